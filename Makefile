@@ -1,0 +1,40 @@
+DENO_VERSION := 2.9.6
+DENO := $(CURDIR)/.tools/bin/deno
+RUN := $(DENO) run --allow-all --no-prompt
+PLUGFENCE := $(RUN) main.ts
+INSTALLED := node_modules/.installed
+
+export DENO_DIR := $(CURDIR)/.tools/cache
+export DENO_NO_UPDATE_CHECK := 1
+
+.DEFAULT_GOAL := demo
+.PHONY: setup demo check test fmt clean
+
+$(DENO):
+	sh tools/install-deno.sh $(DENO_VERSION) $@
+
+$(INSTALLED): deno.json deno.lock | $(DENO)
+	$(DENO) install --frozen --quiet
+	touch $@
+
+setup: $(INSTALLED)
+
+# The thief must be blocked, so exit code 1 is the expected answer.
+demo: setup
+	@$(PLUGFENCE) scan fixtures/demo/weather
+	@echo
+	@$(PLUGFENCE) scan fixtures/demo/thief; test $$? -eq 1
+
+check: setup
+	$(DENO) task --quiet check
+
+fmt: setup
+	$(DENO) fmt
+
+test: setup
+	$(DENO) task --quiet test
+
+clean:
+	rm -rf dist .tools node_modules
+
+include $(wildcard make/*.mk)

@@ -1,0 +1,26 @@
+import type { Manifest } from "../manifest/permissions.ts";
+import type { Policy } from "../manifest/policy.ts";
+import type { Limits } from "../plugin/limits.ts";
+import type { Baseline } from "./baseline.ts";
+
+/** How to scan. Plain data, so that it can be sent to a worker. */
+export interface ScanOptions {
+  /** Used in place of the plugin's own manifest. */
+  manifest?: Manifest;
+  requireManifest?: boolean;
+  policy?: Policy;
+  baseline?: Baseline;
+  /** The best grade that fails the gate. The default is C. */
+  failOn?: "B" | "C" | "FAIL";
+  /** How many packages deep imports are followed. The default is 5. */
+  depth?: number;
+  /** Leave out the remote entries of marketplaces. */
+  localOnly?: boolean;
+  /** Treat an imported dependency that is not installed as incomplete. */
+  requireDependencies?: boolean;
+  /** Record the hash of every file in the result. */
+  hashFiles?: boolean;
+  /** Set to false to grade by the rules alone. */
+  scorer?: boolean;
+  limits?: Partial<Limits>;
+}

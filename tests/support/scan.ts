@@ -1,0 +1,17 @@
+import { scanPlugin } from "../../src/scan/scan.ts";
+import { makeFolder } from "./cli.ts";
+
+/** Writes `files` to a temporary folder and scans it in this process. */
+export function scanFiles(files, options = {}) {
+  return scanPlugin(makeFolder(files), options);
+}
+
+/** The findings of one rule. */
+export function findingsOf(result, rule) {
+  return result.findings.filter((finding) => finding.rule === rule);
+}
+
+/** Findings as `severity rule`, for comparing a whole result. */
+export function summarize(result) {
+  return result.findings.map((finding) => `${finding.severity} ${finding.rule}`);
+}
