@@ -10,6 +10,8 @@ export interface Traits {
   /** A command or example in prose: it answers to the threat rules, but not to the manifest. */
   inProse?: boolean;
   concealed?: Concealment;
+  /** Prose that is not a document: a tool's description, or a data file. */
+  role?: "tool-description" | "data";
 }
 
 /** A range of a source, as offsets into its text. */
