@@ -5,6 +5,11 @@ export type PermissionKind = typeof PERMISSION_KINDS[number];
 /** Declares values that the caller or configuration chooses, or that cannot be worked out. */
 export const INPUT = "$INPUT";
 
+/** Declares every value of its kind. */
+export const ANY = "*";
+
+export const FS_MODES = ["read", "write"] as const;
+
 /** What a manifest or a policy grants, with every shorthand expanded. */
 export interface Permissions {
   env: string[];
@@ -29,4 +34,29 @@ export interface Access {
   value: string;
   /** For `fs` only. */
   mode?: "read" | "write";
+  /** Another spelling that declares it too: `host:443` for an HTTPS address without a port. */
+  alias?: string;
+}
+
+/** Permissions that grant nothing. */
+export function noPermissions(): Permissions {
+  return { env: [], net: [], fs: { read: [], write: [] }, hooks: [], run: [] };
+}
+
+/** The list that grants accesses of this kind and mode. */
+export function listFor(permissions: Permissions, { kind, mode }: Omit<Access, "value">): string[] {
+  return kind === "fs" ? permissions.fs[mode ?? "write"] : permissions[kind];
+}
+
+/** Every entry, as the access that it grants. A path that is read and written comes twice. */
+export function listEntries(permissions: Permissions): Access[] {
+  return PERMISSION_KINDS.flatMap((kind): Access[] => {
+    if (kind !== "fs") return permissions[kind].map((value) => ({ kind, value }));
+    return FS_MODES.flatMap((mode) => permissions.fs[mode].map((value) => ({ kind, value, mode })));
+  });
+}
+
+/** Names an access in messages: `net api.example`, `fs write ./data/**`. */
+export function describeAccess({ kind, mode, value }: Access): string {
+  return mode ? `${kind} ${mode} ${value}` : `${kind} ${value}`;
 }
