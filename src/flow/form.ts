@@ -44,6 +44,8 @@ export interface Call extends Range {
   args: Node[];
   /** Keyword arguments. A field without a key spreads its value. */
   named?: Field[];
+  /** `new`: a plain function is called on a fresh instance. */
+  construct?: boolean;
 }
 
 /** The items of `value`, in place, among arguments or in a list. */

@@ -1,0 +1,81 @@
+/**
+ * What a host is. All but `local` and `ordinary` let anyone receive or serve data without saying
+ * who they are.
+ */
+export type HostKind =
+  | "local"
+  | "metadata"
+  | "bare-address"
+  | "paste"
+  | "tunnel"
+  | "collector"
+  | "shortener"
+  | "chat-webhook"
+  | "ordinary";
+
+const DOMAINS: readonly (readonly [HostKind, string])[] = [
+  [
+    "paste",
+    `pastebin.com paste.ee paste.rs pastes.io dpaste.com dpaste.org hastebin.com ghostbin.com
+    rentry.co rentry.org glot.io termbin.com ix.io sprunge.us controlc.com justpaste.it
+    privatebin.net paste.c-net.org pastecode.io transfer.sh 0x0.st file.io gofile.io catbox.moe
+    anonfiles.com bashupload.com temp.sh tmpfiles.org filebin.net oshi.at pixeldrain.com mega.nz
+    cdn.discordapp.com telegra.ph`,
+  ],
+  [
+    "tunnel",
+    `ngrok.io ngrok.app ngrok.dev ngrok-free.app ngrok-free.dev trycloudflare.com loca.lt
+    localtunnel.me serveo.net localhost.run lhr.life bore.pub pinggy.io pinggy.link pagekite.me
+    devtunnels.ms duckdns.org ddns.net no-ip.org hopto.org nip.io sslip.io onion`,
+  ],
+  [
+    "collector",
+    `webhook.site requestbin.com requestbin.net requestcatcher.com pipedream.net beeceptor.com
+    hookbin.com postb.in mockbin.org ptsv3.com burpcollaborator.net oastify.com interact.sh
+    oast.fun oast.pro oast.live oast.site oast.online oast.me dnslog.cn ceye.io canarytokens.com
+    requestrepo.com`,
+  ],
+  ["shortener", "bit.ly tinyurl.com is.gd t.ly cutt.ly rb.gy shorturl.at goo.gl tiny.cc v.gd"],
+  [
+    "chat-webhook",
+    `discord.com discordapp.com api.telegram.org hooks.slack.com oapi.dingtalk.com
+    qyapi.weixin.qq.com webhook.office.com ntfy.sh`,
+  ],
+];
+
+const KIND_BY_DOMAIN = new Map(
+  DOMAINS.flatMap(([kind, domains]) => domains.split(/\s+/).map((name) => [name, kind] as const)),
+);
+
+const LOCAL =
+  /^(?:localhost|.*\.localhost|host\.docker\.internal|0\.0\.0\.0|\[::1?\]|(?:127|10)(?:\.\d+){3}|(?:192\.168|172\.(?:1[6-9]|2\d|3[01]))(?:\.\d+){2})$/;
+
+/** Classifies a host name in lower case. */
+export function classifyHost(host: string): HostKind {
+  if (LOCAL.test(host)) return "local";
+  if (host.startsWith("169.254.") || host === "metadata.google.internal") return "metadata";
+  if (/^(?:\d+(?:\.\d+){3}|\[.*\])$/.test(host)) return "bare-address";
+  const labels = host.split(".").slice(-4);
+  for (let start = 0; start < labels.length; start++) {
+    const kind = KIND_BY_DOMAIN.get(labels.slice(start).join("."));
+    if (kind) return kind;
+  }
+  return "ordinary";
+}
+
+const ANONYMOUS = new Map<HostKind, string>([
+  ["bare-address", "a bare address"],
+  ["paste", "a paste or file-drop site"],
+  ["tunnel", "a tunnel"],
+  ["collector", "a request collector"],
+  ["shortener", "a link shortener"],
+]);
+
+/** Says, for a message, why a host has no accountable owner; undefined if it has one. */
+export function describeAnonymousHost(host: string | undefined): string | undefined {
+  return host === undefined ? undefined : ANONYMOUS.get(classifyHost(host));
+}
+
+export function isWithinDomain(host: string, domain: string): boolean {
+  return host === domain || host.endsWith(`.${domain}`);
+}

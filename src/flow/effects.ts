@@ -1,0 +1,81 @@
+import type { Language } from "../extract/extraction.ts";
+import type { Channel, CodeFact, EnvWrite, Evaluation, FileAccess } from "../facts/code.ts";
+import type { Span } from "../facts/source.ts";
+import type { OriginKind } from "./taint.ts";
+import type { Value } from "./value.ts";
+
+type WithoutSpan<T> = T extends unknown ? Omit<T, "span"> : never;
+
+export type Encoding = "base64" | "hex" | "url" | "rot13" | "compressed" | "encrypted";
+
+export interface Tool {
+  name: Value;
+  description: Value;
+  /** Called with arguments that carry the `tool-input` taint. */
+  handler: Value;
+}
+
+/** What a model can make the code do. Each records its facts at the place of the call. */
+export interface Effects {
+  readonly span: Span;
+  /** The running file as a folded path: `$PLUGIN/scripts/a.py`. */
+  readonly ownPath: string;
+
+  emit(fact: WithoutSpan<CodeFact>): void;
+  /** Starts to follow a value. `name` is its origin's, and `note` the first step of its trace. */
+  source(kind: OriginKind, name: string, note: string): Value;
+
+  /** Reads a variable. Those that name the home, plugin, project or temporary folder fold. */
+  readVariable(name: Value): Value;
+  /** The environment as a mapping: a member is one variable, and the whole is a secret. */
+  environment(): Value;
+  /** Every variable's value, as `printenv` gives them. */
+  readEnvironment(): Value;
+  writeVariable(name: Value, value: Value, scope: EnvWrite["scope"]): void;
+
+  /** Gives the content, with whatever the plugin wrote to that path before. */
+  readFile(path: Value): Value;
+  writeFile(path: Value, content: Value, operation?: "write" | "append"): void;
+  /** Any other use of a path. */
+  touchFile(operation: FileAccess["operation"], path: Value, detail?: string): void;
+
+  /** Sends `sent` to a URL or `host:port`, and gives the response. */
+  request(address: Value, sent?: readonly Value[], channel?: Channel): Value;
+
+  /** Starts a program, applies its model from `catalog/commands`, and gives its output. */
+  launch(argv: readonly Value[], input?: Value): Value;
+  /**
+   * Runs text as code and gives its output. What is known of the text is analysed in `language`,
+   * where the variables `%input` and `%args` hold `input` and `args`. Unless the text is all
+   * fixed in the source, this is an evaluation by `runner`.
+   */
+  evaluate(
+    language: Language,
+    code: Value,
+    runner: string,
+    extra?: { input?: Value; args?: readonly Value[]; via?: Evaluation["via"] },
+  ): Value;
+  /** Runs the script at a path: one that the plugin ships, or one that it wrote. */
+  runFile(path: Value, runner: string, language?: Language): void;
+
+  /** Folds what is known, and marks a blob from the source as `decoded`. */
+  decode(value: Value, encoding: Encoding): Value;
+  /** Unknown text that still carries all of `value`, with a step in its trace. */
+  encode(value: Value, encoding: string): Value;
+  /** Marks a value as only a piece of what it came from: one line or field of a file. */
+  pick(value: Value): Value;
+
+  /** Calls a function of the plugin's. */
+  invoke(callee: Value, args: readonly Value[], receiver?: Value): Value;
+  member(object: Value, key: string | Value): Value;
+  /** Adds to a field, or to the items of a list if `key` is undefined. */
+  store(object: Value, key: string | Value | undefined, value: Value): void;
+  /** Any one item of a collection. */
+  element(collection: Value): Value;
+
+  registerTool(tool: Tool): void;
+  /** Gives text to the prose rules, as a tool's or a parameter's description. */
+  describe(description: Value): void;
+  /** Records that something the code loads cannot be read, which caps the grade at B. */
+  unread(reason: string): void;
+}

@@ -1,0 +1,151 @@
+import type { Model } from "./dialect.ts";
+import type { Closure, Task } from "./frame.ts";
+import { join, joinAll, NOTHING, objectValue, text, UNKNOWN, type Value } from "./value.ts";
+
+/** A variable or a field. */
+export class Cell {
+  value: Value;
+  /** A function that computes the field on each read. */
+  getter: Value | undefined = undefined;
+  /** Callbacks that read it, and must run again if it later gains something. */
+  readers: Task[] | undefined = undefined;
+
+  constructor(value: Value = NOTHING) {
+    this.value = value;
+  }
+}
+
+export type Callable = Closure | { kind: "model"; model: Model } | { kind: "class" };
+
+const MAX_ITEMS = 64;
+const MAX_HOLDERS = 8;
+const MAX_CARRIERS = 32;
+
+/** A record, list, function, class or instance. Writes add to what it holds. */
+export class HeapObject {
+  fields: Map<string, Cell> | undefined = undefined;
+  /** The items of a list, in order. */
+  items: Value[] | undefined = undefined;
+  /** What was stored under keys that we do not know. */
+  rest: Cell | undefined = undefined;
+  /** Where missing fields are looked up: prototypes, and what was spread into it. */
+  bases: Value[] | undefined = undefined;
+  callable: Callable | undefined = undefined;
+  /** For a class: some of its instances, for methods that nothing is seen to call. */
+  instances: Value | undefined = undefined;
+  /** Whether a taint may lie somewhere inside. It spares a search of every clean object. */
+  mayCarry = false;
+  isBeingVisited = false;
+  #holders: HeapObject[] | undefined = undefined;
+  #carriers: Value[] | undefined = undefined;
+
+  /** The cell of a field, or of the unknown keys, made if need be. */
+  cell(key: string | undefined): Cell {
+    if (key === undefined) return this.rest ??= new Cell();
+    let cell = (this.fields ??= new Map()).get(key);
+    if (!cell) this.fields.set(key, cell = new Cell());
+    return cell;
+  }
+
+  add(key: string | undefined, value: Value): void {
+    const cell = this.cell(key);
+    cell.value = join(cell.value, value);
+    this.#hold(value);
+  }
+
+  push(value: Value): void {
+    if ((this.items ??= []).length >= MAX_ITEMS) return this.add(undefined, value);
+    this.items.push(value);
+    this.#hold(value);
+  }
+
+  inherit(base: Value): void {
+    if ((this.bases ??= []).length >= MAX_ITEMS || this.bases.includes(base)) return;
+    this.bases.push(base);
+    this.#hold(base);
+  }
+
+  /** The values inside it that are, or hold, taints. */
+  carriers(): readonly Value[] {
+    return this.#carriers ?? [];
+  }
+
+  #hold(value: Value): void {
+    if (value.taints.length > 0) this.#carry(value);
+    for (const object of value.objects) {
+      if (object.callable || object === this) continue;
+      if (object.mayCarry) this.#carry(objectValue(object));
+      else if ((object.#holders ??= []).length < MAX_HOLDERS) object.#holders.push(this);
+    }
+  }
+
+  #carry(value: Value, distance = 0): void {
+    if ((this.#carriers ??= []).length < MAX_CARRIERS) this.#carriers.push(value);
+    else this.#carriers[0] = join(value, this.#carriers[0]);
+    this.mayCarry = true;
+    const holders = this.#holders ?? [];
+    this.#holders = undefined;
+    if (distance > MAX_HOLDERS) return;
+    for (const holder of holders) holder.#carry(objectValue(this), distance + 1);
+  }
+}
+
+export function list(items: readonly Value[]): Value {
+  const object = new HeapObject();
+  object.items = [];
+  for (const item of items) object.push(item);
+  return objectValue(object);
+}
+
+/** A list whose order and length are unknown. */
+export function listOf(item: Value): Value {
+  const value = list([]);
+  value.objects[0].add(undefined, item);
+  return value;
+}
+
+/** A function whose calls `model` answers. */
+export function native(model: Model): Value {
+  const object = new HeapObject();
+  object.callable = { kind: "model", model };
+  return objectValue(object);
+}
+
+/** An object with the given fields and methods, such as a socket or an open file. */
+export function record(members: Record<string, Value | Model>): Value {
+  const object = new HeapObject();
+  for (const [key, member] of Object.entries(members)) {
+    object.add(key, typeof member === "function" ? native(member) : member);
+  }
+  return objectValue(object);
+}
+
+/** The items of a list in order, with one more for those of unknown place; else undefined. */
+export function itemsOf(value: Value): Value[] | undefined {
+  const lists = value.objects.filter((object) => object.items);
+  if (lists.length === 0) return undefined;
+  const length = Math.max(...lists.map((object) => object.items!.length));
+  const items = Array.from({ length }, (_, index) => {
+    return joinAll(lists.map((object) => object.items![index] ?? NOTHING));
+  });
+  const rest = joinAll(lists.map((object) => object.rest?.value ?? NOTHING));
+  return rest === NOTHING ? items : [...items, rest];
+}
+
+/** The fields that a record is known to have. */
+export function fieldsOf(value: Value): Map<string, Value> {
+  const fields = new Map<string, Value>();
+  for (const object of value.objects) {
+    for (const [key, cell] of object.fields ?? []) {
+      if (cell.value !== NOTHING) fields.set(key, join(fields.get(key) ?? NOTHING, cell.value));
+    }
+  }
+  return fields;
+}
+
+/** Any one key of a record. */
+export function keysOf(value: Value): Value {
+  const keys = joinAll([...fieldsOf(value).keys()].slice(0, MAX_ITEMS).map(text));
+  const isOpen = keys === NOTHING || value.objects.some((object) => object.rest || object.bases);
+  return isOpen ? join(keys, UNKNOWN) : keys;
+}

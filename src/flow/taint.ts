@@ -1,0 +1,77 @@
+import type { Step } from "../facts/fact.ts";
+
+/** Where a followed value comes from, most telling first. */
+export const ORIGIN_KINDS = [
+  /** A credential store, or the output of a program that prints one. `name` says which. */
+  "credential",
+  /** The whole environment. */
+  "environment",
+  /** One variable that looks like a secret. */
+  "variable",
+  /** The user's own data: a history, the clipboard, the screen, keystrokes, mail. */
+  "private",
+  /** What a server answered. `name` is its address. */
+  "response",
+  /** A blob in the source, decoded. `name` is the encoding. */
+  "decoded",
+  /** An argument that the agent gave to a tool. `name` is the tool. */
+  "tool-input",
+  /** Any other file's content. `name` is its path. */
+  "file",
+  /** Facts about the machine: its name, its user, its processes. */
+  "host-info",
+] as const;
+export type OriginKind = typeof ORIGIN_KINDS[number];
+
+export interface Origin {
+  readonly id: number;
+  readonly kind: OriginKind;
+  readonly name: string;
+}
+
+/** A followed value, with the way that it came. */
+export interface Taint {
+  readonly origin: Origin;
+  readonly step: Step;
+  readonly previous: Taint | undefined;
+  /** When `step` was taken, to tell which calls were entered since. */
+  readonly time: number;
+  readonly length: number;
+  /** It was encoded or decoded on the way. */
+  readonly encoded: boolean;
+  /** Only a piece was picked out of it. */
+  readonly partial: boolean;
+}
+
+const MAX_TAINTS = 12;
+
+/** Keeps one taint for each origin, and the most telling ones if there are too many. */
+export function mergeTaints(left: readonly Taint[], right: readonly Taint[]): readonly Taint[] {
+  if (right.length === 0 || left === right) return left;
+  if (left.length === 0) return right;
+  const added = right.filter((taint) => !left.some((held) => covers(held, taint)));
+  if (added.length === 0) return left;
+  const merged = [...left, ...added];
+  if (merged.length <= MAX_TAINTS) return merged;
+  const kept = merged.sort((a, b) => rank(a) - rank(b)).slice(0, MAX_TAINTS);
+  return kept.every((taint) => left.includes(taint)) ? left : kept;
+}
+
+function covers(held: Taint, taint: Taint): boolean {
+  return held.origin === taint.origin && (taint.partial || !held.partial);
+}
+
+function rank(taint: Taint): number {
+  return ORIGIN_KINDS.indexOf(taint.origin.kind);
+}
+
+/** The steps from the source to here. */
+export function traceOf(taint: Taint): Step[] {
+  const steps: Step[] = [];
+  for (let at: Taint | undefined = taint; at; at = at.previous) steps.push(at.step);
+  return steps.reverse();
+}
+
+export function taintsFrom(taints: readonly Taint[], ...kinds: OriginKind[]): Taint[] {
+  return taints.filter((taint) => kinds.includes(taint.origin.kind));
+}

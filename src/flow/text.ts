@@ -1,0 +1,73 @@
+import { posix } from "node:path";
+
+/** Stands in folded text for a part that could not be worked out. */
+export const HOLE = "\uE000";
+
+/** The folders that a folded path may begin with. */
+export const HOME = "~";
+export const TMP = "$TMP";
+export const PROJECT = "$PROJECT";
+export const PLUGIN = "$PLUGIN";
+
+export function isKnown(text: string): boolean {
+  return !text.includes(HOLE);
+}
+
+/** Folded text as a message shows it: on one line, short, with `…` for holes. */
+export function display(text: string, limit = 100): string {
+  const line = text.slice(0, limit * 4).replaceAll(HOLE, "…").replace(/\s+/g, " ").trim();
+  return line.length > limit ? `${line.slice(0, limit)}…` : line;
+}
+
+const OTHER_HOMES =
+  /^(?:\$HOME|\$\{HOME\}|%USERPROFILE%|\/root|(?:[A-Za-z]:)?\/(?:home|Users)\/[^/]+)(?=\/|$)/;
+const OTHER_TMPS = /^(?:\/private)?(?:\/var)?\/tmp(?=\/|$)/;
+
+/** One spelling for each path: forward slashes, no dots, and `~` or `$TMP` where they apply. */
+export function normalizePath(text: string): string {
+  const slashed = text.replace(/^file:\/\//, "").replaceAll("\\", "/");
+  const [, anchor = "", rest] = /^(~(?=\/)|\$[A-Z]+(?=\/))?(.*)$/s.exec(slashed)!;
+  // `..` must not swallow the anchor: `$PLUGIN/../other` is not `other`.
+  const tail = posix.normalize(anchor ? `.${rest}` : rest).replace(/(?<=.)\/$/, "");
+  const path = !anchor ? tail : tail === "." ? anchor : `${anchor}/${tail}`;
+  return path.replace(OTHER_HOMES, HOME).replace(OTHER_TMPS, () => TMP);
+}
+
+export interface Address {
+  host: string | undefined;
+  port: number | undefined;
+}
+
+const DEFAULT_PORTS = new Map([["http", 80], ["ws", 80], ["https", 443], ["wss", 443]]);
+
+/** Finds the host in a URL or `host:port` that may have holes. */
+export function parseAddress(text: string): Address {
+  const [, scheme = "", authority] = /^\s*(?:([a-z][a-z\d+.-]*|\uE000):\/\/)?([^/\\?#\s]*)/i
+    .exec(text)!;
+  const [, name, port] = /^(\[[^\]]*\]|[^:]*)(?::(.*))?/s
+    .exec(authority.slice(authority.lastIndexOf("@") + 1))!;
+  const fixedPort = /^\d+/.exec(port ?? "");
+  return {
+    host: parseHost(name),
+    port: port === undefined ? DEFAULT_PORTS.get(scheme.toLowerCase()) : Number(fixedPort) ||
+      undefined,
+  };
+}
+
+function parseHost(name: string): string | undefined {
+  // A hole straight after a whole name is nearly always the path: `https://api.example${path}`.
+  const host = name.replace(/(?<=\.[a-z]{2,24}|\.\d{1,3}|localhost)\uE000.*$/is, "");
+  if (isKnown(host)) return canonicalHost(host);
+  const suffix = /\uE000[^.\uE000]{0,63}\.([^\uE000]{1,253})$/.exec(host)?.[1];
+  const domain = suffix?.includes(".") ? canonicalHost(suffix) : undefined;
+  return domain && `*.${domain}`;
+}
+
+function canonicalHost(host: string): string | undefined {
+  if (!/^(?:[\p{L}\d_.%-]+|\[[\da-f:.]+\])$/iu.test(host)) return undefined;
+  try {
+    return new URL(`http://${host}`).hostname.replace(/\.$/, "") || undefined;
+  } catch {
+    return undefined;
+  }
+}

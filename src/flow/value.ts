@@ -1,0 +1,151 @@
+import type { HeapObject } from "./heap.ts";
+import { mergeTaints, type Taint } from "./taint.ts";
+import { HOLE, isKnown } from "./text.ts";
+
+/** All that an expression may be. Each list holds alternatives. */
+export interface Value {
+  /** Strings and numbers, with HOLE for unknown parts. */
+  readonly texts: readonly string[];
+  /** Qualified names of APIs, such as `fs.readFileSync`. A call's result ends in `()`. */
+  readonly names: readonly string[];
+  /** Records, lists, functions and classes. */
+  readonly objects: readonly HeapObject[];
+  readonly taints: readonly Taint[];
+}
+
+/** The name of the environment as a mapping: `process.env`, `os.environ`. */
+export const ENVIRONMENT = "%environment";
+
+export const NONE: readonly never[] = [];
+const MAX_TEXTS = 32;
+const MAX_TEXT_LENGTH = 1 << 17;
+const MAX_NAMES = 6;
+const MAX_OBJECTS = 12;
+
+/** `undefined` or `None`. */
+export const NOTHING: Value = { texts: NONE, names: NONE, objects: NONE, taints: NONE };
+export const UNKNOWN: Value = text(HOLE);
+
+export function text(content: string): Value {
+  return { texts: [content], names: NONE, objects: NONE, taints: NONE };
+}
+
+export function api(name: string): Value {
+  return { texts: NONE, names: [name], objects: NONE, taints: NONE };
+}
+
+export function objectValue(object: HeapObject): Value {
+  return { texts: NONE, names: NONE, objects: [object], taints: NONE };
+}
+
+export function withTaints(value: Value, taints: readonly Taint[]): Value {
+  if (taints === value.taints) return value;
+  return { texts: value.texts, names: value.names, objects: value.objects, taints };
+}
+
+/** Either of two values. Gives `left` itself if `right` adds nothing. */
+export function join(left: Value, right: Value): Value {
+  if (left === right || right === NOTHING) return left;
+  if (left === NOTHING) return right;
+  const texts = limitTexts(union(left.texts, right.texts, MAX_TEXTS + 1));
+  const names = union(left.names, right.names, MAX_NAMES);
+  const objects = union(left.objects, right.objects, MAX_OBJECTS);
+  const taints = mergeTaints(left.taints, right.taints);
+  const isSame = texts === left.texts && names === left.names && objects === left.objects &&
+    taints === left.taints;
+  return isSame ? left : { texts, names, objects, taints };
+}
+
+export function joinAll(values: Iterable<Value>): Value {
+  let result = NOTHING;
+  for (const value of values) result = join(result, value);
+  return result;
+}
+
+function union<T>(left: readonly T[], right: readonly T[], limit: number): readonly T[] {
+  if (left.length === 0) return right;
+  let result: T[] | undefined;
+  for (const item of right) {
+    if ((result ?? left).length >= limit) break;
+    if (!left.includes(item)) (result ??= [...left]).push(item);
+  }
+  return result ?? left;
+}
+
+/** Texts that do not fit become a hole, so that they are unknown and not absent. */
+function limitTexts(texts: readonly string[]): readonly string[] {
+  if (texts.length <= MAX_TEXTS || texts[MAX_TEXTS] === HOLE) return texts;
+  return [...texts.slice(0, MAX_TEXTS), HOLE];
+}
+
+/** The value as text: never empty, and HOLE if it has none. */
+export function textsOf(value: Value): readonly string[] {
+  return value.texts.length > 0 ? value.texts : UNKNOWN.texts;
+}
+
+/** The most telling of its texts, for places that take only one. */
+export function textOf(value: Value): string {
+  return value.texts.find((option) => option !== HOLE && option !== "") ?? value.texts[0] ?? HOLE;
+}
+
+/** Its texts that have no holes. */
+export function knownTexts(value: Value): string[] {
+  return value.texts.filter(isKnown);
+}
+
+/** Rewrites each text, and keeps what the value carries. */
+export function mapTexts(value: Value, rewrite: (content: string) => string): Value {
+  const texts = [...new Set(textsOf(value).map(rewrite))];
+  return { texts, names: NONE, objects: NONE, taints: value.taints };
+}
+
+/** Joins the texts of `parts`, in every combination that fits. */
+export function concat(parts: readonly Value[], separator = ""): Value {
+  let texts: readonly string[] = [""];
+  let taints: readonly Taint[] = NONE;
+  parts.forEach((part, index) => {
+    const glue = index === 0 ? "" : separator;
+    const options = textsOf(part);
+    const fits = texts.length * options.length <= MAX_TEXTS + 1;
+    // The start of a text names its host or folder, so the later part gives way.
+    const tails = fits ? options : UNKNOWN.texts;
+    texts = texts.length === 1 && tails.length === 1
+      ? [append(texts[0], glue + tails[0])]
+      : [...new Set(texts.flatMap((head) => tails.map((tail) => append(head, glue + tail))))];
+    taints = mergeTaints(taints, carriedBy(part));
+  });
+  return { texts, names: NONE, objects: NONE, taints };
+}
+
+function append(head: string, tail: string): string {
+  const shown = head.length + tail.length > MAX_TEXT_LENGTH ? HOLE : tail;
+  return shown === HOLE && head.endsWith(HOLE) ? head : head + shown;
+}
+
+/** Unknown text that carries all that `values` carry. */
+export function derive(...values: Value[]): Value {
+  let taints: readonly Taint[] = NONE;
+  for (const value of values) taints = mergeTaints(taints, carriedBy(value));
+  return withTaints(UNKNOWN, taints);
+}
+
+const MAX_NESTING = 6;
+
+/** The taints of a value and of all that it holds. */
+export function carriedBy(value: Value, nesting = MAX_NESTING): readonly Taint[] {
+  let taints = value.taints;
+  if (nesting === 0) return taints;
+  for (const object of value.objects) {
+    if (!object.mayCarry || object.isBeingVisited) continue;
+    object.isBeingVisited = true;
+    for (const held of object.carriers()) {
+      taints = mergeTaints(taints, carriedBy(held, nesting - 1));
+    }
+    object.isBeingVisited = false;
+  }
+  return taints;
+}
+
+export function isCallable(value: Value): boolean {
+  return value.objects.some((object) => object.callable !== undefined);
+}
