@@ -1,0 +1,66 @@
+import { ExitCode } from "../../errors.ts";
+import type { ScanOptions } from "../../scan/options.ts";
+import type { CommandSpec, Invocation } from "../command.ts";
+import { checkOutputs } from "../output_file.ts";
+import { confine } from "../permissions.ts";
+import { planReports, REPORT_OPTIONS, type ReportFlags } from "../report_plan.ts";
+import { ReportSet } from "../report_set.ts";
+import {
+  GRADING_OPTIONS,
+  READING_OPTIONS,
+  type ScanFlags,
+  toScanOptions,
+} from "../scan_options.ts";
+import { listTargets, placeTargets } from "../scan_targets.ts";
+
+interface Flags extends ScanFlags, ReportFlags {
+  failOn?: ScanOptions["failOn"];
+  installed?: boolean;
+}
+
+const EXIT_CODES = {
+  Passed: ExitCode.passed,
+  Blocked: ExitCode.failed,
+  Incomplete: ExitCode.noAnswer,
+};
+
+async function run({ args, options: flags }: Invocation<Flags>): Promise<number> {
+  const plan = planReports(flags);
+  const outputs = plan.flatMap(({ path }) => path ?? []);
+  checkOutputs(outputs, [flags.manifest, flags.policy].flatMap((path) => path ?? []), args);
+  const reports = await ReportSet.open(plan);
+  confine("scan");
+
+  const options = await toScanOptions(flags);
+  if (flags.failOn) options.failOn = flags.failOn;
+  const { targets, installations } = await listTargets(args, flags.installed ?? false);
+  const { scanTargets } = await import("../../scan/scan.ts");
+  for await (const result of scanTargets(targets, options, () => reports.tally.remoteSkipped++)) {
+    reports.add(result);
+  }
+  reports.finish({ verbose: flags.verbose, installations, placeOfTarget: placeTargets(targets) });
+  return EXIT_CODES[reports.tally.outcome];
+}
+
+export default {
+  name: "scan",
+  summary: "Grade plugins, skills and MCP servers without running them",
+  arguments: [{ name: "[target...]", summary: "a folder, file or archive" }],
+  options: [
+    ...REPORT_OPTIONS,
+    {
+      flags: "--fail-on <grade>",
+      summary: "the best grade that blocks; C unless given",
+      choices: ["B", "C", "FAIL"],
+    },
+    { flags: "--installed", summary: "scan what agents have installed for you and this project" },
+    ...GRADING_OPTIONS,
+    ...READING_OPTIONS,
+  ],
+  examples: [
+    "plugfence scan ./my-plugin",
+    "plugfence scan --installed",
+    "plugfence scan . --local-only --format github --output sarif=out/plugfence.sarif",
+  ],
+  run,
+} satisfies CommandSpec<Flags>;

@@ -1,0 +1,58 @@
+import { basename, isAbsolute, relative, resolve, sep } from "node:path";
+import process from "node:process";
+import { UsageError } from "../errors.ts";
+import type { Installation, TargetPlace } from "../report/context.ts";
+
+/** What a scan is to read. */
+export interface TargetList {
+  targets: string[];
+  /** Set by `--installed`. */
+  installations?: Map<string, Installation>;
+}
+
+/** The targets named on the command line, and those that `--installed` finds. */
+export async function listTargets(named: string[], installed: boolean): Promise<TargetList> {
+  if (installed) {
+    const installations = await findInstallations();
+    return { targets: [...new Set([...named, ...installations.keys()])], installations };
+  }
+  if (named.length > 0) return { targets: named };
+  throw new UsageError("Name a folder, file or archive to scan, or add --installed.");
+}
+
+async function findInstallations(): Promise<Map<string, Installation>> {
+  const home = process.env.HOME || process.env.USERPROFILE;
+  if (!home) throw new UsageError("Cannot find what is installed: HOME is not set. Set it.");
+  const { findInstalled } = await import("../plugin/installed.ts");
+  const found = findInstalled({ home, project: Deno.cwd() });
+  return new Map(found.map(({ path, agent, scope }) => [path, { agent, scope }]));
+}
+
+/**
+ * Places targets for the formats that point into a repository: from the current folder, which in
+ * CI is the repository. A target outside it stands for the repository itself.
+ */
+export function placeTargets(targets: readonly string[]): (target: string) => TargetPlace {
+  const places = new Map<string, TargetPlace>();
+  return (target) => {
+    if (!places.has(target)) places.set(target, placeTarget(target, targets.length === 1));
+    return places.get(target)!;
+  };
+}
+
+function placeTarget(target: string, isOnly: boolean): TargetPlace {
+  const kind = isFile(target) ? "file" : "folder";
+  const steps = relative(Deno.cwd(), resolve(target));
+  const isInside = !isAbsolute(steps) && steps.split(sep)[0] !== "..";
+  if (isInside) return { kind, path: steps.split(sep).join("/") || "." };
+  return { kind, path: isOnly && kind === "folder" ? "." : basename(resolve(target)) };
+}
+
+function isFile(path: string): boolean {
+  try {
+    return Deno.statSync(path).isFile;
+  } catch {
+    // The result already says that it could not be read.
+    return false;
+  }
+}

@@ -1,0 +1,99 @@
+import type { Finding, Snippet, TraceStep } from "../../scan/result.ts";
+import { escapeControls } from "../../text/escape.ts";
+import { stepsOf } from "../summary.ts";
+import { cutEnd, cutStart, type Layout, widthOf, wrap } from "./layout.ts";
+import type { Tone } from "./paint.ts";
+
+/** The code of a finding, with each step from source to sink underlined and numbered. */
+export class Frame {
+  readonly gutter: string;
+  readonly #finding: Finding;
+  readonly #steps: TraceStep[];
+  readonly #layout: Layout;
+  /** The columns to the right of the gutter. */
+  readonly #room: number;
+
+  constructor(finding: Finding, layout: Layout) {
+    this.#finding = finding;
+    this.#steps = stepsOf(finding);
+    this.#layout = layout;
+    const digits = this.#steps.reduce((most, { line }) => Math.max(most, `${line}`.length), 1);
+    this.gutter = " ".repeat(digits);
+    this.#room = Math.max(layout.width - digits - 3, 12);
+  }
+
+  render(): string[] {
+    const lines = this.#pointer(this.#finding);
+    if (this.#steps.every((step) => !step.snippet?.text && !step.note)) return lines;
+    const primary = this.#steps.findLast(({ file, line }) =>
+      file === this.#finding.file && line === this.#finding.line
+    );
+    for (const [index, step] of this.#steps.entries()) {
+      const number = this.#steps.length > 1 ? `${index + 1}. ` : "";
+      const label = escapeControls(number + (step.note || (number && "here")));
+      const previous: TraceStep | undefined = this.#steps[index - 1];
+      lines.push(...this.#lead(step, previous));
+      lines.push(...this.#step(step, previous, label, step === primary));
+    }
+    return [...lines, this.#row("")];
+  }
+
+  /** What comes between two steps: a new file, a gap, or nothing. */
+  #lead(step: TraceStep, previous: TraceStep | undefined): string[] {
+    if (step.file !== (previous ?? this.#finding).file) {
+      return [this.#row(""), ...this.#pointer(step), this.#row("")];
+    }
+    if (!previous) return [this.#row("")];
+    const isNext = step.line === previous.line || step.line === previous.line + 1;
+    return isNext ? [] : [this.#layout.paint("gutter", `${this.gutter} :`)];
+  }
+
+  #step(
+    step: TraceStep,
+    previous: TraceStep | undefined,
+    label: string,
+    isPrimary: boolean,
+  ): string[] {
+    const tone: Tone = isPrimary ? this.#finding.severity : "gutter";
+    const note = (text: string): string => this.#row(this.#layout.paint(tone, text));
+    if (!step.snippet?.text) return label ? wrap(label, this.#room).map(note) : [];
+
+    const { text, indent, length } = fitSnippet(step.snippet, this.#room);
+    const isShown = previous?.file === step.file && previous.line === step.line &&
+      previous.snippet !== undefined && fitSnippet(previous.snippet, this.#room).text === text;
+    const underline = " ".repeat(indent) + (isPrimary ? "^" : "-").repeat(length);
+    const labelled = `${underline} ${label}`.trimEnd();
+    const fits = widthOf(labelled) <= Math.min(this.#room, 120) || !label;
+    const notes = fits ? [labelled] : [underline, ...wrap(label, this.#room)];
+    return [...isShown ? [] : [this.#row(text, step.line)], ...notes.map(note)];
+  }
+
+  #pointer({ file, line, column }: TraceStep | Finding): string[] {
+    return this.#layout.hang(["gutter", `${this.gutter}--> `], `${file}:${line}:${column}`);
+  }
+
+  #row(text: string, line?: number): string {
+    const bar = this.#layout.paint("gutter", `${`${line ?? ""}`.padStart(this.gutter.length)} |`);
+    return text ? `${bar} ${text}` : bar;
+  }
+}
+
+/** Cuts a line to `room` columns around its underlined part, and says where that part ends up. */
+function fitSnippet(
+  snippet: Snippet,
+  room: number,
+): { text: string; indent: number; length: number } {
+  const { text, start, end } = snippet;
+  let [before, marked, after] = [text.slice(0, start), text.slice(start, end), text.slice(end)]
+    .map(escapeControls);
+  if (widthOf(before + marked + after) > room) {
+    before = cutStart(before, Math.max(room - widthOf(marked + after), Math.floor(room / 4)));
+    const shown = cutEnd(marked + after, room - widthOf(before));
+    [marked, after] = [shown.slice(0, marked.length), shown.slice(marked.length)];
+  }
+  return {
+    text: (before + marked + after).trimEnd(),
+    indent: widthOf(before),
+    length: Math.max(widthOf(marked), 1),
+  };
+}

@@ -1,0 +1,49 @@
+import { PERMISSION_KINDS } from "../../manifest/permissions.ts";
+import type { ScanResult } from "../../scan/result.ts";
+import type { ReportContext } from "../context.ts";
+import { mainReason, pluginPath, verdictOf } from "../summary.ts";
+import { type Cell, cutStart, type Layout } from "./layout.ts";
+
+/** A terminal narrower than this has no room for what each plugin can reach. */
+const ROOM_FOR_REACH = 110;
+const WIDEST_NAME = 44;
+
+/** One row a plugin, in the order given. */
+export function renderOverview(
+  results: readonly ScanResult[],
+  layout: Layout,
+  installations: ReportContext["installations"],
+): string[] {
+  const nameOf = chooseNames(results);
+  const nameWidth = layout.width === Infinity ? Infinity : Math.min(layout.width / 3, WIDEST_NAME);
+  const columns: [string, (result: ScanResult) => Cell][] = [
+    ["Grade", (result) => [verdictOf(result), verdictOf(result)]],
+    ["Plugin", (result) => cutStart(nameOf(result), Math.floor(nameWidth))],
+  ];
+  if (installations) {
+    columns.push(["Agent", ({ target }) => installations.get(target)?.agent ?? ""]);
+    columns.push(["Scope", ({ target }) => installations.get(target)?.scope ?? ""]);
+  }
+  if (layout.width >= ROOM_FOR_REACH) columns.push(["Can reach", describeReach]);
+  columns.push(["Why", describeReason]);
+  const header = columns.map(([title]): Cell => ["bold", title]);
+  const rows = results.map((result) => columns.map(([, cellOf]) => cellOf(result)));
+  return layout.table([header, ...rows], "", layout.verbose ? "wrap" : "cut");
+}
+
+/** A plugin goes by its name, or by its path where several share a name. */
+function chooseNames(results: readonly ScanResult[]): (result: ScanResult) => string {
+  const namesakes = Map.groupBy(results, ({ id }) => id);
+  return (result) => namesakes.get(result.id)!.length > 1 ? pluginPath(result) : result.id;
+}
+
+function describeReach(result: ScanResult): Cell {
+  const kinds = PERMISSION_KINDS.filter((kind) => result.capabilities[kind].length > 0);
+  return ["dim", kinds.join(" ") || "-"];
+}
+
+function describeReason(result: ScanResult): Cell {
+  const more = result.findings.length > 1 ? ` (+${result.findings.length - 1})` : "";
+  const unread = !result.complete && result.grade !== null ? "(incomplete) " : "";
+  return [result.passed ? "dim" : undefined, unread + mainReason(result) + more];
+}
