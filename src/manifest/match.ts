@@ -1,3 +1,4 @@
+import { normalizePath as respell } from "../flow/text.ts";
 import { expandFsPattern, type Folders, globCovers, nameCovers } from "./glob.ts";
 import { canonicalHookEvent } from "./hooks.ts";
 import {
@@ -65,10 +66,16 @@ export function splitAddress(address: string): { host: string; port: string | un
 const COVERS: Record<PermissionKind, (entry: string, value: string) => boolean> = {
   env: nameCovers,
   net: hostCovers,
-  fs: globCovers,
+  fs: pathCovers,
   hooks: (entry, event) => canonicalHookEvent(entry) === canonicalHookEvent(event),
   run: programCovers,
 };
+
+/** The scanner spells `/home/NAME` in code as `~`, so an entry that copies the code must match. */
+function pathCovers(entry: string, path: string): boolean {
+  return globCovers(entry, path) ||
+    (entry.startsWith("/") && /^[~$]/.test(path) && globCovers(respell(entry), path));
+}
 
 function hostCovers(entry: string, address: string): boolean {
   const [wanted, given] = [splitAddress(entry), splitAddress(address)];

@@ -1,0 +1,107 @@
+import { createHash } from "node:crypto";
+import { posix } from "node:path";
+import { toSafeJson } from "../report/safe_text.ts";
+import { RULES } from "../rules/registry.ts";
+import type { ScanOptions } from "../scan/options.ts";
+import type { Grade, ScanResult } from "../scan/result.ts";
+import { type SealKey, signDocument } from "../seal/key.ts";
+import { compareText } from "../text/order.ts";
+import { VERSION } from "../version.ts";
+import { type Override, type Verdict, verdictOf } from "./verdict.ts";
+
+export const RECEIPT_KIND = "plugfence-receipt";
+
+/** One file, by its path in the target. */
+export interface FileHash {
+  path: string;
+  sha256: string;
+}
+
+/** What a receipt says about one folder or archive. Its place on this machine is left out. */
+export interface ReceiptTarget {
+  /** `unscanned` and `incomplete` are never a grade. */
+  status: Verdict["status"];
+  grade: Grade | null;
+  passed: boolean;
+  digest: string;
+  files: FileHash[];
+  results: Omit<ScanResult, "target" | "files">[];
+}
+
+/**
+ * The text of a receipt for results that were scanned with `hashFiles`. It holds no time and no
+ * path of this machine, so the same files and options give the same bytes anywhere.
+ */
+export function formatReceipt(
+  results: readonly ScanResult[],
+  options: ScanOptions,
+  key?: SealKey,
+): string {
+  const targets = [...new Set(results.map((result) => result.target))]
+    .map((target) => describeTarget(results.filter((result) => result.target === target)));
+  return formatTargets(targets, options, { key });
+}
+
+/** Like {@link formatReceipt}, for the gate, which may have been forced or have skipped the scan. */
+export function formatTargets(
+  targets: ReceiptTarget[],
+  options: ScanOptions,
+  { key, override }: { key?: SealKey; override?: Override },
+): string {
+  const scanned = targets.some((target) => target.status !== "unscanned");
+  const body = {
+    schemaVersion: 1,
+    kind: RECEIPT_KIND,
+    version: VERSION,
+    override: override ?? null,
+    options: describeOptions(options),
+    rules: scanned ? RULES.map((rule) => rule.id) : [],
+    targets,
+  };
+  const seal = key && { keyId: key.id, tag: signDocument(key, "receipt", JSON.stringify(body)) };
+  return `${toSafeJson({ ...body, seal: seal ?? null }, 2)}\n`;
+}
+
+/** Gathers the results of one target. */
+export function describeTarget(results: readonly ScanResult[]): ReceiptTarget {
+  const hashes = new Map<string, string>();
+  for (const { root, files } of results) {
+    for (const [file, hash] of Object.entries(files ?? {})) {
+      hashes.set(posix.join(root, file), hash);
+    }
+  }
+  return {
+    ...verdictOf(results),
+    passed: results.length > 0 && results.every((result) => result.passed),
+    ...listHashes(hashes),
+    results: results.map(({ target: _target, files: _files, ...result }) => {
+      // The operator's manifest is named by a path of this machine.
+      const source = result.manifest &&
+        posix.basename(result.manifest.source.replaceAll("\\", "/"));
+      return { ...result, manifest: result.manifest && { ...result.manifest, source: source! } };
+    }),
+  };
+}
+
+/** Sorted hashes, and their digest: the SHA-256 of the lines that `sha256sum` would print. */
+export function listHashes(hashes: Map<string, string>): Pick<ReceiptTarget, "digest" | "files"> {
+  const files = [...hashes].map(([path, sha256]) => ({ path, sha256 }))
+    .sort((left, right) => compareText(left.path, right.path));
+  const lines = files.map((file) => `${file.sha256}  ${file.path.replaceAll("\n", "\\n")}\n`);
+  return { digest: `sha256:${createHash("sha256").update(lines.join("")).digest("hex")}`, files };
+}
+
+/** Files that the operator named are recorded by their content. */
+function describeOptions(options: ScanOptions): object {
+  const { manifest, policy, baseline, limits, hashFiles: _hashFiles, ...plain } = options;
+  const described = {
+    ...plain,
+    manifest: manifest?.permissions,
+    policy: policy && { permissions: policy.permissions, severities: policy.severities },
+    baseline: baseline?.accepted,
+    limits: Object.values(limits ?? {}).some((limit) => limit !== undefined) ? limits : undefined,
+  };
+  return Object.fromEntries(
+    Object.entries(described).sort(([left], [right]) => compareText(left, right)),
+  );
+}
