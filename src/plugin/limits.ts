@@ -16,3 +16,23 @@ export const DEFAULT_LIMITS: Limits = {
   archiveDepth: 3,
   unpackedBytes: 1024 * MEGABYTE,
 };
+
+/** The limits in force, given those that the operator set. */
+export function resolveLimits(limits: Partial<Limits> = {}): Limits {
+  const given = Object.entries(limits).filter(([, value]) => value !== undefined);
+  return { ...DEFAULT_LIMITS, ...Object.fromEntries(given) };
+}
+
+/** Names a limit that was passed, as a reason in the coverage list. */
+export function overLimit(limit: keyof Limits, limits: Limits): string {
+  const value = limits[limit];
+  const size = value % MEGABYTE === 0 ? `${value / MEGABYTE} MB` : `${value} bytes`;
+  const amounts: Record<keyof Limits, string> = {
+    fileBytes: `${size} a file`,
+    files: `${value} files a plugin`,
+    totalBytes: `${size} a plugin`,
+    archiveDepth: `${value} nested archives`,
+    unpackedBytes: `${size} unpacked`,
+  };
+  return `over the limit of ${amounts[limit]}`;
+}

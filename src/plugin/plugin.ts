@@ -8,6 +8,35 @@ export interface PluginRef {
   root: string;
   /** A marketplace entry whose files live elsewhere. */
   remote?: boolean;
+  /** The name that a marketplace gives it. Entries may share a `root`, but then not a name. */
+  name?: string;
+  /** Why a marketplace entry has no files here. */
+  absent?: string;
+  /** The marketplace entries that configure it inline. */
+  listings?: Listing[];
+  /** Its folder is a marketplace, whose local entries have results of their own. */
+  catalogued?: boolean;
+  /** Stands for what lies between the plugins of a collection. */
+  between?: boolean;
+  /** Paths below the root that belong to another result. */
+  exclude?: string[];
+  /** Paths beside the root that belong to this result. */
+  include?: string[];
+}
+
+/** One entry of a marketplace's catalog. */
+export interface Listing {
+  /** The catalog, relative to the plugin's root. */
+  file: string;
+  index: number;
+}
+
+/** A link or an archive member that leads out of what holds it. */
+export interface Escape {
+  file: string;
+  via: "link" | "archive-member";
+  /** Where it leads, as it is written. */
+  destination: string;
 }
 
 /**
@@ -41,4 +70,7 @@ export interface Plugin {
   files: string[];
   /** What loading already had to leave out. */
   skipped: Skipped[];
+  escapes: Escape[];
+  /** Set when the target is this one file. The root is then the folder that holds it. */
+  loneFile?: string;
 }

@@ -1,0 +1,70 @@
+import type { Language } from "../extract/extraction.ts";
+import { baseName, extensionOf } from "./paths.ts";
+
+/** A programming language: the extractor that reads it, and its name for messages. */
+export interface CodeLanguage {
+  language: Language;
+  name: string;
+}
+
+type Row = readonly [name: string, language: Language, extensions: string, interpreters?: string];
+
+const ROWS: readonly Row[] = [
+  ["JavaScript", "javascript", "js mjs cjs jsx", "node nodejs zx qjs"],
+  ["TypeScript", "typescript", "ts mts cts tsx", "deno bun tsx ts-node"],
+  ["Python", "python", "py pyw pyi pth", "python pypy uv pipx"],
+  [
+    "shell",
+    "shell",
+    "sh bash zsh ksh command bashrc zshrc zshenv profile bash_profile envrc",
+    "sh bash zsh dash ash ksh busybox",
+  ],
+  ["PowerShell", "other", "ps1 psm1", "pwsh powershell"],
+  ["batch", "other", "bat cmd"],
+  ["VBScript", "other", "vbs vbe wsf hta"],
+  ["AppleScript", "other", "applescript", "osascript"],
+  ["fish", "other", "fish", "fish"],
+  ["Bats", "other", "bats", "bats"],
+  ["Ruby", "other", "rb rake", "ruby"],
+  ["Perl", "other", "pl pm", "perl"],
+  ["PHP", "other", "php", "php"],
+  ["Lua", "other", "lua", "lua luajit"],
+  ["R", "other", "r", "rscript"],
+  ["Go", "other", "go"],
+  ["Rust", "other", "rs"],
+  ["C", "other", "c h cc cpp hpp"],
+  ["C#", "other", "cs csx"],
+  ["Java", "other", "java"],
+  ["Kotlin", "other", "kt kts"],
+  ["Groovy", "other", "groovy gradle", "groovy"],
+  ["Swift", "other", "swift", "swift"],
+  ["Make", "other", "mk makefile gnumakefile justfile", "make just"],
+  ["Dockerfile", "other", "dockerfile containerfile"],
+];
+
+const BY_EXTENSION = index((row) => row[2]);
+const BY_INTERPRETER = index((row) => row[3]);
+
+function index(wordsOf: (row: Row) => string | undefined): Map<string, CodeLanguage> {
+  return new Map(ROWS.flatMap((row) => {
+    const [name, language] = row;
+    return (wordsOf(row)?.split(" ") ?? []).map((word) => [word, { language, name }] as const);
+  }));
+}
+
+/** The language that a file's name suggests. */
+export function languageOfName(path: string): CodeLanguage | undefined {
+  const name = baseName(path).toLowerCase();
+  return BY_EXTENSION.get(/^[a-z]+file$/.test(name) ? name : extensionOf(name));
+}
+
+/** The language of a script whose first line is `line`, or undefined if that is no shebang. */
+export function languageOfShebang(line: string): CodeLanguage | undefined {
+  // Rust's inner attributes begin with the same two characters.
+  if (!/^#!\s*[/\w]/.test(line)) return undefined;
+  const programs = line.slice(2).trim().split(/\s+/)
+    .filter((word) => !word.startsWith("-") && !word.includes("="))
+    .map((word) => baseName(word).toLowerCase().replace(/[\d.]{0,8}(?:\.exe)?$/, ""));
+  const known = programs.map((program) => BY_INTERPRETER.get(program)).find(Boolean);
+  return known ?? { language: "other", name: programs.find((name) => name !== "env") ?? "script" };
+}

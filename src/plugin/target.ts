@@ -1,0 +1,101 @@
+import { posix } from "node:path";
+import { describeCause, UsageError } from "../errors.ts";
+import { Archive, fullAllowance } from "./archive/archive.ts";
+import { archiveFormat, HEAD_BYTES } from "./archive/format.ts";
+import { unpack } from "./archive/unpack.ts";
+import type { Limits } from "./limits.ts";
+import { baseName, isWithin } from "./paths.ts";
+import { Volume } from "./volume.ts";
+
+/** What the user asked to scan, opened. */
+export interface Target {
+  volume: Volume;
+  limits: Limits;
+  /** The real path of the folder, of the archive's top, or of the folder that holds the file. */
+  top: string;
+  /** Its name, without the ending of an archive. */
+  name: string;
+  /** Set when the target is one plain file, or a pipe or device. */
+  loneFile?: string;
+  archive?: Archive;
+}
+
+/** Hidden folders that a lone file may lead into. Others, such as `.ssh`, are the user's own. */
+const AGENT_FOLDER = /^\.(?:agents|(?:claude|codex|cursor)(?:-plugin)?|gemini|openclaw)$/;
+
+/** The plugins of one archive come one after another, so remembering the last one is enough. */
+let lastArchive: { key: string; archive: Archive } | undefined;
+
+/** Throws a `UsageError` unless `target` exists. Returns its real path. */
+export function checkTarget(target: string): string {
+  try {
+    return Deno.realPathSync(target);
+  } catch (cause) {
+    const hint = /^(?:[a-z+]{2,10}:\/\/|git@)/i.test(target)
+      ? "plugfence works offline, so download it and scan the copy"
+      : "give the path of a folder, an archive or a file";
+    throw new UsageError(`Cannot scan "${target}": ${describeCause(cause)}; ${hint}`, { cause });
+  }
+}
+
+export async function openTarget(target: string, limits: Limits): Promise<Target> {
+  const nativePath = checkTarget(target);
+  const volume = new Volume(nativePath);
+  const path = volume.fromNative(nativePath);
+  const name = baseName(path);
+  const type = volume.typeOf(path);
+  if (type === "folder") return { volume, limits, top: path, name };
+  const archive = type === "file" ? await openArchive(nativePath, name, limits) : undefined;
+  if (!archive) return { volume, limits, top: posix.dirname(path), name, loneFile: name };
+  const stem = name.replace(/(?<=.)\.(?:tar\.gz|\w{2,5})$/i, "");
+  return { volume, limits, top: volume.mount(path, archive), name: stem, archive };
+}
+
+/** Whether a scan of `target` may read the real path `path`. */
+export function mayRead(target: Target, path: string): boolean {
+  const { top, loneFile, archive } = target;
+  if (archive) return isWithin(path, top);
+  if (isWithin(path, top) && (loneFile === undefined || isOpenToLoneFile(target, path))) {
+    return true;
+  }
+  const packages = `${path}/`.indexOf("/node_modules/");
+  return packages >= 0 && isWithin(top, path.slice(0, packages) || "/");
+}
+
+function isOpenToLoneFile({ top, loneFile }: Target, path: string): boolean {
+  const names = path.slice(top.length).split("/").filter(Boolean);
+  if (names[0] === loneFile || names[0] === `${loneFile}!`) return true;
+  return names.every((name) => !name.startsWith(".") || AGENT_FOLDER.test(name));
+}
+
+async function openArchive(
+  nativePath: string,
+  name: string,
+  limits: Limits,
+): Promise<Archive | undefined> {
+  const head = readHead(nativePath);
+  if (!head || !archiveFormat(head)) return undefined;
+  const { size, mtime, ino } = Deno.statSync(nativePath);
+  const key = JSON.stringify([nativePath, size, mtime, ino, limits]);
+  if (lastArchive?.key === key) return lastArchive.archive;
+  lastArchive = undefined;
+  let archive = new Archive(fullAllowance(limits));
+  if (size > limits.unpackedBytes) archive.charge(size);
+  else archive = await unpack(Deno.readFileSync(nativePath), name, archive.allowance);
+  lastArchive = { key, archive };
+  return archive;
+}
+
+/** Undefined if the file cannot be opened: loading it then gives the reason. */
+function readHead(nativePath: string): Uint8Array | undefined {
+  let file: Deno.FsFile | undefined;
+  try {
+    file = Deno.openSync(nativePath);
+    const head = new Uint8Array(HEAD_BYTES);
+    return head.subarray(0, file.readSync(head) ?? 0);
+  } catch {
+    return undefined;
+  } finally {
+    file?.close();
+  }
+}
