@@ -11,7 +11,7 @@ export class OutputFile {
   constructor(path: string) {
     this.path = path;
     try {
-      if (!existsAt(dirname(path))) Deno.mkdirSync(dirname(path), { recursive: true });
+      if (!entryAt(dirname(path))) Deno.mkdirSync(dirname(path), { recursive: true });
       this.#file = Deno.openSync(path, { append: true, create: true });
     } catch (cause) {
       throw new UsageError(`Cannot write to ${path}: ${describeCause(cause)}. Name another file.`, {
@@ -72,14 +72,15 @@ export function checkOutputs(
 function findLinkWithin(folders: readonly string[], path: string): string | undefined {
   for (let at = path; at !== dirname(at); at = dirname(at)) {
     const place = join(realPathOf(dirname(at)), basename(at));
-    if (existsAt(at)?.isSymlink && folders.some((folder) => place.startsWith(folder + sep))) {
+    if (entryAt(at)?.isSymlink && folders.some((folder) => place.startsWith(folder + sep))) {
       return at;
     }
   }
   return undefined;
 }
 
-function existsAt(path: string): Deno.FileInfo | undefined {
+/** What lies at a path, without following a last link. */
+export function entryAt(path: string): Deno.FileInfo | undefined {
   try {
     return Deno.lstatSync(path);
   } catch {
@@ -87,11 +88,11 @@ function existsAt(path: string): Deno.FileInfo | undefined {
   }
 }
 
-function realPathOf(path: string): string {
+/** The absolute path, with its links resolved if it exists. */
+export function realPathOf(path: string): string {
   try {
     return Deno.realPathSync(path);
   } catch {
-    // It does not exist yet.
     return resolve(path);
   }
 }

@@ -1,7 +1,10 @@
 import { basename, isAbsolute, relative, resolve, sep } from "node:path";
 import process from "node:process";
 import { UsageError } from "../errors.ts";
+import { archiveFormat } from "../plugin/archive/format.ts";
+import { readHead } from "../plugin/target.ts";
 import type { Installation, TargetPlace } from "../report/context.ts";
+import { entryAt, realPathOf } from "./output_file.ts";
 
 /** What a scan is to read. */
 export interface TargetList {
@@ -41,18 +44,15 @@ export function placeTargets(targets: readonly string[]): (target: string) => Ta
 }
 
 function placeTarget(target: string, isOnly: boolean): TargetPlace {
-  const kind = isFile(target) ? "file" : "folder";
+  const kind = kindOf(target);
   const steps = relative(Deno.cwd(), resolve(target));
   const isInside = !isAbsolute(steps) && steps.split(sep)[0] !== "..";
   if (isInside) return { kind, path: steps.split(sep).join("/") || "." };
   return { kind, path: isOnly && kind === "folder" ? "." : basename(resolve(target)) };
 }
 
-function isFile(path: string): boolean {
-  try {
-    return Deno.statSync(path).isFile;
-  } catch {
-    // The result already says that it could not be read.
-    return false;
-  }
+function kindOf(target: string): TargetPlace["kind"] {
+  if (!entryAt(realPathOf(target))?.isFile) return "folder";
+  const head = readHead(target);
+  return head && archiveFormat(head) ? "archive" : "file";
 }

@@ -87,7 +87,7 @@ async function openArchive(
 }
 
 /** Undefined if the file cannot be opened: loading it then gives the reason. */
-function readHead(nativePath: string): Uint8Array | undefined {
+export function readHead(nativePath: string): Uint8Array | undefined {
   let file: Deno.FsFile | undefined;
   try {
     file = Deno.openSync(nativePath);

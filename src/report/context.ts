@@ -17,7 +17,7 @@ export interface Installation {
 export interface TargetPlace {
   /** Relative to the folder that the scan ran in, with forward slashes. */
   path: string;
-  kind: "folder" | "file";
+  kind: "folder" | "file" | "archive";
 }
 
 /** What a format may know beyond the results. */

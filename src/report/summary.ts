@@ -1,5 +1,6 @@
 import {
   type Finding,
+  type Reach,
   type ScanReport,
   type ScanResult,
   SEVERITIES,
@@ -10,6 +11,12 @@ import {
 /** What a result comes to, worst first. An incomplete one has no grade unless it already fails. */
 export const VERDICTS = ["FAIL", "C", "incomplete", "B", "A"] as const;
 export type Verdict = typeof VERDICTS[number];
+
+const REACH: Record<Reach, string> = {
+  automatic: "runs by itself",
+  instructed: "the agent is told to read or run it",
+  dormant: "shipped, but nothing leads to it",
+};
 
 export function verdictOf(result: ScanResult): Verdict {
   return result.grade ?? "incomplete";
@@ -67,6 +74,11 @@ export function mainReason(result: ScanResult): string {
 
 export function describeSkipped({ file, reason }: Skipped): string {
   return file === "." || file === "" ? reason : `${file}: ${reason}`;
+}
+
+/** How a finding's code comes to run, and whose it is. */
+export function describeReach(finding: Finding): string {
+  return REACH[finding.reach] + (finding.package ? `, in the dependency ${finding.package}` : "");
 }
 
 /** The plugin's place as the user would type it. */

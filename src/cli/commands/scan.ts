@@ -1,5 +1,6 @@
 import { ExitCode } from "../../errors.ts";
 import type { ScanOptions } from "../../scan/options.ts";
+import type { ScanResult } from "../../scan/result.ts";
 import type { CommandSpec, Invocation } from "../command.ts";
 import { checkOutputs } from "../output_file.ts";
 import { confine } from "../permissions.ts";
@@ -11,9 +12,17 @@ import {
   type ScanFlags,
   toScanOptions,
 } from "../scan_options.ts";
+import {
+  openRecords,
+  prepareRecords,
+  RECORD_OPTIONS,
+  type RecordFiles,
+  type RecordFlags,
+  recordPaths,
+} from "../scan_records.ts";
 import { listTargets, placeTargets } from "../scan_targets.ts";
 
-interface Flags extends ScanFlags, ReportFlags {
+interface Flags extends ScanFlags, ReportFlags, RecordFlags {
   failOn?: ScanOptions["failOn"];
   installed?: boolean;
 }
@@ -25,21 +34,36 @@ const EXIT_CODES = {
 };
 
 async function run({ args, options: flags }: Invocation<Flags>): Promise<number> {
-  const plan = planReports(flags);
-  const outputs = plan.flatMap(({ path }) => path ?? []);
-  checkOutputs(outputs, [flags.manifest, flags.policy].flatMap((path) => path ?? []), args);
-  const reports = await ReportSet.open(plan);
+  const { reports, recordFiles } = await openOutputs(flags, args);
   confine("scan");
 
   const options = await toScanOptions(flags);
   if (flags.failOn) options.failOn = flags.failOn;
+  const recordWriters = await prepareRecords(flags, recordFiles, options);
   const { targets, installations } = await listTargets(args, flags.installed ?? false);
+
+  const recorded: ScanResult[] = [];
   const { scanTargets } = await import("../../scan/scan.ts");
   for await (const result of scanTargets(targets, options, () => reports.tally.remoteSkipped++)) {
-    reports.add(result);
+    if (recordWriters.length > 0) recorded.push(result);
+    // The hashes are for the receipt: asking for one does not change the reports.
+    reports.add({ ...result, files: undefined });
   }
+  for (const write of recordWriters) write(recorded);
   reports.finish({ verbose: flags.verbose, installations, placeOfTarget: placeTargets(targets) });
   return EXIT_CODES[reports.tally.outcome];
+}
+
+/** All that needs the right to write. No byte of a plugin has been read yet. */
+async function openOutputs(
+  flags: Flags,
+  targets: string[],
+): Promise<{ reports: ReportSet; recordFiles: RecordFiles }> {
+  const plan = planReports(flags);
+  const { read, written } = recordPaths(flags);
+  const inputs = [flags.manifest, flags.policy, ...read].flatMap((path) => path ?? []);
+  checkOutputs([...plan.flatMap(({ path }) => path ?? []), ...written], inputs, targets);
+  return { reports: await ReportSet.open(plan), recordFiles: openRecords(flags) };
 }
 
 export default {
@@ -55,6 +79,7 @@ export default {
     },
     { flags: "--installed", summary: "scan what agents have installed for you and this project" },
     ...GRADING_OPTIONS,
+    ...RECORD_OPTIONS,
     ...READING_OPTIONS,
   ],
   examples: [

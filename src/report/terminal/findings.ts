@@ -1,17 +1,12 @@
 import { findRule } from "../../rules/registry.ts";
-import type { Finding, Reach } from "../../scan/result.ts";
+import type { Finding } from "../../scan/result.ts";
+import { describeReach } from "../summary.ts";
 import { Frame } from "./frame.ts";
 import { type Cell, joinBlocks, type Layout } from "./layout.ts";
 
 /** Past this many findings of one rule, more code frames tell the reader little. */
 const FRAMES_A_RULE = 3;
 const LINES_A_RULE = 20;
-
-const REACH: Record<Reach, string> = {
-  automatic: "runs by itself",
-  instructed: "the agent is told to read or run it",
-  dormant: "shipped, but nothing leads to it",
-};
 
 /** The findings of one plugin: the serious ones with code frames, the low ones a line each. */
 export function renderFindings(findings: readonly Finding[], layout: Layout): string[] {
@@ -44,13 +39,12 @@ function renderFinding(title: string, finding: Finding, layout: Layout, advise: 
   const frame = new Frame(finding, layout);
   const label = (name: string): Cell => ["gutter", `${frame.gutter} = ${name}: `];
   const rule = advise ? findRule(finding.rule) : undefined;
-  const origin = finding.package ? `, in the dependency ${finding.package}` : "";
   return [
     ...layout.hang([finding.severity, `${title}: `], ["bold", finding.message]),
     ...frame.render(),
     ...layout.prose(
       label("confidence"),
-      `${finding.confidence} (${REACH[finding.reach]}${origin})`,
+      `${finding.confidence} (${describeReach(finding)})`,
     ),
     ...rule
       ? [

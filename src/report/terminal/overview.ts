@@ -24,7 +24,7 @@ export function renderOverview(
     columns.push(["Agent", ({ target }) => installations.get(target)?.agent ?? ""]);
     columns.push(["Scope", ({ target }) => installations.get(target)?.scope ?? ""]);
   }
-  if (layout.width >= ROOM_FOR_REACH) columns.push(["Can reach", describeReach]);
+  if (layout.width >= ROOM_FOR_REACH) columns.push(["Can reach", describeKinds]);
   columns.push(["Why", describeReason]);
   const header = columns.map(([title]): Cell => ["bold", title]);
   const rows = results.map((result) => columns.map(([, cellOf]) => cellOf(result)));
@@ -37,7 +37,7 @@ function chooseNames(results: readonly ScanResult[]): (result: ScanResult) => st
   return (result) => namesakes.get(result.id)!.length > 1 ? pluginPath(result) : result.id;
 }
 
-function describeReach(result: ScanResult): Cell {
+function describeKinds(result: ScanResult): Cell {
   const kinds = PERMISSION_KINDS.filter((kind) => result.capabilities[kind].length > 0);
   return ["dim", kinds.join(" ") || "-"];
 }
