@@ -14,6 +14,8 @@ export interface ArgumentSpec {
   name: string;
   summary: string;
   choices?: readonly string[];
+  /** Offered by shell completion. Unlike `choices`, the command checks the value itself. */
+  suggestions?: readonly string[];
 }
 
 /** What the user typed. */
