@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { describeCause } from "../errors.ts";
 import { Source, type Span } from "../facts/source.ts";
 import { type FileTree, UnreadableError } from "../plugin/plugin.ts";
+import { HOST_MANIFESTS } from "../plugin/roots.ts";
 import type { ScanOptions } from "../scan/options.ts";
 import { decodeText } from "../text/decode.ts";
 import { DocumentError, parseDocument } from "./document.ts";
@@ -24,13 +25,10 @@ export const OWN_MANIFEST = "plugin.json";
 export const PACKAGE_MANIFEST = "package.json";
 
 /** The files that may hold a manifest. The first that has one wins, and none are merged. */
-export const MANIFEST_FILES: readonly string[] = [
+const MANIFEST_FILES: readonly string[] = [
   OWN_MANIFEST,
-  ".claude-plugin/plugin.json",
-  ".codex-plugin/plugin.json",
-  ".cursor-plugin/plugin.json",
-  "openclaw.plugin.json",
-  "gemini-extension.json",
+  // Browser extensions have a manifest.json too, with permissions of another kind.
+  ...HOST_MANIFESTS.map(({ file }) => file).filter((file) => file !== "manifest.json"),
   PACKAGE_MANIFEST,
 ];
 

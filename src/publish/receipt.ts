@@ -25,6 +25,8 @@ export interface ReceiptTarget {
   passed: boolean;
   digest: string;
   files: FileHash[];
+  /** Files in the target that the gate itself wrote afterwards, and that have no hash. */
+  records: string[];
   results: Omit<ScanResult, "target" | "files">[];
 }
 
@@ -63,7 +65,10 @@ export function formatTargets(
 }
 
 /** Gathers the results of one target. */
-export function describeTarget(results: readonly ScanResult[]): ReceiptTarget {
+export function describeTarget(
+  results: readonly ScanResult[],
+  records: string[] = [],
+): ReceiptTarget {
   const hashes = new Map<string, string>();
   for (const { root, files } of results) {
     for (const [file, hash] of Object.entries(files ?? {})) {
@@ -73,7 +78,7 @@ export function describeTarget(results: readonly ScanResult[]): ReceiptTarget {
   return {
     ...verdictOf(results),
     passed: results.length > 0 && results.every((result) => result.passed),
-    ...listHashes(hashes),
+    ...listHashes(hashes, records),
     results: results.map(({ target: _target, files: _files, ...result }) => {
       // The operator's manifest is named by a path of this machine.
       const source = result.manifest &&
@@ -83,12 +88,33 @@ export function describeTarget(results: readonly ScanResult[]): ReceiptTarget {
   };
 }
 
+/** A target whose files were hashed and nothing more. */
+export function describeUnscanned(hashes: Map<string, string>, records: string[]): ReceiptTarget {
+  return {
+    status: "unscanned",
+    grade: null,
+    passed: false,
+    ...listHashes(hashes, records),
+    results: [],
+  };
+}
+
 /** Sorted hashes, and their digest: the SHA-256 of the lines that `sha256sum` would print. */
-export function listHashes(hashes: Map<string, string>): Pick<ReceiptTarget, "digest" | "files"> {
-  const files = [...hashes].map(([path, sha256]) => ({ path, sha256 }))
+function listHashes(
+  hashes: Map<string, string>,
+  records: string[],
+): Pick<ReceiptTarget, "digest" | "files" | "records"> {
+  const files = [...hashes].filter(([path]) => !records.includes(path)).map(([path, sha256]) => ({
+    path,
+    sha256,
+  }))
     .sort((left, right) => compareText(left.path, right.path));
   const lines = files.map((file) => `${file.sha256}  ${file.path.replaceAll("\n", "\\n")}\n`);
-  return { digest: `sha256:${createHash("sha256").update(lines.join("")).digest("hex")}`, files };
+  return {
+    digest: `sha256:${createHash("sha256").update(lines.join("")).digest("hex")}`,
+    files,
+    records,
+  };
 }
 
 /** Files that the operator named are recorded by their content. */

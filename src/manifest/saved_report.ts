@@ -1,0 +1,113 @@
+import * as v from "valibot";
+import { describeCause, UsageError } from "../errors.ts";
+import { GRADES, SEVERITIES } from "../scan/result.ts";
+import { decodeText } from "../text/decode.ts";
+import type { Snapshot } from "./diff.ts";
+import { FS_MODES, PERMISSION_KINDS } from "./permissions.ts";
+
+const Texts = v.array(v.string());
+
+const Result = v.object({
+  id: v.string(),
+  root: v.string(),
+  grade: v.nullable(v.picklist(GRADES)),
+  complete: v.boolean(),
+  hidden: v.number(),
+  findings: v.array(v.object({
+    rule: v.string(),
+    severity: v.picklist(SEVERITIES),
+    message: v.string(),
+    file: v.string(),
+    line: v.number(),
+    fingerprint: v.string(),
+    package: v.optional(v.string()),
+  })),
+  capabilityUses: v.array(v.object({
+    kind: v.picklist(PERMISSION_KINDS),
+    value: v.string(),
+    mode: v.optional(v.picklist(FS_MODES)),
+    alias: v.optional(v.string()),
+    file: v.string(),
+    line: v.number(),
+    reach: v.picklist(["automatic", "instructed", "dormant"]),
+    package: v.optional(v.string()),
+    mustDeclare: v.boolean(),
+  })),
+  manifest: v.nullable(v.object({
+    name: v.optional(v.string(), ""),
+    source: v.string(),
+    permissions: v.object({
+      env: Texts,
+      net: Texts,
+      fs: v.object({ read: Texts, write: Texts }),
+      hooks: Texts,
+      run: Texts,
+    }),
+  })),
+  coverage: v.object({
+    skipped: v.array(v.object({
+      file: v.string(),
+      reason: v.string(),
+      effect: v.picklist(["note", "partial", "incomplete"]),
+    })),
+  }),
+});
+
+const Results = v.object({ results: v.array(Result) });
+
+/** The results in a JSON report, a receipt, or one line of a JSONL report. */
+const Saved = v.union([
+  v.pipe(Results, v.transform(({ results }) => results)),
+  v.pipe(
+    v.object({ targets: v.array(Results) }),
+    v.transform(({ targets }) => targets.flatMap(({ results }) => results)),
+  ),
+  v.pipe(Result, v.transform((result) => [result])),
+]);
+
+/** A result cut down to what a comparison reads, as if it had been saved and read again. */
+export function toSnapshot(result: Snapshot): Snapshot {
+  return v.parse(Result, result);
+}
+
+/**
+ * The results that a file holds, or undefined for a folder, an archive or source code. A report
+ * that is cut short or of another format is a `UsageError`, and is never scanned as a plugin.
+ */
+export function readSavedResults(path: string): Snapshot[] | undefined {
+  const text = readIfReport(path);
+  if (text === undefined) return undefined;
+  const documents = parseJson(text) === undefined ? text.trim().split("\n") : [text];
+  return documents.flatMap((document) => {
+    const data = parseJson(document);
+    const parsed = v.is(v.object({ schemaVersion: v.literal(1) }), data) &&
+      v.safeParse(Saved, data);
+    if (parsed && parsed.success) return parsed.output;
+    throw new UsageError(
+      `Cannot compare ${path}: it is not a whole version 1 report. ` +
+        "Save one with `plugfence scan DIR --format json --output FILE`, or name a folder.",
+    );
+  });
+}
+
+function readIfReport(path: string): string | undefined {
+  try {
+    if (Deno.statSync(path).isDirectory || /\.(?:zip|tgz|tar|gz|mcpb|dxt|skill)$/i.test(path)) {
+      return undefined;
+    }
+    const text = decodeText(Deno.readFileSync(path));
+    return /\.(?:jsonl?|sarif)$/i.test(path) || /^\s*(?:\{|$)/.test(text) ? text : undefined;
+  } catch (cause) {
+    throw new UsageError(`Cannot read ${path}: ${describeCause(cause)}. Check the path.`, {
+      cause,
+    });
+  }
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

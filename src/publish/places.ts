@@ -1,0 +1,20 @@
+import { isAbsolute, relative, sep } from "node:path";
+import { checkTarget } from "../plugin/target.ts";
+
+/** Those of these existing files that lie in the target, by their paths in it. */
+export function pathsWithin(target: string, files: readonly string[]): string[] {
+  const top = checkTarget(target);
+  return files.flatMap((file) => {
+    const path = relative(top, realPathOf(file));
+    return isAbsolute(path) || path.split(sep)[0] === ".." ? [] : [path.replaceAll(sep, "/")];
+  });
+}
+
+function realPathOf(file: string): string {
+  try {
+    return Deno.realPathSync(file);
+  } catch {
+    // A pipe such as /dev/stdin has no real path, and lies in no folder.
+    return file;
+  }
+}
