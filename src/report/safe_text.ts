@@ -5,7 +5,7 @@ import { escapeControls } from "../text/escape.ts";
  * anywhere; Azure reads `##vso[`.
  */
 export function defuseWorkflowCommands(text: string): string {
-  return text.replace(/##(vso)?\[/gi, "##$1\\[").replace(/^([^\S\n]{0,400}):(?=:)/gm, "$1:\\");
+  return text.replace(/##(vso)?\[/gi, "##$1\\[").replace(/^([^\S\n]*):(?=:)/gm, "$1:\\");
 }
 
 /** JSON that parses to the same value, but holds nothing that a terminal or a CI log acts on. */

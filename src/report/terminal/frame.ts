@@ -1,4 +1,4 @@
-import type { Finding, Snippet, TraceStep } from "../../scan/result.ts";
+import type { Finding, Place, Snippet, TraceStep } from "../../scan/result.ts";
 import { escapeControls } from "../../text/escape.ts";
 import { stepsOf } from "../summary.ts";
 import { cutEnd, cutStart, type Layout, widthOf, wrap } from "./layout.ts";
@@ -23,28 +23,34 @@ export class Frame {
   }
 
   render(): string[] {
-    const lines = this.#pointer(this.#finding);
-    if (this.#steps.every((step) => !step.snippet?.text && !step.note)) return lines;
-    const primary = this.#steps.findLast(({ file, line }) =>
+    const steps = this.#steps;
+    if (steps.every((step) => !step.snippet?.text && !step.note)) {
+      return this.#pointer(this.#finding);
+    }
+    const primary = steps.findLastIndex(({ file, line }) =>
       file === this.#finding.file && line === this.#finding.line
     );
-    for (const [index, step] of this.#steps.entries()) {
-      const number = this.#steps.length > 1 ? `${index + 1}. ` : "";
+    // The run of steps in one file that holds the finding points at the finding itself.
+    const primaryRun =
+      steps.slice(0, primary).findLastIndex(({ file }) => file !== this.#finding.file) + 1;
+    const lines = steps.flatMap((step, index) => {
+      const number = steps.length > 1 ? `${index + 1}. ` : "";
       const label = escapeControls(number + (step.note || (number && "here")));
-      const previous: TraceStep | undefined = this.#steps[index - 1];
-      lines.push(...this.#lead(step, previous));
-      lines.push(...this.#step(step, previous, label, step === primary));
-    }
+      const previous: TraceStep | undefined = steps[index - 1];
+      return [
+        ...this.#lead(index === primaryRun ? this.#finding : step, previous),
+        ...this.#step(step, previous, label, index === primary),
+      ];
+    });
     return [...lines, this.#row("")];
   }
 
-  /** What comes between two steps: a new file, a gap, or nothing. */
-  #lead(step: TraceStep, previous: TraceStep | undefined): string[] {
-    if (step.file !== (previous ?? this.#finding).file) {
-      return [this.#row(""), ...this.#pointer(step), this.#row("")];
+  /** What comes before a step: a new file, a gap, or nothing. */
+  #lead(place: Place, previous: Place | undefined): string[] {
+    if (place.file !== previous?.file) {
+      return [...previous ? [this.#row("")] : [], ...this.#pointer(place), this.#row("")];
     }
-    if (!previous) return [this.#row("")];
-    const isNext = step.line === previous.line || step.line === previous.line + 1;
+    const isNext = place.line === previous.line || place.line === previous.line + 1;
     return isNext ? [] : [this.#layout.paint("gutter", `${this.gutter} :`)];
   }
 
@@ -68,7 +74,7 @@ export class Frame {
     return [...isShown ? [] : [this.#row(text, step.line)], ...notes.map(note)];
   }
 
-  #pointer({ file, line, column }: TraceStep | Finding): string[] {
+  #pointer({ file, line, column }: Place): string[] {
     return this.#layout.hang(["gutter", `${this.gutter}--> `], `${file}:${line}:${column}`);
   }
 
