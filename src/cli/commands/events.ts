@@ -1,0 +1,93 @@
+import { ExitCode, UsageError } from "../../errors.ts";
+import { defaultLogFile, readEventLog, type SecurityEvent } from "../../guard/event_log.ts";
+import { describeAccess, PERMISSION_KINDS } from "../../manifest/permissions.ts";
+import { toSafeJson } from "../../report/safe_text.ts";
+import { escapeControls } from "../../text/escape.ts";
+import { type CommandSpec, TEXT_OR_JSON } from "../command.ts";
+import { printLine, printNote } from "../output.ts";
+
+interface Options {
+  log?: string;
+  plugin?: string;
+  type?: string;
+  since?: string;
+  last?: string;
+  format: "text" | "json" | "jsonl";
+}
+
+const MILLISECONDS = new Map([["s", 1e3], ["m", 60e3], ["h", 3600e3], ["d", 86400e3]]);
+
+const events: CommandSpec<Options> = {
+  name: "events",
+  summary: "show logged violations",
+  options: [
+    { flags: "--log <file>", summary: "the log (default: ~/.claude/security-events.jsonl)" },
+    { flags: "--plugin <id>", summary: "only this plugin's" },
+    { flags: "--type <type>", summary: "only this kind of access", choices: PERMISSION_KINDS },
+    { flags: "--since <time>", summary: "only from a date, or an age such as 30m, 12h or 7d" },
+    { flags: "--last <count>", summary: "only the latest few" },
+    { ...TEXT_OR_JSON, choices: ["text", "json", "jsonl"] },
+  ],
+  examples: ["plugfence events", "plugfence events --plugin weather --type net --since 7d"],
+  run({ options }) {
+    const select = createFilter(options);
+    const logFile = options.log ?? defaultLogFile();
+    const log = readEventLog(logFile);
+    // A mistyped path must not pass for a clean record.
+    if (!log && options.log !== undefined) {
+      throw new UsageError(
+        `There is no log at "${logFile}". Check the path: a log is made at the first violation.`,
+      );
+    }
+    const { events = [], damagedLines = [] } = log ?? {};
+    const shown = select(events);
+    if (options.format === "json") {
+      printLine(toSafeJson({ schemaVersion: 1, events: shown, damagedLines }, 2));
+    } else {
+      const format = options.format === "jsonl" ? toSafeJson : formatEvent;
+      for (const event of shown) printLine(format(event));
+      if (events.length === 0) printNote(`No violations are logged in ${logFile}.`);
+      else if (shown.length === 0) printNote(`No event matches, of ${events.length} logged.`);
+    }
+    if (damagedLines.length > 0) printNote(describeDamage(damagedLines));
+    return ExitCode.passed;
+  },
+};
+export default events;
+
+function createFilter(options: Options): (events: SecurityEvent[]) => SecurityEvent[] {
+  const { plugin, type, since, last } = options;
+  const start = since === undefined ? undefined : parseTime(since);
+  if (last !== undefined && !/^[1-9]\d*$/.test(last)) {
+    throw new UsageError(`Cannot use --last ${last}: give a whole number from 1 up.`);
+  }
+  return (events) =>
+    events.filter((event) =>
+      (plugin === undefined || event.pluginId === plugin) &&
+      (type === undefined || event.type === type) &&
+      (start === undefined || !(Date.parse(event.timestamp) < start))
+    ).slice(-Number(last ?? 0));
+}
+
+function parseTime(text: string): number {
+  const [, count, unit] = /^(\d+)([smhd])$/.exec(text) ?? [];
+  if (unit) return Date.now() - Number(count) * MILLISECONDS.get(unit)!;
+  const time = /^\d{4}-\d\d-\d\d/.test(text) ? Date.parse(text) : NaN;
+  if (!Number.isNaN(time)) return time;
+  throw new UsageError(
+    `Cannot use --since ${text}: give a date such as 2026-01-31, or an age such as 30m, 12h or 7d.`,
+  );
+}
+
+function formatEvent(event: SecurityEvent): string {
+  const { timestamp, pluginId, type, mode, resource, reason } = event;
+  const access = describeAccess({ kind: type, mode, value: resource });
+  return escapeControls(`${timestamp}  ${pluginId}  ${access}${reason ? `  ${reason}` : ""}`);
+}
+
+function describeDamage(lines: number[]): string {
+  return lines.length === 1
+    ? `warning: skipped line ${lines[0]} of the log, which is torn or holds no event.`
+    : `warning: skipped ${lines.length} lines of the log that are torn or hold no event, ` +
+      `the first at line ${lines[0]}.`;
+}

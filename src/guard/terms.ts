@@ -1,0 +1,28 @@
+import { join } from "node:path";
+import { UsageError } from "../errors.ts";
+import { locateManifestIn } from "../manifest/locate.ts";
+import type { Manifest } from "../manifest/permissions.ts";
+import { ConfinementError } from "./errors.ts";
+import { anchorPath, lookAt, resolveLinks } from "./paths.ts";
+
+export function requireFolder(folder: string): void {
+  if (folder !== "" && lookAt(resolveLinks(anchorPath(folder, Deno.cwd())))?.isDirectory) return;
+  throw new UsageError(`Cannot use "${folder}" as a plugin: it is not a folder. Give its folder.`);
+}
+
+/** The plugin's own manifest. Nothing can be enforced without a sound one. */
+export function requireManifest(folder: string): Manifest {
+  requireFolder(folder);
+  const lookup = locateManifestIn(folder);
+  if (lookup.status === "found") return lookup.manifest;
+  if (lookup.status === "malformed") {
+    throw new ConfinementError(
+      `Cannot use the manifest "${join(folder, lookup.file)}": ${lookup.problem}. ` +
+        "Correct it, or give your own with --manifest FILE.",
+    );
+  }
+  throw new ConfinementError(
+    `Cannot confine "${folder}": it has no manifest that can be read. Write one with ` +
+      `"plugfence manifest ${folder} --write" and review it, or give your own with --manifest FILE.`,
+  );
+}
