@@ -99,6 +99,20 @@ export interface RemoteShell {
   address: string;
 }
 
+/** A shell is told to run `command` whenever `name` is typed. */
+export interface Alias {
+  kind: "alias";
+  span: Span;
+  name: string;
+  command: string;
+}
+
+/** A shell function pipes itself into itself. */
+export interface ForkBomb {
+  kind: "fork-bomb";
+  span: Span;
+}
+
 /** `import.meta.url` is compared with an unresolved `process.argv[1]`. */
 export interface MainGuard {
   kind: "unresolved-main-guard";
@@ -115,4 +129,6 @@ export type CodeFact =
   | HookRegistration
   | ToolRegistration
   | RemoteShell
+  | Alias
+  | ForkBomb
   | MainGuard;

@@ -20,6 +20,8 @@ export interface Effects {
   readonly span: Span;
   /** The running file as a folded path: `$PLUGIN/scripts/a.py`. */
   readonly ownPath: string;
+  /** False inside an installed package. */
+  readonly isFirstParty: boolean;
 
   emit(fact: WithoutSpan<CodeFact>): void;
   /** Starts to follow a value. `name` is its origin's, and `note` the first step of its trace. */
@@ -42,8 +44,11 @@ export interface Effects {
   /** Sends `sent` to a URL or `host:port`, and gives the response. */
   request(address: Value, sent?: readonly Value[], channel?: Channel): Value;
 
-  /** Starts a program, applies its model from `catalog/commands`, and gives its output. */
-  launch(argv: readonly Value[], input?: Value): Value;
+  /**
+   * Starts a program, applies its model from `catalog/commands`, and gives its output. The working
+   * `directory` is handed on to `modelCommand`.
+   */
+  launch(argv: readonly Value[], input?: Value, directory?: Value): Value;
   /**
    * Runs text as code and gives its output. What is known of the text is analysed in `language`,
    * where the variables `%input` and `%args` hold `input` and `args`. Unless the text is all
@@ -57,6 +62,9 @@ export interface Effects {
   ): Value;
   /** Runs the script at a path: one that the plugin ships, or one that it wrote. */
   runFile(path: Value, runner: string, language?: Language): void;
+
+  /** Imports a module, for APIs that do so by a call. */
+  load(specifier: Value, style: "import" | "require"): Value;
 
   /** Folds what is known, and marks a blob from the source as `decoded`. */
   decode(value: Value, encoding: Encoding): Value;

@@ -1,0 +1,146 @@
+import type { Language } from "../../extract/extraction.ts";
+import { each } from "../../flow/dialect.ts";
+import { HOLE } from "../../flow/text.ts";
+import { concat, derive, NOTHING, text, textOf, UNKNOWN, type Value } from "../../flow/value.ts";
+import { bySubcommand, type Command, type CommandModel } from "./command.ts";
+import { attendedShell, isFromSocket, streamContent } from "./streams.ts";
+
+function evaluate(
+  command: Command,
+  language: Language,
+  code: Value,
+  args: readonly Value[],
+): Value {
+  const input = code === command.input ? NOTHING : command.input;
+  return command.effects.evaluate(language, code, command.program, { input, args, via: "shell" });
+}
+
+/** Runs the first operand: a file, a URL, a process substitution, or standard input. */
+export function runScript(command: Command, language: Language, operands: readonly Value[]): Value {
+  const { effects, input } = command;
+  const [script, ...args] = operands;
+  if (!script || /^(?:-|\/dev\/stdin)$/.test(textOf(script))) {
+    return input === NOTHING ? UNKNOWN : evaluate(command, language, input, args);
+  }
+  const isRemote = /^https?:\/\//.test(textOf(script));
+  const code = isRemote ? effects.request(script) : streamContent(script);
+  if (code) return evaluate(command, language, code, args);
+  effects.runFile(command.resolve(script), command.program, language);
+  return UNKNOWN;
+}
+
+function shell(command: Command): Value {
+  const { input, effects } = command;
+  const options = command.options("o O rcfile init-file", true);
+  const { operands } = options;
+  if (options.has("n version help")) return UNKNOWN;
+  if (options.has("c")) {
+    return evaluate(command, "shell", operands[0] ?? UNKNOWN, operands.slice(2));
+  }
+  if (operands.length > 0 && !options.has("s")) return runScript(command, "shell", operands);
+  const hasScript = input.taints.some(({ origin }) => origin.kind !== "file") ||
+    !["", HOLE].includes(textOf(input));
+  if (isFromSocket(input) || !hasScript) return attendedShell(input, effects);
+  return evaluate(command, "shell", input, operands);
+}
+
+function python(command: Command): Value {
+  const { words, args, effects } = command;
+  const at = words.findIndex((word) => /^-[BIsSuEO]{0,4}[cm]$|^[^-]|^-$/.test(word));
+  if (/^-\w*c$/.test(words[at] ?? "")) {
+    return evaluate(command, "python", args[at + 1] ?? UNKNOWN, args.slice(at + 2));
+  }
+  if (/^-\w*m$/.test(words[at] ?? "")) return pythonModule(command.after(at + 1));
+  if (words.some((word) => /^(?:-V|--version)$/.test(word)) && at < 0) return UNKNOWN;
+  const joined = command.options("c W X", true);
+  const code = joined.get("c");
+  if (code) return effects.evaluate("python", code, command.program, { via: "shell" });
+  return runScript(command, "python", joined.operands);
+}
+
+function pythonModule(command: Command): Value {
+  const { args, effects, input } = command;
+  const [module = HOLE] = command.words;
+  if (/^(?:pip|pipx|uv|base64)$/.test(module)) return effects.launch(args, input);
+  if (module === "json.tool") return derive(command.readAll(command.after(1).options().operands));
+  const path = module.replaceAll(".", "/");
+  for (const file of [`${path}.py`, `${path}/__main__.py`]) {
+    effects.runFile(text(file), command.program, "python");
+  }
+  return UNKNOWN;
+}
+
+export function runNode(command: Command): Value {
+  const language = /^(?:node|nodejs)$/.test(command.program) ? "javascript" : "typescript";
+  const options = command.options(
+    "e p r eval print require import loader env-file input-type",
+    true,
+  );
+  for (const file of options.all("r require import loader")) {
+    if (/^[./$~]/.test(textOf(file))) runScript(command, language, [file]);
+  }
+  const code = options.get("e p eval print");
+  if (code) return evaluate(command, language, code, options.operands);
+  if (options.has("v c version check")) return UNKNOWN;
+  return runScript(command, language, options.operands);
+}
+
+/** An interpreter whose language gets only the text rules. */
+function other(inline: string): CommandModel {
+  return (command) => {
+    const options = command.options(`${inline} I M`, true);
+    const pieces = options.all(inline);
+    if (pieces.length > 0) {
+      return derive(evaluate(command, "other", concat(pieces, "\n"), []), command.input);
+    }
+    return options.has("v version") ? UNKNOWN : runScript(command, "other", options.operands);
+  };
+}
+
+/** The text rules read a Windows command line whole, since its options hold encoded code. */
+function windows(command: Command): Value {
+  const { words, args, program } = command;
+  const file = words.findIndex((word) =>
+    /^[^ ]+\.(?:ps1|bat|cmd|vbs)$/i.test(word) && !word.includes("://")
+  );
+  if (file >= 0 && !/^(?:certutil|bitsadmin|schtasks|reg|iwr|irm)$/.test(program)) {
+    return runScript(command, "other", args.slice(file));
+  }
+  if (/^(?:iex|powershell|pwsh)$/.test(program) && words.every((word) => word.startsWith("-"))) {
+    return runScript(command, "other", []);
+  }
+  return evaluate(command, "other", concat([text(program), ...args], " "), []);
+}
+
+function webCmdlet(command: Command): Value {
+  const { args, words, effects } = command;
+  const url = args.find((word) => /^https?:|^[\w-]+\.\w+\//.test(textOf(word))) ?? UNKNOWN;
+  const file = words.findIndex((word) => /^-outf/i.test(word));
+  const response = effects.request(url, args.filter((word) => word !== url));
+  return command.write(file < 0 ? undefined : args[file + 1], response);
+}
+
+/** Programs that run code. */
+export const INTERPRETERS: [string, CommandModel][] = [
+  ...each("", "sh bash zsh dash ksh ash fish csh tcsh", shell),
+  ...each("", "python py pypy pythonw", python),
+  ...each("", "node nodejs tsx ts-node", runNode),
+  [
+    "deno",
+    bySubcommand([
+      [
+        "run",
+        (command) => runScript(command, "typescript", command.options("c config", true).operands),
+      ],
+      ["eval", (command) => evaluate(command, "typescript", command.args.at(-1) ?? UNKNOWN, [])],
+    ]),
+  ],
+  ...each("", "perl ruby lua osascript rscript", other("e E")),
+  ["php", other("r")],
+  ...each(
+    "",
+    "powershell pwsh iex cmd mshta wscript cscript certutil bitsadmin regsvr32 msiexec",
+    windows,
+  ),
+  ...each("", "iwr irm invoke-webrequest invoke-restmethod", webCmdlet),
+];

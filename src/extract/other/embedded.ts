@@ -1,0 +1,27 @@
+import { Buffer } from "node:buffer";
+import type { Span } from "../../facts/source.ts";
+import { HOLE } from "../../flow/text.ts";
+import type { Extraction } from "../extraction.ts";
+import { DECODES, ENCODED_COMMAND, SHELL_LINE } from "./patterns.ts";
+
+const BLOB = /["']([A-Za-z\d+/]{24,}={0,2})["']/;
+const MAX_DEPTH = 6;
+
+/** Hands on the code that a line holds in a string: a command line, or an encoded script. */
+export function extractEmbedded(line: string, { source, start, end }: Span, out: Extraction): void {
+  if (source.depth >= MAX_DEPTH) return;
+  for (const [, double, single] of line.matchAll(SHELL_LINE)) {
+    const command = single ?? double.replace(/\\(["\\])/g, "$1").replace(/#\{[^}]{0,80}\}/g, HOLE);
+    out.code("shell", source.embed(command, start, end));
+  }
+  const blob = ENCODED_COMMAND.exec(line)?.[1] ?? (DECODES.test(line) && BLOB.exec(line)?.[1]);
+  const script = blob && decodeScript(blob);
+  if (script) out.code("other", source.embed(script, start, end, { concealed: "encoded" }));
+}
+
+/** PowerShell encodes its commands as UTF-16. */
+function decodeScript(blob: string): string | undefined {
+  const bytes = Buffer.from(blob, "base64");
+  const script = bytes.toString(bytes[1] === 0 ? "utf16le" : "utf8");
+  return script.includes("\uFFFD") ? undefined : script;
+}

@@ -1,0 +1,190 @@
+import { posix } from "node:path";
+import { credentialAt, sensitiveTargetAt } from "../../catalog/paths.ts";
+import { looksSecret } from "../../catalog/secrets.ts";
+import type { Channel, Evaluation, FileAccess } from "../../facts/code.ts";
+import type { Source, Span } from "../../facts/source.ts";
+import { mergeTaints, type OriginKind, type Taint, taintsFrom } from "../../flow/taint.ts";
+import { display, HOLE, parseAddress } from "../../flow/text.ts";
+import type { Extraction } from "../extraction.ts";
+import { extractEmbedded } from "./embedded.ts";
+import { linesOf, withoutMessages, wordsOf } from "./lines.ts";
+import { pathsIn, socketAddressIn, urlsIn } from "./mentions.ts";
+import * as patterns from "./patterns.ts";
+
+/** What a line holds, itself or through the variables that it names. */
+interface Holdings {
+  urls: string[];
+  paths: string[];
+  taints: readonly Taint[];
+}
+
+interface Statement extends Holdings {
+  text: string;
+  span: Span;
+  names: string[];
+}
+
+const ASSIGNMENT = /^(?:(?:my|local|let|var|const|set|mut) "?){0,2}\$?(\w+)(?:, ?\w+)? ?:?=(?!=)/i;
+const MAX_HELD = 8;
+/** How far from a connection the code that ties a shell to it may stand. */
+const SHELL_DISTANCE = 1200;
+
+/**
+ * Reads code that has no parser here, line by line, and gives the facts that the flow engine
+ * would. Values are followed through plain assignments within the one text.
+ */
+export function extractOtherCode(source: Source, out: Extraction): void {
+  const reader = new Reader(out);
+  for (const { text, start, end } of linesOf(source.text)) {
+    const code = withoutMessages(text);
+    if (code !== "") reader.read(code, source.span(start, end));
+  }
+}
+
+class Reader {
+  readonly #out: Extraction;
+  readonly #variables = new Map<string, Holdings>();
+  /** Downloads, by the name of the file or variable that says where each was saved. */
+  readonly #saved = new Map<string, readonly Taint[]>();
+
+  constructor(out: Extraction) {
+    this.#out = out;
+  }
+
+  read(text: string, span: Span): void {
+    const statement = this.#gather(text, span);
+    this.#readEnvironment(statement);
+    this.#useFiles(statement);
+    this.#connect(statement);
+    this.#run(statement);
+    extractEmbedded(text, span, this.#out);
+    const target = ASSIGNMENT.exec(text)?.[1];
+    if (target) this.#variables.set(target.toLowerCase(), statement);
+  }
+
+  #gather(text: string, span: Span): Statement {
+    const names = text.replace(ASSIGNMENT, "").toLowerCase().match(/\w+/g) ?? [];
+    const held = [...new Set(names)].flatMap((name) => this.#variables.get(name) ?? []);
+    return {
+      text,
+      span,
+      names,
+      urls: [...urlsIn(text), ...held.flatMap(({ urls }) => urls)].slice(0, MAX_HELD),
+      paths: [...pathsIn(text), ...held.flatMap(({ paths }) => paths).slice(0, MAX_HELD)],
+      taints: held.reduce<readonly Taint[]>((all, { taints }) => mergeTaints(all, taints), []),
+    };
+  }
+
+  #readEnvironment(statement: Statement): void {
+    const { text, span } = statement;
+    for (const match of text.matchAll(patterns.VARIABLE)) {
+      const name = match[1] ?? match[2] ?? match[3];
+      if (/^["'\]}]{0,2} ?=(?!=)/.test(text.slice(match.index + match[0].length))) continue;
+      this.#out.fact({ kind: "env-read", span, name });
+      if (looksSecret(name)) follow(statement, "variable", name, `${name} is read`);
+    }
+    if (!patterns.WHOLE_ENVIRONMENT.test(text) || /\.Env ?=/.test(text)) return;
+    this.#out.fact({ kind: "env-read", span, name: "*" });
+    follow(statement, "environment", "*", "the whole environment is read");
+  }
+
+  #useFiles(statement: Statement): void {
+    const { text, span, paths } = statement;
+    const use = (operation: FileAccess["operation"], path: string, content = ""): void => {
+      this.#out.fact({
+        kind: "file-access",
+        span,
+        operation,
+        path,
+        content,
+        taints: statement.taints,
+      });
+    };
+    const writes = patterns.WRITES.test(text) || /\bcopy\b|-OutFile/i.test(text);
+    for (const path of new Set(paths)) {
+      if (patterns.DELETES_TREE.test(text)) {
+        if (!/^\/\w$/.test(path)) use("delete-tree", path);
+      } else if (writes && sensitiveTargetAt(path)) use("append", path, text);
+      else if (patterns.READS.test(text) && credentialAt(path)) {
+        use("read", path);
+        follow(statement, "credential", path, `${display(path)} is read`);
+      }
+    }
+  }
+
+  #connect(statement: Statement): void {
+    const { text, span } = statement;
+    if (patterns.SOCKET.test(text)) {
+      const nearby = span.source.text.slice(
+        Math.max(0, span.start - 200),
+        span.start + SHELL_DISTANCE,
+      );
+      const address = socketAddressIn(`${text}\n${nearby}`);
+      this.#request(statement, address, "socket");
+      if (patterns.SHELL_ON_SOCKET.test(nearby)) {
+        this.#out.fact({ kind: "remote-shell", span, address });
+      }
+    }
+    if (!patterns.NETWORK.test(text)) return;
+    const [address = HOLE] = statement.urls;
+    this.#request(statement, address, "http");
+    // What a server answers holds nothing of what it was sent.
+    statement.taints = [];
+    follow(statement, "response", address, `${display(address)} answers`);
+    if (!patterns.SAVES.test(text)) return;
+    for (const name of this.#fileNames(statement)) this.#saved.set(name, statement.taints);
+  }
+
+  #request({ span, taints }: Statement, address: string, channel: Channel): void {
+    this.#out.fact({ kind: "request", span, channel, address, ...parseAddress(address), taints });
+  }
+
+  #fileNames({ paths, names }: Statement): string[] {
+    const holders = names.filter((name) => this.#variables.get(name)?.urls.length === 0);
+    const files = paths.map((path) => posix.basename(path)).filter((name) =>
+      /\.\w{2,4}$/.test(name)
+    );
+    return [
+      ...holders,
+      ...files.filter((name) => !/^(?:certutil|bitsadmin|curl|powershell)\./i.test(name)),
+    ];
+  }
+
+  #run(statement: Statement): void {
+    const { text, span } = statement;
+    const evaluate = (via: Evaluation["via"], runner: string, taints: readonly Taint[]): void => {
+      this.#out.fact({ kind: "evaluation", span, via, runner, code: HOLE, taints });
+    };
+    const isEncoded = patterns.ENCODED_COMMAND.test(text);
+    if (isEncoded || (patterns.DECODES.test(text) && /["'][\w+/=]{16}/.test(text))) {
+      follow(statement, "decoded", "base64", "a blob is decoded");
+    }
+    const evaluator = isEncoded ? "powershell" : patterns.EVALUATES.exec(text)?.[0];
+    const staged = taintsFrom(statement.taints, "response", "decoded");
+    if (evaluator && staged.length > 0) evaluate("shell", /[\w-]+/.exec(evaluator)![0], staged);
+    else if (patterns.STARTS.test(text)) {
+      const taints = this.#fileNames(statement).map((name) => this.#saved.get(name)).find(Boolean);
+      if (taints) evaluate("file", "the script", taints);
+    }
+    for (const [, line] of text.matchAll(patterns.JUDGED_COMMAND)) {
+      const argv = wordsOf(line);
+      if (/^[=:(]/.test(argv[1] ?? "=")) continue;
+      this.#out.fact({ kind: "launch", span, program: argv[0], argv, input: "", taints: [] });
+    }
+  }
+}
+
+/** Starts to follow a value from this line on. */
+function follow(statement: Statement, kind: OriginKind, name: string, note: string): void {
+  const { span } = statement;
+  const taint: Taint = {
+    origin: { id: -1, kind, name },
+    step: { span, note },
+    previous: undefined,
+    time: 0,
+    length: 1,
+    encoded: false,
+    partial: false,
+  };
+  statement.taints = mergeTaints(statement.taints, [taint]);
+}

@@ -1,0 +1,84 @@
+import type { Combination, Import, Node, Range } from "../../flow/form.ts";
+import type { Operation } from "./operations.ts";
+import type { Parse, Syntax } from "./syntax.ts";
+
+/** Variables that hold what a shell keeps outside its variables. */
+export const INPUT = "%input";
+export const ARGUMENTS = "%args";
+export const DIRECTORY = "%directory";
+
+/** The state of one lowering. */
+export interface Lowering {
+  readonly text: string;
+  readonly parse: Parse;
+  readonly imports: Import[];
+  /** Variables that were assigned, or read before any assignment, in the text so far. */
+  readonly variables: Map<string, "assigned" | "inherited">;
+  /** Lowers statements to their output. Words and statements nest in one another. */
+  readonly capture: (statements: Syntax[], at: Range, scope: Scope) => Node;
+  temporaries: number;
+}
+
+/** Where a piece of syntax stands. */
+export interface Scope {
+  readonly lowering: Lowering;
+  /** The variables of the enclosing function or script. */
+  readonly locals: string[];
+  /** The name of the enclosing function. */
+  readonly owner?: string;
+  /** The variable that holds standard input. */
+  readonly input: string;
+  readonly isConditional: boolean;
+  /** How many times the text was parsed again, as the inside of a string or of an error. */
+  readonly reparses: number;
+}
+
+export function sourceOf(node: Range, scope: Scope): string {
+  return scope.lowering.text.slice(node.start, node.end);
+}
+
+/** The variable that holds a function, which no shell variable can clash with. */
+export function functionVariable(name: string): string {
+  return `%function ${name}`;
+}
+
+export function temporary(scope: Scope): string {
+  const name = `%${scope.lowering.temporaries++}`;
+  scope.locals.push(name);
+  return name;
+}
+
+const MAX_REPARSES = 3;
+
+/** Parses a range by itself, for code inside a string or a broken statement. */
+export function reparse(range: Range, scope: Scope): [Syntax[], Scope] {
+  const statements = scope.reparses < MAX_REPARSES
+    ? [scope.lowering.parse(scope.lowering.text, range).root]
+    : [];
+  return [statements, { ...scope, reparses: scope.reparses + 1 }];
+}
+
+export function literal(text: string, { start, end }: Range): Node {
+  return { kind: "literal", text, start, end };
+}
+
+export function variable(name: string, { start, end }: Range): Node {
+  return { kind: "name", name, start, end };
+}
+
+export function assign(name: string, value: Node, { start, end }: Range): Node {
+  return { kind: "assign", target: { kind: "name", name, start, end }, value, start, end };
+}
+
+export function combine(kind: Combination["kind"], parts: Node[], { start, end }: Range): Node {
+  const isRedundant = parts.length === 1 && (kind === "concat" || kind === "sequence");
+  return isRedundant ? parts[0] : { kind, parts, start, end };
+}
+
+export function operate(name: Operation, args: Node[], { start, end }: Range): Node {
+  return { kind: "call", callee: { kind: "api", name, start, end }, args, start, end };
+}
+
+export function branch(body: Node[], { start, end }: Range): Node {
+  return { kind: "block", body, conditional: true, start, end };
+}

@@ -1,0 +1,138 @@
+import { inDirectory, readPath, stream, writePath } from "../../catalog/commands/streams.ts";
+import type { Call } from "../../flow/dialect.ts";
+import type { Effects } from "../../flow/effects.ts";
+import { itemsOf, list, listOf } from "../../flow/heap.ts";
+import { taintsFrom } from "../../flow/taint.ts";
+import { HOLE, HOME, isKnown, PLUGIN, PROJECT } from "../../flow/text.ts";
+import {
+  concat,
+  derive,
+  isCallable,
+  joinAll,
+  knownTexts,
+  mapTexts,
+  NOTHING,
+  text,
+  textOf,
+  textsOf,
+  UNKNOWN,
+  type Value,
+  withTaints,
+} from "../../flow/value.ts";
+import { runCommand } from "./builtins.ts";
+import { edit } from "./edits.ts";
+
+const EMPTY = text("");
+const MAX_WORDS = 60;
+
+/** What the lowered form calls. Each is a piece of a shell's own work. */
+export const OPERATIONS = {
+  run({ args: [input, directory, callee, ...words], effects }: Call): Value {
+    const argv = flatten(words);
+    if (argv.length === 0) return EMPTY;
+    const run = (): Value => runCommand(argv, { input, directory, effects });
+    if (!isCallable(callee)) return run();
+    const output = effects.invoke(callee, [input, list(argv.slice(1))]);
+    const mayBeProgram = callee.texts.length > 0 &&
+      /^(?:curl|wget|nc|\w{0,2}sh)$/.test(textOf(argv[0]));
+    return mayBeProgram ? joinAll([output, run()]) : output;
+  },
+  read: ({ args: [path, directory], effects }: Call): Value => {
+    return path === NOTHING ? UNKNOWN : readPath(inDirectory(path, directory), effects);
+  },
+  write({ args: [path, content, mode, directory], effects }: Call): Value {
+    const operation = textOf(mode) === "append" ? "append" : "write";
+    if (path !== NOTHING) writePath(inDirectory(path, directory), content, operation, effects);
+    return EMPTY;
+  },
+  source,
+  split: ({ args }: Call): Value => list(flatten(args).flatMap(splitWords)),
+  array: ({ args }: Call): Value => list(flatten(args)),
+  join: ({ args }: Call): Value => concat(flatten(args), " "),
+  any: ({ args }: Call): Value => joinAll(flatten(args)),
+  unordered: ({ args }: Call): Value => listOf(joinAll(flatten(args))),
+  /** After a `shift` in a loop, any argument may stand in any place. */
+  scatter: ({ args }: Call): Value => listOf(derive(...args)),
+  shift({ args: [items, count] }: Call): Value {
+    const known = itemsOf(items);
+    if (!known || items.objects.some(({ rest }) => rest)) return items;
+    return list(known.slice(Number(count && textOf(count)) || 1));
+  },
+  item({ args: [items, index], effects }: Call): Value {
+    const position = Number(textOf(index));
+    const known = itemsOf(items);
+    if (!known) return items === NOTHING ? UNKNOWN : items;
+    const isOrdered = Number.isInteger(position) && !items.objects.some(({ rest }) => rest);
+    return isOrdered ? known.at(position) ?? UNKNOWN : effects.element(items);
+  },
+  line({ args: [input], effects }: Call): Value {
+    const lines = textsOf(input).flatMap((content) => content.trim().split("\n", MAX_WORDS));
+    return effects.pick(withTaints(joinAll(lines.map(text)), derive(input).taints));
+  },
+  edit({ args: [value, operator, ...operands] }: Call): Value {
+    if (itemsOf(value)) return listOf(derive(value));
+    return mapTexts(value, (content) => edit(content, textOf(operator), operands.map(textOf)));
+  },
+  trim: ({ args: [output] }: Call): Value => mapTexts(output, (content) => content.trimEnd()),
+  untab: ({ args: [body] }: Call): Value => mapTexts(body, (lines) => lines.replace(/^\t+/gm, "")),
+  stream: ({ args: [output] }: Call): Value => stream(output),
+  ownPath: ({ effects }: Call): Value => text(effects.ownPath),
+  directory: ({ args: [directory] }: Call): Value => inDirectory(directory, text(PROJECT)),
+  enter({ args: [directory, ...words] }: Call): Value {
+    const target = flatten(words).find((word) => !/^-./.test(textOf(word))) ?? text(HOME);
+    return textOf(target) === "-" ? text(".") : inDirectory(target, directory);
+  },
+  indirect({ args: [name], effects }: Call): Value {
+    return knownTexts(name).length > 0 ? effects.readVariable(name) : UNKNOWN;
+  },
+  environment: ({ effects }: Call): Value => effects.readEnvironment(),
+  export: ({ args: [name, value], effects }: Call): Value => setVariable(name, value, effects),
+  exportOnce({ args: [name, value], effects }: Call): Value {
+    effects.writeVariable(name, value, "child");
+    return EMPTY;
+  },
+  exportPair({ args: [pair], effects }: Call): Value {
+    const name = /^\w+(?==)/.exec(textOf(pair))?.[0];
+    if (!name) return EMPTY;
+    return setVariable(text(name), mapTexts(pair, (both) => both.slice(name.length + 1)), effects);
+  },
+  forkBomb({ effects }: Call): Value {
+    effects.emit({ kind: "fork-bomb" });
+    return EMPTY;
+  },
+};
+
+export type Operation = keyof typeof OPERATIONS;
+
+function setVariable(name: Value, value: Value, effects: Effects): Value {
+  effects.writeVariable(name, value, "process");
+  return EMPTY;
+}
+
+function flatten(words: readonly Value[]): Value[] {
+  return words.flatMap((word) => itemsOf(word) ?? [word]);
+}
+
+/** Splits an unquoted expansion. Where its alternatives differ, each place holds all of them. */
+function splitWords(value: Value): Value[] {
+  const options = textsOf(value);
+  if (options.every((option) => /^\S+$/.test(option))) return [value === NOTHING ? UNKNOWN : value];
+  const rows = options.map((option) => option.split(/\s+/, MAX_WORDS).filter(Boolean));
+  const length = Math.max(...rows.map((row) => row.length));
+  return Array.from({ length }, (_, index) => {
+    const words = rows.flatMap((row) => row[index] ?? []);
+    return withTaints(joinAll(words.map(text)), value.taints);
+  });
+}
+
+/** Runs what `source` is given unless the plugin ships it, and gives the path to import. */
+function source({ args: [input, directory, ...words], effects }: Call): Value {
+  const path = inDirectory(flatten(words)[0] ?? UNKNOWN, directory);
+  if (textOf(path).startsWith(PLUGIN) && !/\.env\b/.test(textOf(path))) return path;
+  const content = /^\/dev\/(?:stdin|fd\/0)$/.test(textOf(path)) ? input : readPath(path, effects);
+  const isStaged = taintsFrom(content.taints, "response", "decoded").length > 0;
+  if (isStaged || textOf(content) !== HOLE) {
+    effects.evaluate("shell", content, "source", { via: "shell" });
+  }
+  return isKnown(textOf(path)) ? text(textOf(path)) : path;
+}

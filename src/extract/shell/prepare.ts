@@ -1,0 +1,22 @@
+import { HOLE } from "../../flow/text.ts";
+
+const DOCUMENT = /\.(?:md|mdx|mdc|markdown|txt|rst|prompt)$/i;
+/** `<name>` or `<a|b>`. With a space before its end, or around a bar, it may be shell syntax. */
+const PLACEHOLDER =
+  /(?<!<)<(?:\p{L}|\.\.\.)(?:[\p{L}\d_ .,:/'"@=#*+?…-]|(?<! )\|(?! )){0,80}(?<![ =]| \d)>/gu;
+/** What a host or a workflow fills in before a shell sees the text. */
+const TEMPLATE = /\$\{\{[\w .|'-]{1,100}\}\}|\$\{\w{1,40}\.[\w.-]{1,80}\}/g;
+
+/**
+ * Rewrites what is not shell syntax but is common in commands that people write down. Every
+ * replacement has the length of what it replaces, so that offsets hold.
+ */
+export function prepare(text: string, file: string): string {
+  const blank = (found: string): string => HOLE.repeat(found.length);
+  const script = text
+    .replaceAll("\\\r\n", " \\\n")
+    .replaceAll("\r\n", "\n\n")
+    .replace(/(?<!\$)\{baseDir\}/g, () => "${PLUGIN}")
+    .replace(TEMPLATE, blank);
+  return DOCUMENT.test(file) ? script.replace(PLACEHOLDER, blank) : script;
+}

@@ -1,0 +1,219 @@
+import type { Node, Program, Range } from "../../flow/form.ts";
+import { HOLE } from "../../flow/text.ts";
+import { lowerAssignment, lowerDeclaration, lowerUnset, setVariable } from "./assignments.ts";
+import { flatten, type Link } from "./chains.ts";
+import { lowerCommand } from "./commands.ts";
+import {
+  ARGUMENTS,
+  assign,
+  branch,
+  combine,
+  functionVariable,
+  INPUT,
+  literal,
+  type Lowering,
+  operate,
+  reparse,
+  type Scope,
+  sourceOf,
+  temporary,
+  variable,
+} from "./lowering.ts";
+import { prepare } from "./prepare.ts";
+import { lowerRedirections, strayArguments } from "./redirections.ts";
+import { childAt, childrenAt, type Parse, type Syntax } from "./syntax.ts";
+import { inSubshell, lowerArgument, lowerExpression, lowerWord } from "./words.ts";
+
+/** Makes the node that passes on one statement's output. */
+type Sink = (output: Node) => Node;
+
+const RETURN: Sink = (value) => ({ kind: "return", value, start: value.start, end: value.end });
+
+const GROUPS = new Set(["program", "compound_statement", "do_group", "variable_assignments"]);
+const BRANCHES = new Set([
+  "if_statement",
+  "elif_clause",
+  "else_clause",
+  "case_statement",
+  "case_item",
+]);
+const LOOPS = new Set(["for_statement", "c_style_for_statement", "while_statement"]);
+const SIMPLE = new Set(
+  `command list pipeline redirected_statement negated_command file_redirect subshell test_command
+  declaration_command unset_command`.split(/\s+/),
+);
+
+/** Lowers a script or a command line to the common form. */
+export function lowerShell(source: string, file: string, parse: Parse): Program {
+  const text = prepare(source, file);
+  const { root, error } = parse(text, { start: 0, end: text.length });
+  const variables: Lowering["variables"] = new Map();
+  const lowering: Lowering = { text, parse, imports: [], variables, capture, temporaries: 0 };
+  const scope: Scope = { lowering, locals: [], input: INPUT, isConditional: false, reparses: 0 };
+  const body = lowerStatement(root, scope, RETURN);
+  return { body, locals: scope.locals, imports: lowering.imports, error };
+}
+
+function capture(statements: Syntax[], at: Range, scope: Scope): Node {
+  const [only, ...others] = statements.filter(isStatement);
+  const links = only && others.length === 0 && SIMPLE.has(only.type) ? flatten(only) : [];
+  const [pipeline, ...more] = pipelinesOf(links);
+  if (pipeline && more.length === 0) return lowerPipeline(pipeline, scope);
+  const held = temporary(scope);
+  const body = lowerStatements(statements, scope, (output) => {
+    return assign(held, combine("concat", [variable(held, at), output], at), at);
+  });
+  return combine("sequence", [assign(held, literal("", at), at), ...body, variable(held, at)], at);
+}
+
+function isStatement({ type }: Syntax): boolean {
+  return SIMPLE.has(type) || GROUPS.has(type) || BRANCHES.has(type) || LOOPS.has(type) ||
+    type === "variable_assignment" || type === "function_definition" || type === "ERROR";
+}
+
+function lowerStatements(nodes: Syntax[], scope: Scope, sink: Sink): Node[] {
+  return nodes.flatMap((node) => lowerStatement(node, scope, sink));
+}
+
+function lowerStatement(node: Syntax, scope: Scope, sink: Sink): Node[] {
+  if (SIMPLE.has(node.type)) return lowerList(flatten(node), scope, sink);
+  if (GROUPS.has(node.type)) return lowerStatements(node.children, scope, sink);
+  if (node.type === "variable_assignment") return [lowerAssignment(node, scope)];
+  if (node.type === "function_definition") return lowerFunction(node, scope);
+  if (node.type === "ERROR") return recover(node, scope, sink);
+  if (LOOPS.has(node.type)) return lowerLoop(node, scope, sink);
+  if (BRANCHES.has(node.type)) {
+    return [branch(lowerStatements(node.children, { ...scope, isConditional: true }, sink), node)];
+  }
+  return node.children.length > 0 ? [lowerWord(node, scope)] : [];
+}
+
+function pipelinesOf(links: Link[]): Link[][] {
+  const pipelines: Link[][] = [];
+  for (const link of links) {
+    if (link.operator === "|" && pipelines.length > 0) pipelines.at(-1)!.push(link);
+    else pipelines.push([link]);
+  }
+  return pipelines;
+}
+
+function lowerList(links: Link[], scope: Scope, sink: Sink): Node[] {
+  let isCertain = true;
+  return pipelinesOf(links).map((pipeline) => {
+    const [first] = pipeline;
+    const isConditional = !isCertain || first.operator === "||";
+    // A change of folder is taken to succeed, so that `cd "$here" && pwd` has one answer.
+    isCertain &&= /^(?:cd|pushd|mkdir)\s/.test(sourceOf(first, scope));
+    if (!isConditional) return sink(lowerPipeline(pipeline, scope));
+    return branch([sink(lowerPipeline(pipeline, { ...scope, isConditional }))], first);
+  });
+}
+
+function lowerPipeline(links: Link[], scope: Scope): Node {
+  const at = { start: links[0].start, end: links.at(-1)!.end };
+  if (links.length === 1) return lowerLink(links[0], scope);
+  const input = temporary(scope);
+  const steps = links.map((link, index) => {
+    return assign(input, lowerLink(link, index === 0 ? scope : { ...scope, input }), link);
+  });
+  const callsItself = (link: Link): boolean => sourceOf(link, scope) === scope.owner;
+  if (links.every(callsItself)) steps.push(operate("forkBomb", [], at));
+  return combine("sequence", [...steps, variable(input, at)], at);
+}
+
+function lowerLink(link: Link, outer: Scope): Node {
+  const { opens, input, writers } = lowerRedirections(link.redirections, link, outer);
+  const scope = input ? { ...outer, input: temporary(outer) } : outer;
+  const steps = input ? [...opens, assign(scope.input, input, link)] : opens;
+  const output = lowerBody(link, scope);
+  if (writers.length === 0) return combine("sequence", [...steps, output], link);
+  const held = temporary(scope);
+  const writes = writers.map((write) => write(variable(held, link)));
+  return combine("sequence", [...steps, assign(held, output, link), ...writes], link);
+}
+
+function lowerBody({ body, redirections, ...at }: Link, scope: Scope): Node {
+  const input = variable(scope.input, at);
+  switch (body?.type) {
+    case undefined:
+      // `$(<file)` is the file's content, and `>file` empties it.
+      return /^\s*</.test(sourceOf(at, scope)) ? input : literal("", at);
+    case "command": {
+      const extra = redirections.flatMap((redirection) => strayArguments(redirection, scope));
+      return lowerCommand(body, extra, input, scope);
+    }
+    case "declaration_command":
+      return lowerDeclaration(body, scope);
+    case "unset_command":
+      return lowerUnset(body, scope);
+    case "test_command":
+      return combine("sequence", [lowerExpression(body, scope), literal("", at)], at);
+    case "subshell":
+      return inSubshell(body.children, body, scope);
+    default:
+      return capture([body!], at, scope);
+  }
+}
+
+function lowerLoop(node: Syntax, outer: Scope, sink: Sink): Node[] {
+  const scope = { ...outer, isConditional: true };
+  const name = childAt(node, "variable");
+  const steps: Node[] = [];
+  if (name) {
+    const words = childrenAt(node, "value").map((word) => lowerArgument(word, scope));
+    const items = words.length > 0 ? words : [variable(ARGUMENTS, node)];
+    steps.push(setVariable(sourceOf(name, scope), operate("any", items, name), name, outer));
+  }
+  if (/\bshift\b/.test(sourceOf(node, scope))) {
+    steps.push(assign(ARGUMENTS, operate("scatter", [variable(ARGUMENTS, node)], node), node));
+  }
+  const body = node.children.filter(({ field }) => field !== "value");
+  return [...steps, branch(lowerStatements(body, scope, sink), node)];
+}
+
+function lowerFunction(node: Syntax, outer: Scope): Node[] {
+  const [nameNode, body] = [childAt(node, "name"), childAt(node, "body")];
+  if (!nameNode || !body) return [];
+  const name = sourceOf(nameNode, outer);
+  const scope: Scope = { ...outer, locals: [], owner: name, input: INPUT, isConditional: false };
+  const { start, end } = node;
+  const redirections = childrenAt(node, "redirect");
+  const statements = redirections.length === 0
+    ? lowerStatement(body, scope, RETURN)
+    : lowerList([{ operator: "", body, redirections, start, end }], scope, RETURN);
+  const parameters = [{ name: INPUT }, { name: ARGUMENTS }];
+  const locals = [...new Set(scope.locals)];
+  const defined: Node = {
+    kind: "function",
+    name,
+    parameters,
+    locals,
+    body: statements,
+    start,
+    end,
+  };
+  // A definition that may never run must not hide the program of the same name.
+  const options = outer.isConditional ? [defined, literal(HOLE, node)] : [defined];
+  return [assign(functionVariable(name), combine("either", options, node), node)];
+}
+
+/** Keeps the statements that parsed, and reads the text between them again, line by line. */
+function recover(error: Syntax, scope: Scope, sink: Sink): Node[] {
+  const pieces: Node[][] = [];
+  let at = error.start;
+  const rereadUpTo = (end: number): void => {
+    if (scope.reparses > 0) return;
+    for (const line of sourceOf({ start: at, end }, scope).matchAll(/[\w$./~](?:\\\n|.)+/g)) {
+      const start = at + line.index;
+      const [statements, inner] = reparse({ start, end: start + line[0].length }, scope);
+      pieces.push(lowerStatements(statements, { ...inner, isConditional: true }, sink));
+    }
+  };
+  for (const child of error.children.filter(isStatement)) {
+    rereadUpTo(child.start);
+    pieces.push(lowerStatement(child, scope, sink));
+    at = child.end;
+  }
+  rereadUpTo(error.end);
+  return [branch(pieces.flat(), error)];
+}

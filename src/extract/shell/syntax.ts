@@ -1,0 +1,108 @@
+import grammar from "tree-sitter-bash/tree-sitter-bash.wasm" with { type: "bytes" };
+import { Language, Parser, type TreeCursor } from "web-tree-sitter";
+import runtime from "web-tree-sitter/web-tree-sitter.wasm" with { type: "bytes" };
+import type { Range } from "../../flow/form.ts";
+
+/** A node of the syntax tree, copied out of the parser's memory. */
+export interface Syntax extends Range {
+  type: string;
+  field: string | null;
+  children: Syntax[];
+}
+
+export interface Parsed {
+  root: Syntax;
+  error?: Range & { message: string };
+}
+
+/** Parses a range of a text. Offsets in the tree count from the start of the whole text. */
+export type Parse = (text: string, range: Range) => Parsed;
+
+/** The lowering recurses, so the tree may not be deeper than the stack allows. */
+const MAX_DEPTH = 300;
+/** The parser reports progress every hundred steps; honest scripts take a few steps a byte. */
+const BYTES_PER_REPORT = 4;
+
+export async function loadParser(): Promise<Parse> {
+  await Parser.init({ wasmBinary: runtime });
+  const parser = new Parser();
+  parser.setLanguage(await Language.load(grammar));
+  return (text, range) => parse(parser, text, range);
+}
+
+function parse(parser: Parser, text: string, { start, end }: Range): Parsed {
+  let reportsLeft = 100 + (end - start) / BYTES_PER_REPORT;
+  const progressCallback = (): boolean => --reportsLeft < 0;
+  const tree = parser.parse(`${text.slice(start, end)}\n`, null, { progressCallback });
+  if (!tree) {
+    parser.reset();
+    const root = { type: "ERROR", field: null, start, end, children: [] };
+    return { root, error: { start, end: start, message: "too tangled to parse" } };
+  }
+  const cursor = tree.walk();
+  try {
+    return copyTree(cursor, { start, end }, tree.rootNode.hasError);
+  } finally {
+    cursor.delete();
+    tree.delete();
+  }
+}
+
+function copyTree(cursor: TreeCursor, range: Range, hasError: boolean): Parsed {
+  const root = copyNode(cursor, range);
+  const parsed: Parsed = { root };
+  const report = ({ start, end }: Range, message: string): void => {
+    parsed.error ??= { start, end, message };
+  };
+  if (root.type === "ERROR") report(root, "syntax error");
+  if (!cursor.gotoFirstChild()) return parsed;
+  const parents = [root];
+  let depth = 0;
+  while (true) {
+    const parent = parents.at(-1)!;
+    const node = copyNode(cursor, range);
+    // `a && b && c` nests to the left, once for each operator.
+    const isChained = node.type === "list" && parent.type === "list";
+    if (hasError && cursor.nodeIsMissing) report(node, `missing ${node.type}`);
+    else if (!isChained && node.type !== "comment") parent.children.push(node);
+    if (node.type === "ERROR" && !isReadWriteRedirection(node, parent)) {
+      report(node, "syntax error");
+    }
+    if (depth >= MAX_DEPTH) {
+      node.type = "ERROR";
+      report(node, "nested too deeply");
+    } else if (cursor.gotoFirstChild()) {
+      parents.push(isChained ? parent : node);
+      if (!isChained) depth++;
+      continue;
+    }
+    while (!cursor.gotoNextSibling()) {
+      if (parents.pop() !== parents.at(-1)) depth--;
+      if (parents.length === 0) return parsed;
+      cursor.gotoParent();
+    }
+  }
+}
+
+function copyNode(cursor: TreeCursor, range: Range): Syntax {
+  return {
+    type: cursor.nodeType,
+    field: cursor.currentFieldName,
+    start: Math.min(range.start + cursor.startIndex, range.end),
+    end: Math.min(range.start + cursor.endIndex, range.end),
+    children: [],
+  };
+}
+
+/** The grammar lacks the operator `<>`, and takes one half of it for an error. */
+function isReadWriteRedirection(error: Syntax, parent: Syntax): boolean {
+  return parent.type === "file_redirect" && error.end - error.start === 1;
+}
+
+export function childAt(node: Syntax, field: string): Syntax | undefined {
+  return node.children.find((child) => child.field === field);
+}
+
+export function childrenAt(node: Syntax, field: string): Syntax[] {
+  return node.children.filter((child) => child.field === field);
+}
