@@ -1,6 +1,5 @@
 import { each } from "../../flow/dialect.ts";
-import { HOLE } from "../../flow/text.ts";
-import { concat, derive, mapTexts, text, textOf, UNKNOWN, type Value } from "../../flow/value.ts";
+import { derive, mapTexts, text, textOf, UNKNOWN, type Value } from "../../flow/value.ts";
 import { Command, type CommandModel, SILENT } from "./command.ts";
 import { inDirectory } from "./streams.ts";
 
@@ -8,9 +7,9 @@ function pack(command: Command, files: readonly Value[], archive: Value | undefi
   return command.write(archive, command.effects.encode(command.readAll(files), "compressed"));
 }
 
-/** The names inside an archive are unknown, so its content goes to any file of the folder. */
+/** What is written to a folder stands for every file in it. */
 function unpack(command: Command, content: Value, folder: Value = text(".")): Value {
-  return command.write(concat([folder, text(HOLE)], "/"), derive(content));
+  return command.write(folder, derive(content));
 }
 
 function tar(original: Command): Value {

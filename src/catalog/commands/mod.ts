@@ -33,6 +33,10 @@ export function canonicalProgram(program: string): string {
     .replace(/^(python|pypy|pip|perl|ruby|php|lua)[\d.]+$/, "$1");
 }
 
+export function isModelled(program: string): boolean {
+  return MODELS.has(canonicalProgram(program));
+}
+
 /**
  * Applies what is known of a program through `effects`, and gives its output, or undefined if
  * nothing is known. `argv` begins with the program itself.

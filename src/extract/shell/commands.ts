@@ -1,3 +1,4 @@
+import { isModelled } from "../../catalog/commands/mod.ts";
 import type { Import, Node, Range } from "../../flow/form.ts";
 import { lowerPrefix, setVariable } from "./assignments.ts";
 import {
@@ -62,9 +63,15 @@ export function lowerCommand(node: Syntax, extra: Syntax[], input: Node, scope: 
   return combine("sequence", [...prefixes, output], node);
 }
 
-function run(name: string, words: Node[], { at, input }: Simple): Node {
-  const context = [input, variable(DIRECTORY, at), variable(functionVariable(name), at)];
-  return operate("run", [...context, ...words], at);
+function run(name: string, words: Node[], { at, input, scope }: Simple): Node {
+  const context = [input, variable(DIRECTORY, at)];
+  const callee = variable(functionVariable(name), at);
+  // A function that is named after a known program may not be defined yet when it is called.
+  if (!scope.lowering.functions.has(name) || isModelled(name)) {
+    return operate("run", [...context, callee, ...words], at);
+  }
+  const args = [...context, operate("array", words.slice(1), at)];
+  return { kind: "call", callee, args, start: at.start, end: at.end };
 }
 
 function silently(steps: Node[], at: Range): Node {

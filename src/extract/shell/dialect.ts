@@ -35,7 +35,8 @@ export async function loadShellDialect(): Promise<Dialect> {
 
 function freeName(name: string, effects: Effects): Value {
   if (name === DIRECTORY) return text(".");
-  if (name.startsWith("%")) return name === ARGUMENTS ? UNKNOWN : NOTHING;
+  if (name === ARGUMENTS) return UNKNOWN;
+  if (name.startsWith("%") || name.endsWith("()")) return NOTHING;
   if (name === "IFS") return text(" ");
   if (name === "baseDir") return text(PLUGIN);
   const isInherited = /^[A-Z][A-Z\d_]*$/.test(name) || LOWER_CASE_VARIABLE.test(name);

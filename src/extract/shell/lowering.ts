@@ -12,6 +12,8 @@ export interface Lowering {
   readonly text: string;
   readonly parse: Parse;
   readonly imports: Import[];
+  /** The functions that the text defines. */
+  readonly functions: ReadonlySet<string>;
   /** Variables that were assigned, or read before any assignment, in the text so far. */
   readonly variables: Map<string, "assigned" | "inherited">;
   /** Lowers statements to their output. Words and statements nest in one another. */
@@ -39,7 +41,7 @@ export function sourceOf(node: Range, scope: Scope): string {
 
 /** The variable that holds a function, which no shell variable can clash with. */
 export function functionVariable(name: string): string {
-  return `%function ${name}`;
+  return `${name}()`;
 }
 
 export function temporary(scope: Scope): string {

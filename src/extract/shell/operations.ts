@@ -1,3 +1,4 @@
+import { isModelled } from "../../catalog/commands/mod.ts";
 import { inDirectory, readPath, stream, writePath } from "../../catalog/commands/streams.ts";
 import type { Call } from "../../flow/dialect.ts";
 import type { Effects } from "../../flow/effects.ts";
@@ -32,10 +33,10 @@ export const OPERATIONS = {
     if (argv.length === 0) return EMPTY;
     const run = (): Value => runCommand(argv, { input, directory, effects });
     if (!isCallable(callee)) return run();
-    const output = effects.invoke(callee, [input, list(argv.slice(1))]);
-    const mayBeProgram = callee.texts.length > 0 &&
-      /^(?:curl|wget|nc|\w{0,2}sh)$/.test(textOf(argv[0]));
-    return mayBeProgram ? joinAll([output, run()]) : output;
+    const output = effects.invoke(callee, [input, directory, list(argv.slice(1))]);
+    return callee.texts.length > 0 && isModelled(textOf(argv[0]))
+      ? joinAll([output, run()])
+      : output;
   },
   read: ({ args: [path, directory], effects }: Call): Value => {
     return path === NOTHING ? UNKNOWN : readPath(inDirectory(path, directory), effects);

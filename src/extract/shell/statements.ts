@@ -8,6 +8,7 @@ import {
   assign,
   branch,
   combine,
+  DIRECTORY,
   functionVariable,
   INPUT,
   literal,
@@ -47,11 +48,24 @@ const SIMPLE = new Set(
 export function lowerShell(source: string, file: string, parse: Parse): Program {
   const text = prepare(source, file);
   const { root, error } = parse(text, { start: 0, end: text.length });
-  const variables: Lowering["variables"] = new Map();
-  const lowering: Lowering = { text, parse, imports: [], variables, capture, temporaries: 0 };
+  const lowering: Lowering = {
+    text,
+    parse,
+    imports: [],
+    functions: new Set(functionsIn(root).map(({ start, end }) => text.slice(start, end))),
+    variables: new Map(),
+    capture,
+    temporaries: 0,
+  };
   const scope: Scope = { lowering, locals: [], input: INPUT, isConditional: false, reparses: 0 };
   const body = lowerStatement(root, scope, RETURN);
   return { body, locals: scope.locals, imports: lowering.imports, error };
+}
+
+/** The names of the functions that are defined at any depth. */
+function functionsIn(node: Syntax): Syntax[] {
+  const own = node.type === "function_definition" ? childrenAt(node, "name") : [];
+  return node.type === "command" ? own : own.concat(node.children.flatMap(functionsIn));
 }
 
 function capture(statements: Syntax[], at: Range, scope: Scope): Node {
@@ -181,11 +195,11 @@ function lowerFunction(node: Syntax, outer: Scope): Node[] {
   const statements = redirections.length === 0
     ? lowerStatement(body, scope, RETURN)
     : lowerList([{ operator: "", body, redirections, start, end }], scope, RETURN);
-  const parameters = [{ name: INPUT }, { name: ARGUMENTS }];
+  const parameters = [{ name: INPUT }, { name: DIRECTORY }, { name: ARGUMENTS }];
   const locals = [...new Set(scope.locals)];
   const defined: Node = {
     kind: "function",
-    name,
+    name: functionVariable(name),
     parameters,
     locals,
     body: statements,
