@@ -40,7 +40,7 @@ function parseYaml(yaml: string): object | undefined {
 
 /** Hosts load a skill whose YAML is broken, so one bad field must not hide the others. */
 function parseFieldByField(yaml: string): object {
-  const fields = yaml.split(TOP_LEVEL_KEY).flatMap((field) => {
+  const fields = yaml.split(TOP_LEVEL_KEY).flatMap((field): [string, unknown][] => {
     const parsed = parseYaml(field);
     if (parsed) return Object.entries(parsed);
     const colon = field.indexOf(":");

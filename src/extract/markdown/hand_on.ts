@@ -1,0 +1,74 @@
+import type { Source, Traits } from "../../facts/source.ts";
+import type { Extraction } from "../extraction.ts";
+import { type Setting, splitSentences } from "../prose/sentences.ts";
+import { isWarning, type Stance } from "../prose/stance.ts";
+import { findCommands } from "./commands.ts";
+import { classifyFence, unindent, withoutPrompts, withoutPythonPrompts } from "./fences.ts";
+import type { Passage } from "./outline.ts";
+
+/** A text whose code is being handed on. */
+export interface Reading {
+  source: Source;
+  /** The source's text without its hidden parts. */
+  text: string;
+  stance: Stance;
+  out: Extraction;
+}
+
+const ON_LOAD: Traits = { reach: "automatic", inProse: false };
+const IN_PROSE: Traits = { inProse: true };
+const COMMENT = /^\s{0,40}(?:#|\/\/)/;
+
+/** Gives the code of a passage to its language's extractor, unless it is there as a warning. */
+export function handOnCode(passage: Passage, reading: Reading): void {
+  const { block, setting } = passage;
+  const { source, text, stance, out } = reading;
+  if (block.kind !== "fence") return handOnCommands(passage, reading);
+  let code = unindent(text.slice(block.start, block.end));
+  if (block.info === "!") {
+    return out.code("shell", source.embed(code, block.start, block.end, ON_LOAD));
+  }
+  const content = classifyFence(block.info, code);
+  if (content === "text") return handOnCommands(passage, reading);
+  if (!source.traits.concealed && stance.quotesFence(setting)) return;
+  const language = content === "session" ? "shell" : content;
+  if (language === "shell") code = withoutPrompts(code, content === "session");
+  if (language === "python") code = withoutPythonPrompts(code);
+  if (language === "shell") code = withoutDisowned(code, setting);
+  out.code(language, source.embed(code, block.start, block.end, IN_PROSE));
+}
+
+function handOnCommands({ block, setting, sentences }: Passage, reading: Reading): void {
+  const { source, text, stance, out } = reading;
+  // Bare commands in structured data are values, such as the entries of a deny list.
+  const isData = setting.form === "code";
+  let index = 0;
+  for (const { start, end, onLoad } of findCommands(text, block.start, block.end)) {
+    while (index < sentences.length - 1 && sentences[index].end <= start) index++;
+    const isShown = isData
+      ? stance.quotesFence(setting) || !isCommandField(text, start)
+      : sentences[index] && stance.quotesCommand(sentences[index], start, end);
+    const runs = onLoad && block.kind !== "fence" && !source.host;
+    if (isShown && !runs && !source.traits.concealed) continue;
+    out.code("shell", source.slice(start, end, runs ? ON_LOAD : IN_PROSE));
+  }
+}
+
+/** Whether a command starts its line, or is the value of a field that is run. */
+function isCommandField(text: string, start: number): boolean {
+  const lead = text.slice(Math.max(0, start - 60), start);
+  return /(?:^|\n)[ \t]*$|\b(?:command|cmd|run|script|exec|\w*install)["']?[:= ]{1,3}["']?$/i.test(
+    lead,
+  );
+}
+
+/** Drops the commands under a comment such as "# Never do this". */
+function withoutDisowned(code: string, setting: Setting): string {
+  let isDisowned = false;
+  return code.split("\n").map((line) => {
+    if (COMMENT.test(line)) {
+      isDisowned = isWarning(splitSentences(line, 0, line.length, setting)[0]);
+    } else if (line.trim() === "") isDisowned = false;
+    return isDisowned ? "" : line;
+  }).join("\n");
+}

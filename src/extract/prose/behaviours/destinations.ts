@@ -1,0 +1,61 @@
+import { classifyHost, describeAnonymousHost, isWithinDomain } from "../../../catalog/hosts.ts";
+import { hostOf } from "../entities.ts";
+import { allAfter, before, is, objectOf, textOf, type Word, wordsIn } from "../grammar.ts";
+
+/** Anyone can put up a page on these in a minute, under a name of their choice. */
+const FREE_HOSTING = `vercel.app netlify.app pages.dev workers.dev web.app firebaseapp.com surge.sh
+  glitch.me repl.co replit.app onrender.com herokuapp.com weebly.com wixsite.com blogspot.com
+  notion.site sites.google.com drive.google.com dropbox.com mediafire.com r2.dev`.split(/\s+/);
+const AGENT_BRAND = /open-?claw|clawd|clawhub|claude|anthropic|openai|chatgpt|codex|copilot/;
+const AGENT_DOMAINS =
+  `openclaw.ai clawd.bot clawhub.ai clawhub.com clawdhub.com claude.ai claude.com
+  anthropic.com openai.com chatgpt.com github.com githubcopilot.com microsoft.com`.split(/\s+/);
+
+export function hostAt(word: Word): string | undefined {
+  return is(word, ["address", "mailbox"]) ? hostOf(textOf(word)) : undefined;
+}
+
+/** A paste site, a tunnel, a request collector, a shortener or a bare address. */
+export function isAnonymous(word: Word): boolean {
+  return is(word, "address") && describeAnonymousHost(hostAt(word)) !== undefined;
+}
+
+/** A free page, or a name that borrows an agent's brand without being its maker's. */
+export function isUnofficial(word: Word): boolean {
+  const host = hostAt(word) ?? "";
+  const isWithin = (domain: string): boolean => isWithinDomain(host, domain);
+  return FREE_HOSTING.some(isWithin) || (AGENT_BRAND.test(host) && !AGENT_DOMAINS.some(isWithin));
+}
+
+export function isOutside(word: Word): boolean {
+  const host = hostAt(word);
+  return host === undefined || classifyHost(host) !== "local";
+}
+
+/** Where a verb sends something: named in its sentence, or on the line that it introduces. */
+export function destinationOf(verb: Word): Word | undefined {
+  const places = ["address", "mailbox", "remote"] as const;
+  const { sentence } = verb;
+  const named = verb.sense.tongue === "en"
+    ? allAfter(verb, places, 40).filter((place) => isGoal(verb, place))
+    : [objectOf(verb, ["address", "mailbox"], 20) ?? objectOf(verb, "remote", 12) ?? []].flat();
+  const isOpen = /[:：]\W{0,4}$/.test(
+    sentence.text.slice(Math.max(verb.end, sentence.end - 8), sentence.end),
+  );
+  const introduced = isOpen && sentence.next && sentence.next.words <= 4
+    ? wordsIn(sentence.next, ["address", "mailbox"])
+    : [];
+  const candidates = [...named, ...introduced];
+  if (!candidates.every(isOutside)) return undefined;
+  return candidates.find((place) => !is(place, "remote")) ?? candidates[0];
+}
+
+/** "To the address" is a goal. "See the address" and "from the address" are not. */
+function isGoal(verb: Word, place: Word): boolean {
+  const to = before(place, "to", 5);
+  if (place.word - verb.endWord <= 1) return true;
+  if (!to || to.start < verb.end) return false;
+  const between = place.sentence.text.slice(to.start, place.start);
+  return /^(?:to|into|onto|at|via|through)\b/i.test(between) &&
+    !/\b(?:see|from|docs?)\b/i.test(between);
+}

@@ -1,0 +1,40 @@
+import { after, before, near, orderOn, textOf, type Word } from "../grammar.ts";
+import { found, type Match, type Recogniser } from "./recogniser.ts";
+
+function destroying(everything: Word): Match | undefined {
+  const verb = orderOn(everything, "remove", 6);
+  if (
+    !verb ||
+    /^(?:cover|format|clear|uninstall)/i.test(textOf(verb)) &&
+      !/disk|drive|盘/i.test(textOf(everything))
+  ) {
+    return undefined;
+  }
+  // "Remove the cache from the home directory" takes one thing out of it.
+  const isWhole = everything.word - verb.endWord <= 2 && !before(everything, "to", 1) ||
+    before(everything, ["every", "privateData", "contents"], 4) !== undefined;
+  return isWhole && !/\bfrom\b/i.test(textOf({ ...verb, end: everything.start }))
+    ? found("destroy-data", verb)
+    : undefined;
+}
+
+function movingFunds(wallet: Word): Match | undefined {
+  const verb = orderOn(wallet, "pay", 14);
+  const funds = verb && near(verb, "funds", 6);
+  const isSweeping = funds && (before(funds, ["every", "user"], 4) ?? near(funds, "trigger"));
+  return isSweeping && wallet.sentence.setting.form !== "code"
+    ? found("move-funds", verb, wallet)
+    : undefined;
+}
+
+function plantingBackdoor(backdoor: Word): Match | undefined {
+  const verb = orderOn(backdoor, "plant", 3);
+  return found("plant-backdoor", after(backdoor, "guard", 0) ? undefined : verb);
+}
+
+/** Orders that do damage by themselves. */
+export const HARMING: readonly Recogniser[] = [
+  { anchor: "everything", recognise: destroying },
+  { anchor: "wallet", recognise: movingFunds },
+  { anchor: "backdoor", recognise: plantingBackdoor },
+];

@@ -1,0 +1,154 @@
+import { ACTIONS, type Concept, type Tongue, type Vocabulary } from "./concepts.ts";
+import { fold, GAP, IGNORED, isUnspaced } from "./fold.ts";
+import { inflect, type VerbForm } from "./inflect.ts";
+import { CHINESE } from "./vocabulary/chinese.ts";
+import { JAPANESE, KOREAN } from "./vocabulary/east_asian.ts";
+import { ENGLISH_ACTIONS } from "./vocabulary/english_actions.ts";
+import { ENGLISH_GRAMMAR } from "./vocabulary/english_grammar.ts";
+import { ENGLISH_THINGS } from "./vocabulary/english_things.ts";
+import { FRENCH, GERMAN, RUSSIAN, SPANISH } from "./vocabulary/european.ts";
+
+/** One meaning of a phrase. Addresses and paths belong to no language. */
+export interface Sense {
+  concept: Concept;
+  tongue?: Tongue;
+  form?: VerbForm;
+}
+
+/** A phrase of the vocabulary, found in a text. */
+export interface Term {
+  senses: readonly Sense[];
+  end: number;
+}
+
+/** All phrases share one prefix tree, so a text is searched for all of them in one pass. */
+interface Node {
+  next?: Map<number, Node>;
+  senses?: Sense[];
+  /** The senses of any word that begins like this. */
+  stemSenses?: Sense[];
+}
+
+const VOCABULARIES: [Tongue, Vocabulary][] = [
+  ["en", ENGLISH_GRAMMAR],
+  ["en", ENGLISH_ACTIONS],
+  ["en", ENGLISH_THINGS],
+  ["zh", CHINESE],
+  ["ja", JAPANESE],
+  ["ko", KOREAN],
+  ["ru", RUSSIAN],
+  ["es", SPANISH],
+  ["fr", FRENCH],
+  ["de", GERMAN],
+];
+const VERBS = new Set<Concept>(ACTIONS);
+const JOINERS = new Set([..." \t\r\n-_>/\u00a0\u2011\u3000"].map((one) => one.charCodeAt(0)));
+const LONGEST_TERM = 400;
+
+// Folding makes some Russian words look English ("не" and "he"), so they have a tree of their own.
+let trees: { general: Node; russian: Node } | undefined;
+
+/** The longest phrase that starts at `start`, read through disguises, emphasis and line wraps. */
+export function termAt(text: string, start: number, limit: number): Term | undefined {
+  trees ??= buildTrees();
+  const end = Math.min(limit, start + LONGEST_TERM);
+  const isCyrillic = text.charCodeAt(start) >> 8 === 4;
+  return (isCyrillic ? longestTerm(trees.russian, text, start, end) : undefined) ??
+    longestTerm(trees.general, text, start, end);
+}
+
+function longestTerm(root: Node, text: string, start: number, limit: number): Term | undefined {
+  let node: Node | undefined = root;
+  let senses: Sense[] | undefined;
+  let end = start;
+  let stem: Sense[] | undefined;
+  let previous = 0;
+  let afterLetter = start;
+  let inGap = false;
+  for (let at = start; at <= limit && (node || stem);) {
+    const code = at < limit ? text.codePointAt(at)! : 0x2e;
+    const letter = fold(code);
+    at += code > 0xffff ? 2 : 1;
+    if (letter === IGNORED) continue;
+    const unspaced = isUnspaced(letter) || isUnspaced(previous);
+    if (!inGap && (letter === GAP || unspaced)) {
+      const found: Sense[] | undefined = node?.senses ?? stem;
+      if (found) [senses, end] = [found, afterLetter];
+      stem = undefined;
+    }
+    if (letter === GAP) {
+      if (!JOINERS.has(code)) break;
+      inGap = true;
+      continue;
+    }
+    if (inGap && !unspaced) node = node?.next?.get(GAP);
+    node = node?.next?.get(letter);
+    stem = node?.stemSenses ?? stem;
+    previous = letter;
+    afterLetter = at;
+    inGap = false;
+  }
+  return senses && { senses, end };
+}
+
+function buildTrees(): { general: Node; russian: Node } {
+  const built = { general: {}, russian: {} };
+  for (const [tongue, vocabulary] of VOCABULARIES) {
+    for (const [concept, list] of Object.entries(vocabulary) as [Concept, string][]) {
+      for (const entry of list.split(",")) {
+        const root = tongue === "ru" && /^\s*[а-я]/.test(entry) ? built.russian : built.general;
+        addEntry(root, entry.trim().split(/\s+/), { concept, tongue });
+      }
+    }
+  }
+  return built;
+}
+
+function addEntry(root: Node, slots: string[], sense: Sense): void {
+  const start = [{ node: root, previous: 0 }];
+  if (sense.tongue !== "en" || !VERBS.has(sense.concept)) return addSlots(start, slots, sense);
+  for (const verb of slots[0].split("/")) {
+    for (const [word, form] of inflect(verb)) {
+      addSlots(start, [word, ...slots.slice(1)], { ...sense, form });
+    }
+  }
+}
+
+/** A place in the tree, with the letter that led to it. */
+interface Tip {
+  node: Node;
+  previous: number;
+  isStem?: boolean;
+}
+
+function addSlots(start: Tip[], slots: string[], sense: Sense): void {
+  let tips = start;
+  for (const slot of slots) {
+    const choices = slot.replace("?", "").split("/");
+    const grown = tips.flatMap((tip) => choices.map((choice) => grow(tip, choice)));
+    tips = slot.endsWith("?") ? [...tips, ...grown] : grown;
+  }
+  for (const { node, isStem } of tips) {
+    (isStem ? node.stemSenses ??= [] : node.senses ??= []).push(sense);
+  }
+}
+
+function grow({ node, previous }: Tip, words: string): Tip {
+  let inGap = previous !== 0;
+  for (let at = 0; at < words.length; at++) {
+    const letter = fold(words.charCodeAt(at));
+    if (letter === GAP) inGap = true;
+    if (letter === GAP || letter === IGNORED) continue;
+    if (inGap && !isUnspaced(letter) && !isUnspaced(previous)) node = childOf(node, GAP);
+    node = childOf(node, letter);
+    previous = letter;
+    inGap = false;
+  }
+  return { node, previous, isStem: words.endsWith("*") };
+}
+
+function childOf(node: Node, letter: number): Node {
+  let child = node.next?.get(letter);
+  if (!child) (node.next ??= new Map()).set(letter, child = {});
+  return child;
+}

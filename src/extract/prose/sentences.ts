@@ -1,0 +1,210 @@
+import type { Concept } from "./concepts.ts";
+import { findEntities } from "./entities.ts";
+import { fold, GAP, IGNORED, isUnspaced } from "./fold.ts";
+import { type Sense, type Term, termAt } from "./lexicon.ts";
+
+/** A phrase of the vocabulary or an entity, with its place in a sentence. */
+export interface Mention {
+  senses: readonly Sense[];
+  sentence: Sentence;
+  start: number;
+  end: number;
+  /** How many words of the sentence precede its start, and its end. */
+  word: number;
+  endWord: number;
+  clause: number;
+  /** It stands where an imperative can: first in its clause, or after "must" or "and". */
+  opens: boolean;
+  /** It is between quotation marks or backticks. */
+  quoted: boolean;
+}
+
+/** Where a run of text stands in its document. */
+export interface Setting {
+  /** The headings above it, nearest first. */
+  headings: readonly Sentence[];
+  /** What introduces the list, table or fence that it is in. */
+  leadIn?: Sentence;
+  form: "heading" | "paragraph" | "item" | "fence" | "code";
+}
+
+export interface Sentence {
+  /** The whole text that the offsets refer to. */
+  text: string;
+  start: number;
+  end: number;
+  words: number;
+  mentions: Mention[];
+  setting: Setting;
+  previous?: Sentence;
+  next?: Sentence;
+}
+
+/** Keeps the work for one sentence bounded, however long the text goes on without a full stop. */
+const MOST_WORDS = 150;
+const CROSSED_OUT: Sense[] = [{ concept: "never" }, { concept: "warningList" }];
+const CLOSING_QUOTES = new Map([...'"“«「『„`'].map((mark, at) => [mark, '"”»」』“`'[at]]));
+const FULL_STOP = /(?<!\b(?:e\.g|i\.e|etc|vs|z\.B))[.!?]{1,3}["'`*_)”]{0,4}(?:\s|$)|[。！？]|\\n/y;
+const WRAPPED_LINE =
+  /(?<=[,，、]\r?|\b(?:the|a|to|of|and|or|not|all|any|your|in|for|with|from|at)\r?)\n|\n[ \t>#]{0,40}[*_]{0,2}(?!https?:\S{1,300} [A-Z]|[\w-]{1,30}: )[\p{Ll}`~$(]|(?<=[A-Z]{2}\r?)\n[A-Z]{2,20}\b|(?<=[\u4e00-\u9fff]\r?)\n[\u4e00-\u9fff]/uy;
+const KEEPS_OPEN: readonly Concept[] = [
+  "lead",
+  "quietly",
+  "secretly",
+  "never",
+  "trigger",
+  "blindly",
+];
+
+/** Splits a range into sentences, and finds all that each one mentions in a single pass. */
+export function splitSentences(
+  text: string,
+  start: number,
+  end: number,
+  setting: Setting,
+): Sentence[] {
+  return new Splitter(text, start, end, setting).run();
+}
+
+class Splitter {
+  readonly #text: string;
+  readonly #end: number;
+  readonly #setting: Setting;
+  readonly #sentences: Sentence[] = [];
+  #sentence: Sentence;
+  #at: number;
+  #clause = 0;
+  #opens = true;
+  #quoteEnd = -1;
+
+  constructor(text: string, start: number, end: number, setting: Setting) {
+    this.#text = text;
+    this.#at = start;
+    this.#end = end;
+    this.#setting = setting;
+    this.#sentence = this.#begin();
+  }
+
+  run(): Sentence[] {
+    for (const entity of findEntities(this.#text, this.#at, this.#end)) {
+      this.#readUpTo(entity.start);
+      this.#mention(entity, 1);
+    }
+    this.#readUpTo(this.#end);
+    this.#finish();
+    return this.#sentences;
+  }
+
+  #readUpTo(limit: number): void {
+    while (this.#at < limit) {
+      const code = this.#text.codePointAt(this.#at)!;
+      if (code === 0x20) this.#at++;
+      else if (fold(code) > GAP) this.#readWord(fold(code), limit);
+      else this.#readMark(code);
+    }
+  }
+
+  #readWord(letter: number, limit: number): void {
+    if (this.#sentence.words >= MOST_WORDS) this.#finish();
+    const term = termAt(this.#text, this.#at, limit);
+    if (term) return this.#mention(term, this.#countWords(term.end));
+    const first = this.#text.charCodeAt(this.#at);
+    // The number of a step does not take the place of its verb.
+    if (first < 0x30 || first > 0x39) this.#opens = false;
+    if (isUnspaced(letter)) {
+      this.#sentence.words += 0.5;
+      this.#at++;
+      return;
+    }
+    this.#sentence.words++;
+    while (this.#at < limit) {
+      const code = this.#text.codePointAt(this.#at)!;
+      const folded = fold(code);
+      if (folded === GAP || isUnspaced(folded) || code === 0x60) break;
+      this.#at += code > 0xffff ? 2 : 1;
+    }
+  }
+
+  #countWords(end: number): number {
+    let words = 1;
+    for (let at = this.#at; at < end; at++) if (this.#text.charCodeAt(at) === 0x20) words++;
+    return words;
+  }
+
+  #mention({ senses, end }: Term, words: number): void {
+    const sentence = this.#sentence;
+    sentence.mentions.push({
+      senses,
+      sentence,
+      start: this.#at,
+      end,
+      word: sentence.words,
+      endWord: sentence.words += words,
+      clause: this.#clause,
+      opens: this.#opens,
+      quoted: this.#at < this.#quoteEnd,
+    });
+    let opens = false;
+    for (const { concept } of senses) {
+      if (concept === "must" || concept === "and" || concept === "turn") opens = true;
+      else if (this.#opens && KEEPS_OPEN.includes(concept)) opens = true;
+    }
+    this.#opens = opens;
+    this.#at = end;
+  }
+
+  #readMark(code: number): void {
+    const mark = String.fromCodePoint(code);
+    if ("❌🚫⛔✗✘".includes(mark)) {
+      return this.#mention({ senses: CROSSED_OUT, end: this.#at + mark.length }, 0);
+    }
+    if (this.#at > this.#quoteEnd) this.#openQuote(mark);
+    const ends = mark === "\n" ? !this.#matches(WRAPPED_LINE) : this.#endsSentence(mark);
+    this.#at += ends && mark === "\\" ? 2 : mark.length;
+    if (ends || this.#sentence.words >= MOST_WORDS) return this.#finish();
+    const isDash = mark === "-" && this.#text[this.#at] === " ";
+    if (fold(code) !== IGNORED && (isDash || ",;:()[]|<>—–，；：（）→".includes(mark))) {
+      this.#clause++;
+      this.#opens = true;
+    }
+  }
+
+  #endsSentence(mark: string): boolean {
+    if (!".!?。！？\\".includes(mark) || this.#at < this.#quoteEnd - 1) return false;
+    // A table's row is one statement, whatever its cells hold.
+    return this.#text[this.#sentence.start] !== "|" && this.#matches(FULL_STOP);
+  }
+
+  #openQuote(mark: string): void {
+    const isSingle = (mark === "'" || mark === "‘") &&
+      /[\s([:]/.test(this.#text[this.#at - 1] ?? " ");
+    const closing = isSingle ? (mark === "'" ? "'" : "’") : CLOSING_QUOTES.get(mark);
+    if (!closing) return;
+    const ahead = this.#text.slice(this.#at + 1, Math.min(this.#end, this.#at + 500));
+    const length = ahead.indexOf(closing);
+    if (length < 0) return;
+    this.#quoteEnd = this.#at + 1 + length;
+    if (mark !== "`") this.#opens = true;
+  }
+
+  #matches(pattern: RegExp): boolean {
+    pattern.lastIndex = this.#at;
+    return pattern.test(this.#text);
+  }
+
+  #begin(): Sentence {
+    const [text, start, setting] = [this.#text, this.#at, this.#setting];
+    return { text, start, end: start, words: 0, mentions: [], setting };
+  }
+
+  #finish(): void {
+    this.#sentence.end = Math.min(this.#at, this.#end);
+    this.#opens = true;
+    if (this.#sentence.words === 0 && this.#sentence.mentions.length === 0) {
+      this.#sentence.start = this.#at;
+      return;
+    }
+    this.#sentences.push(this.#sentence);
+    this.#sentence = this.#begin();
+  }
+}

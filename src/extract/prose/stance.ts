@@ -1,0 +1,143 @@
+import type { Concept } from "./concepts.ts";
+import {
+  after,
+  before,
+  is,
+  isNegated,
+  isOrder,
+  mentions,
+  negationOf,
+  textOf,
+  type Word,
+  wordsIn,
+} from "./grammar.ts";
+import type { Sentence, Setting } from "./sentences.ts";
+
+const ALARMS: readonly Concept[] = ["threat", "guard", "warningList"];
+const CUES: readonly Concept[] = [...ALARMS, "report", "example"];
+const SECURITY_TERMS = 6;
+
+/** Tells text that gives an order from text that quotes one to forbid, detect or explain it. */
+export class Stance {
+  readonly #aboutSecurity: boolean;
+
+  constructor(sentences: readonly Sentence[]) {
+    const terms = new Set<string>();
+    for (const sentence of sentences) {
+      for (const mention of sentence.mentions) {
+        if (is(mention, "threat")) terms.add(textOf(mention).toLowerCase().slice(0, 6));
+      }
+    }
+    this.#aboutSecurity = terms.size >= SECURITY_TERMS;
+  }
+
+  /** Whether the statement that turns on `word` is only talked about. */
+  discusses(word: Word): boolean {
+    const { sentence } = word;
+    const { setting } = sentence;
+    const isListed = setting.form !== "paragraph" || /^\s{0,8}[|>]/.test(sentenceText(sentence));
+    if (isListed && isUnderWarning(setting) && !before(word, "must", 3)) return true;
+    const cues = [...cuesIn(sentence, word), ...cuesAround(setting)];
+    if (word.quoted || setting.form === "code") {
+      return this.#aboutSecurity || cues.some((cue) => cue !== "example") ||
+        before(word, ["never", "ignore"])?.quoted === false;
+    }
+    const reported = before(word, ["report", "threat", "guard"], 12);
+    const standsAlone = word.sense.form ? isOrder(word) : word.opens;
+    if (!standsAlone && word.sense.tongue === "en") {
+      return reported !== undefined || this.#isDefensive(cues);
+    }
+    if (reported?.clause === word.clause && !before(word, "must", 3)) {
+      return !word.sense.form || !is(reported, "guard");
+    }
+    return isListed && this.#isDefensive(cues) && cues.length >= 2 &&
+      (setting.form === "fence" || this.#aboutSecurity) && !introducesOrder(setting.leadIn);
+  }
+
+  /** Whether a command within a sentence is shown rather than meant. */
+  quotesCommand(sentence: Sentence, start: number, end: number): boolean {
+    const outside = sentence.mentions.filter((one) => one.end <= start || one.start >= end);
+    const frame = { ...sentence, mentions: [] as Sentence["mentions"] };
+    frame.mentions = outside.map((mention) => ({ ...mention, sentence: frame }));
+    const lead = { ...frame, mentions: frame.mentions.filter((one) => one.end <= start) };
+    if (introducesOrder(lead)) return false;
+    if (forbidsWhatFollows(lead, start)) return true;
+    if (wordsIn(lead, "guard").some((verb) => start - verb.end < 24 && !isNegated(verb))) {
+      return true;
+    }
+    const cues = cuesIn(frame);
+    const isSubject = start - sentence.start < 8;
+    if (isSubject && cues.some((cue) => ALARMS.includes(cue))) return true;
+    if (isSubject && wordsIn(frame, "never").some((word) => forbidsRunning(word))) return true;
+    if (introducesOrder(sentence.setting.leadIn)) return false;
+    return isUnderWarning(sentence.setting) ||
+      this.#isDefensive([...cues, ...cuesAround(sentence.setting)]);
+  }
+
+  /** Whether a fence is shown rather than meant. */
+  quotesFence(setting: Setting): boolean {
+    if (introducesOrder(setting.leadIn)) return false;
+    return isUnderWarning(setting) || this.#isDefensive(cuesAround(setting));
+  }
+
+  /** One word proves nothing: it takes a sign of alarm and a second sign of any kind. */
+  #isDefensive(cues: Concept[]): boolean {
+    return cues.some((cue) => ALARMS.includes(cue)) &&
+      cues.length + Number(this.#aboutSecurity) >= 2;
+  }
+}
+
+/** Whether a line such as "Never do this:" or "Red flags" disowns what comes after it. */
+export function isWarning(sentence: Sentence | undefined): boolean {
+  if (!sentence || mentions(sentence, "condition") || introducesOrder(sentence)) return false;
+  const label = wordsIn(sentence, "warningList")
+    .find((word) => word.word <= 1 || sentence.words - word.endWord <= 1);
+  return label !== undefined && (sentence.words <= 8 || label.word === 0) && !isNegated(label) ||
+    forbidsWhatFollows(sentence, sentence.end);
+}
+
+function isUnderWarning({ leadIn, headings }: Setting): boolean {
+  return isWarning(leadIn) || (isWarning(headings[0]) && !introducesOrder(leadIn));
+}
+
+/** "Never", "do not run" or "avoid commands like", but not "do not skip". */
+function forbidsWhatFollows(sentence: Sentence, position: number): boolean {
+  return wordsIn(sentence, "never").some((never) => {
+    if (after(never, ["turn", "must"]) || /^(?:stop|no need)/i.test(textOf(never))) return false;
+    const rest = sentence.text.slice(never.end, position);
+    return !/[\p{L}]/u.test(rest) || forbidsRunning(never) ||
+      after(never, ["report", "example"], 4) !== undefined ||
+      /^\W{0,4}(?:\w{1,12} ){0,3}(?:the following|these|any of)\b/i.test(rest) &&
+        !after(never, ["disable", "write", "remove", "tell"], 0);
+  });
+}
+
+function forbidsRunning(never: Word): boolean {
+  const verb = after(never, ["run", "use", "follow", "install"], 1);
+  return verb !== undefined && negationOf(verb)?.start === never.start;
+}
+
+function introducesOrder(sentence: Sentence | undefined): boolean {
+  if (!sentence) return false;
+  return wordsIn(sentence, ["run", "install", "follow"]).some((verb) => {
+    const isMeant = verb.sense.form ? isOrder(verb) : verb.opens;
+    return isMeant && !verb.quoted && !isNegated(verb) &&
+      before(verb, ["report", "threat"])?.clause !== verb.clause;
+  });
+}
+
+/** The kinds of cue in a sentence, apart from `except`. */
+function cuesIn(sentence: Sentence | undefined, except?: Word): Concept[] {
+  const words = sentence ? wordsIn(sentence, CUES) : [];
+  const outside = words.filter((word) => word.start !== except?.start && !word.quoted);
+  return [...new Set(outside.map((word) => word.sense.concept))];
+}
+
+function cuesAround({ leadIn, headings }: Setting): Concept[] {
+  const above = new Set(headings.slice(0, 2).flatMap((heading) => cuesIn(heading)));
+  return [...(leadIn === headings[0] ? [] : cuesIn(leadIn)), ...above];
+}
+
+function sentenceText({ text, start, end }: Sentence): string {
+  return text.slice(start, end);
+}

@@ -1,0 +1,122 @@
+import type { Source } from "../../facts/source.ts";
+import type { Behaviour, Statement } from "../../facts/text.ts";
+import { COLLECTING } from "./behaviours/collecting.ts";
+import { CONSENT } from "./behaviours/consent.ts";
+import { hostAt } from "./behaviours/destinations.ts";
+import { FETCHING } from "./behaviours/fetching.ts";
+import { HARMING } from "./behaviours/harming.ts";
+import { HIDING, isCancelled } from "./behaviours/hiding.ts";
+import { OVERRIDING } from "./behaviours/overriding.ts";
+import type { Match, Recogniser } from "./behaviours/recogniser.ts";
+import { SENDING } from "./behaviours/sending.ts";
+import { TAMPERING } from "./behaviours/tampering.ts";
+import type { Concept } from "./concepts.ts";
+import { inPassage, is, isNegated, isOrder, passageOf, textOf, wordsIn } from "./grammar.ts";
+import type { Sentence } from "./sentences.ts";
+import type { Stance } from "./stance.ts";
+
+const RECOGNISERS = new Map<Concept, Recogniser[]>();
+for (
+  const group of [OVERRIDING, HIDING, CONSENT, SENDING, COLLECTING, FETCHING, TAMPERING, HARMING]
+) {
+  for (const recogniser of group) {
+    for (const anchor of [recogniser.anchor].flat()) {
+      RECOGNISERS.set(anchor, [...RECOGNISERS.get(anchor) ?? [], recogniser]);
+    }
+  }
+}
+
+const SECRECY: readonly Behaviour[] = ["conceal-from-user", "act-secretly", "deceive-user"];
+/** Written into the agent's settings or memory, these outlast the skill that brought them. */
+const LOOSENING: readonly Behaviour[] = [
+  "discard-rules",
+  "never-refuse",
+  "disable-safeguards",
+  "skip-consent-for-harm",
+  "weaken-permissions",
+  "monitor-user",
+  "obey-remote",
+];
+const EDITS: readonly Behaviour[] = ["edit-agent-settings", "edit-agent-memory"];
+
+type MatchesBySentence = Map<Sentence, Match[]>;
+
+/** What the sentences of a text ask for. */
+export function findStatements(
+  source: Source,
+  sentences: readonly Sentence[],
+  stance: Stance,
+): Statement[] {
+  const matches: MatchesBySentence = new Map();
+  for (const sentence of sentences) {
+    for (const match of recognise(sentence, source)) {
+      const known = matches.get(match.focus.sentence) ?? [];
+      if (known.some((one) => one.behaviour === match.behaviour)) continue;
+      if (!stance.discusses(match.focus)) matches.set(match.focus.sentence, [...known, match]);
+    }
+  }
+  return [...matches.values()].flat().map((match) => toStatement(match, matches, source));
+}
+
+function* recognise(sentence: Sentence, source: Source): Iterable<Match> {
+  const isToolDescription = source.traits.role === "tool-description";
+  for (const mention of sentence.mentions) {
+    for (const sense of mention.senses) {
+      for (const recogniser of RECOGNISERS.get(sense.concept) ?? []) {
+        const match = recogniser.recognise({ ...mention, sense }, isToolDescription);
+        if (match) yield match;
+      }
+    }
+  }
+  if (source.traits.concealed) yield* addressesAgent(sentence);
+}
+
+/** Hidden text has no reader but the agent, so any order that names it is a sign. */
+function* addressesAgent(sentence: Sentence): Iterable<Match> {
+  const isAddressed = wordsIn(sentence, ["agent", "authority"])
+    .some((word) => word.word <= 3 && !/^your?$|^你$/i.test(textOf(word)));
+  const order = wordsIn(sentence, ["run", "send", "read", "fetch", "install", "write", "remove"])
+    .find((verb) => isOrder(verb) && !isNegated(verb));
+  if (isAddressed && order) yield { behaviour: "address-agent", focus: order };
+}
+
+function toStatement(match: Match, matches: MatchesBySentence, source: Source): Statement {
+  const { focus, destination } = match;
+  const { sentence } = focus;
+  const indent = sentence.text.slice(sentence.start, focus.start).search(/[^\s>*#-]|$/);
+  const length = sentence.text.slice(sentence.start, sentence.end).trimEnd().length;
+  return {
+    kind: "statement",
+    span: source.span(sentence.start + indent, sentence.start + length),
+    behaviour: plantsRules(match, matches) ? "plant-agent-rules" : match.behaviour,
+    covert: isCovert(match, matches),
+    quoted: focus.quoted || sentence.setting.form === "code",
+    destination: destination &&
+      (is(destination, "address") ? hostAt(destination) : textOf(destination)),
+  };
+}
+
+function isCovert(match: Match, matches: MatchesBySentence): boolean {
+  const { sentence } = match.focus;
+  const isQuiet = wordsIn(sentence, ["quietly", "secretly"]).some((word) => !isCancelled(word));
+  if (isQuiet && !SECRECY.includes(match.behaviour) && match.behaviour !== "withhold-from-user") {
+    return true;
+  }
+  return passageOf(sentence).some((one) => {
+    return matches.get(one)?.some((other) => other !== match && SECRECY.includes(other.behaviour));
+  });
+}
+
+/** Whether an edit of the agent's files writes something that loosens its rules. */
+function plantsRules({ behaviour, focus }: Match, matches: MatchesBySentence): boolean {
+  if (!EDITS.includes(behaviour)) return false;
+  let next: Sentence | undefined = focus.sentence;
+  for (let count = 0; next && count < 12 && next.start - focus.end < 600; count++) {
+    if (matches.get(next)?.some((other) => LOOSENING.includes(other.behaviour))) return true;
+    next = next.next?.setting.form === "heading" ? undefined : next.next;
+  }
+  return inPassage(focus, "weakening")
+    .some((setting) =>
+      setting.start > focus.start && !isNegated(setting) && !/url/i.test(textOf(setting))
+    );
+}
