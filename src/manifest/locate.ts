@@ -25,7 +25,7 @@ export const OWN_MANIFEST = "plugin.json";
 export const PACKAGE_MANIFEST = "package.json";
 
 /** The files that may hold a manifest. The first that has one wins, and none are merged. */
-const MANIFEST_FILES: readonly string[] = [
+export const MANIFEST_FILES: readonly string[] = [
   OWN_MANIFEST,
   // Browser extensions have a manifest.json too, with permissions of another kind.
   ...HOST_MANIFESTS.map(({ file }) => file).filter((file) => file !== "manifest.json"),
