@@ -18,7 +18,8 @@ export const NEEDS: Record<CommandName, Needs> = {
   "diff": { start: ["read"] },
   "publish": { start: ["read", "write", "run", "env"] },
   "receipt": { start: ["read"] },
-  "run": { start: ["read", "write", "net", "run", "env", "sys"] },
+  // It follows a plugin's `chdir` in /proc, which Deno opens only to a holder of every permission.
+  "run": { start: PERMISSIONS },
   "events": { start: ["read"] },
   "seal": { start: ["read", "write"] },
   "hook": { start: ["read", "write"] },
