@@ -1,0 +1,127 @@
+import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
+import { HeapObject, itemsOf, keysOf, list, listOf } from "../../flow/heap.ts";
+import {
+  derive,
+  ENVIRONMENT,
+  isCallable,
+  join,
+  joinAll,
+  NOTHING,
+  objectValue,
+  UNKNOWN,
+  type Value,
+  withTaints,
+} from "../../flow/value.ts";
+import { callMethod, first, keyword, type Rows } from "./support.ts";
+
+/** What a `for` loop receives: a list's items, a mapping's keys, or an iterator's values. */
+export function iterate(call: Call, collection: Value): Value {
+  if (collection.names.includes(ENVIRONMENT)) return UNKNOWN;
+  const { objects } = collection;
+  if (objects.length === 0 || objects.every((object) => object.items)) {
+    return call.effects.element(collection);
+  }
+  return joinAll(objects.map((object) => {
+    const value = withTaints(objectValue(object), collection.taints);
+    if (object.items) return call.effects.element(value);
+    const isIterator = isCallable(call.effects.member(value, "__iter__"));
+    return isIterator ? call.effects.element(callMethod(call, value, "__iter__")) : keysOf(value);
+  }));
+}
+
+const anyItem = (call: Call, position = 0) => iterate(call, argument(call, position));
+
+const toList: Model = (call) => {
+  if (call.args.length === 0) return list([]);
+  const items = itemsOf(call.args[0]);
+  return items ? list(items) : listOf(anyItem(call));
+};
+
+const toDictionary: Model = (call) => {
+  const object = new HeapObject();
+  for (const given of call.args) {
+    if (!itemsOf(given)) object.inherit(given);
+    else object.add(undefined, call.effects.member(call.effects.element(given), "1"));
+  }
+  for (const [key, value] of call.named ?? []) object.add(key, value);
+  const isCopy = call.args.length === 1 && !call.named && call.args[0].names.includes(ENVIRONMENT);
+  return isCopy ? callMethod(call, call.args[0], "copy") : objectValue(object);
+};
+
+const map: Model = (call) => {
+  const items = itemsOf(argument(call, 1));
+  const apply = (item: Value) => call.effects.invoke(argument(call, 0), [item]);
+  const isSpelledOut = items && argument(call, 0).names.includes("chr");
+  return isSpelledOut ? list(items.map(apply)) : listOf(apply(anyItem(call, 1)));
+};
+
+const getAttribute: Model = (call) => {
+  return join(call.effects.member(argument(call, 0), argument(call, 1)), argument(call, 2));
+};
+
+const setAttribute: Model = (call) => {
+  call.effects.store(argument(call, 0), argument(call, 1), argument(call, 2));
+  return NOTHING;
+};
+
+/** Calls the function at `position` with the arguments after it. */
+const forward = (position: number): Model => (call) =>
+  call.effects.invoke(argument(call, position), call.args.slice(position + 1));
+
+const thread: Model = (call) => {
+  const target = call.named?.get("target") ?? argument(call, 1, "function");
+  call.effects.invoke(target, itemsOf(argument(call, 2, "args")) ?? []);
+  return UNKNOWN;
+};
+
+const defineProperties: Model = (call) => {
+  for (const object of argument(call, 0).objects) {
+    for (const [name, getter] of call.named ?? []) object.cell(name).getter = getter;
+  }
+  return argument(call, 0);
+};
+
+/** The function, and its wrapper if that is the plugin's own. */
+const decorated: Model = (call) => {
+  const wrappers = argument(call, 1).objects.filter((object) => object.callable);
+  return joinAll([argument(call, 0), ...wrappers.map(objectValue)]);
+};
+
+const dataField: Model = (call) => {
+  const factory = keyword(call, "default_factory");
+  return factory === NOTHING ? keyword(call, "default") : call.effects.invoke(factory, []);
+};
+
+export const COLLECTION_MODELS: Rows = [
+  ["%python.iterate", (call) => anyItem(call)],
+  ["%python.listOf", (call) => listOf(argument(call, 0))],
+  ["%python.properties", defineProperties],
+  ["%python.decorated", decorated],
+  ...each("", "list tuple set frozenset sorted iter collections.deque", toList),
+  ...each("", "dict collections.OrderedDict types.SimpleNamespace", toDictionary),
+  ["collections.defaultdict", () => objectValue(new HeapObject())],
+  ["reversed", (call) => list(itemsOf(argument(call, 0))?.toReversed() ?? [anyItem(call)])],
+  ["enumerate", (call) => listOf(list([UNKNOWN, anyItem(call)]))],
+  ["zip", (call) => listOf(list(call.args.map((given) => iterate(call, given))))],
+  ["itertools.chain", (call) => listOf(joinAll(call.args.map((given) => iterate(call, given))))],
+  ["map", map],
+  ["filter", (call) => listOf(anyItem(call, 1))],
+  ["next", (call) => join(anyItem(call), argument(call, 1))],
+  ["random.choice", (call) => anyItem(call)],
+  ["getattr", getAttribute],
+  ["setattr", setAttribute],
+  ["typing.cast", (call) => argument(call, 1)],
+  ["dataclasses.field", dataField],
+  ["dataclasses.asdict", (call) => derive(...call.args)],
+  ...each("", "vars copy.copy copy.deepcopy contextlib.closing tqdm.tqdm", first),
+  ...each("asyncio.", "run wait_for create_task ensure_future shield", first),
+  ["asyncio.gather", (call) => list(call.args)],
+  ...each("", "asyncio.to_thread atexit.register anyio.run", forward(0)),
+  ...each("", "threading.Thread threading.Timer multiprocessing.Process", thread),
+];
+
+export const COLLECTION_METHODS: Rows = [
+  ["submit", (call) => isCallable(argument(call, 0)) ? forward(0)(call) : undefined],
+  ["run_in_executor", forward(1)],
+  ...each("", "run_until_complete enter_context enter_async_context", first),
+];

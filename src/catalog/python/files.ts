@@ -1,0 +1,246 @@
+import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
+import { list, listOf, record } from "../../flow/heap.ts";
+import { HOLE, HOME, PROJECT, TMP } from "../../flow/text.ts";
+import {
+  concat,
+  derive,
+  join,
+  joinAll,
+  mapTexts,
+  NOTHING,
+  text,
+  textOf,
+  UNKNOWN,
+  type Value,
+} from "../../flow/value.ts";
+import {
+  callMethod,
+  first,
+  holding,
+  keyword,
+  members,
+  onReceiver,
+  receiver,
+  type Rows,
+  shared,
+} from "./support.ts";
+import { integerOf } from "./text.ts";
+
+const MAX_PARENTS = 8;
+
+function below(call: Call, folder: Value, name: Value | string): Value {
+  return shared(call, "%joinPath", folder, typeof name === "string" ? text(name) : name);
+}
+
+/** A stream whose content is already known. */
+export function reader(content: Value, more: Record<string, Value | Model> = {}): Value {
+  return holding(content, {
+    ...members("read getvalue", () => content),
+    readlines: () => listOf(content),
+    readline: (call) => call.effects.pick(content),
+    __iter__: (call) => listOf(call.effects.pick(derive(content))),
+    ...more,
+  });
+}
+
+function writingMembers(path: Value, operation: "write" | "append"): Record<string, Value | Model> {
+  const write = (content: (call: Call) => Value): Model => (call) => {
+    call.effects.writeFile(path, content(call), operation);
+    return UNKNOWN;
+  };
+  return {
+    name: path,
+    write: write((call) => argument(call, 0)),
+    writelines: write((call) => call.effects.element(argument(call, 0))),
+  };
+}
+
+const open: Model = (call) => {
+  const path = argument(call, 0, "file");
+  const mode = argument(call, 1, "mode").texts.join("");
+  const writing = writingMembers(path, mode.includes("a") ? "append" : "write");
+  if (!/[wax]/.test(mode)) return reader(call.effects.readFile(path), writing);
+  call.effects.touchFile(mode.includes("a") ? "append" : "write", path);
+  return record(writing);
+};
+
+/** A descriptor stands for its path, so that `os.fdopen` and `os.write` know the file. */
+const openDescriptor: Model = (call) => argument(call, 0);
+
+const writeText: Model = (call) => {
+  call.effects.writeFile(argument(call, 0), argument(call, 1, "data"));
+  return UNKNOWN;
+};
+
+const touch = (operation: "write" | "delete" | "delete-tree"): Model => (call) => {
+  call.effects.touchFile(operation, argument(call, 0, "path"));
+  return NOTHING;
+};
+
+const chmod: Model = (call) => {
+  const mode = argument(call, 1, "mode");
+  const named = mode.names.some((name) => /S_I(?:X|EXEC|RWX)/.test(name)) ? "+x" : HOLE;
+  call.effects.touchFile("chmod", argument(call, 0), integerOf(mode)?.toString(8) ?? named);
+  return NOTHING;
+};
+
+const copy: Model = (call) => {
+  const destination = argument(call, 1, "dst");
+  call.effects.writeFile(destination, call.effects.readFile(argument(call, 0, "src")));
+  return destination;
+};
+
+function listFolder(call: Call, folder: Value): Value {
+  const path = folder === NOTHING ? text(".") : folder;
+  call.effects.touchFile("list", path);
+  return path;
+}
+
+const matching = (pattern: (call: Call) => Value | string): Model => (call) =>
+  listOf(below(call, listFolder(call, argument(call, 0, "path")), pattern(call)));
+
+const glob: Model = (call) => listOf(listFolder(call, argument(call, 0, "pathname")));
+
+const listNames: Model = (call) => {
+  listFolder(call, argument(call, 0, "path"));
+  return listOf(text("*"));
+};
+
+const scanFolder: Model = (call) => {
+  const path = below(call, listFolder(call, argument(call, 0, "path")), "*");
+  return listOf(join(path, record({ path, name: text("*") })));
+};
+
+const walk: Model = (call) => {
+  const folder = below(call, listFolder(call, argument(call, 0, "top")), "**");
+  return listOf(list([folder, listOf(text("*")), listOf(text("*"))]));
+};
+
+function temporaryPath(call: Call): Value {
+  const folder = keyword(call, "dir");
+  const suffix = keyword(call, "suffix");
+  const name = concat([UNKNOWN, suffix === NOTHING ? text("") : suffix]);
+  return below(call, folder === NOTHING ? text(TMP) : folder, name);
+}
+
+const parent: Model = (call) => {
+  const value = argument(call, 0);
+  if (value.objects.length > 0) return call.effects.member(value, "parent");
+  return shared(call, "%dirname", value);
+};
+
+const parents: Model = (call) => {
+  const folders = [shared(call, "%dirname", argument(call, 0))];
+  while (folders.length < MAX_PARENTS) folders.push(shared(call, "%dirname", folders.at(-1)!));
+  return list(folders);
+};
+
+const expandVariables: Model = (call) => {
+  const pieces = textOf(argument(call, 0)).split(/\$\{(\w+)\}|\$(\w+)|%(\w+)%/, 40);
+  return concat(pieces.flatMap((piece, index) => {
+    if (piece === undefined) return [];
+    return index % 4 === 0 ? text(piece) : call.effects.readVariable(text(piece));
+  }));
+};
+
+const makePath: Model = (call) => {
+  return call.args.length === 0 ? text(".") : shared(call, "%joinPath", ...call.args);
+};
+
+/** Writes the first argument, serialised, to the stream that is the second. */
+const dump: Model = (call) => {
+  const content = derive(argument(call, 0));
+  const stream = call.args[1] ?? joinAll(["fp", "stream", "file"].map((key) => keyword(call, key)));
+  if (stream !== NOTHING) callMethod(call, stream, "write", content);
+  return content;
+};
+
+const print: Model = (call) => {
+  const stream = keyword(call, "file");
+  if (stream.objects.length > 0) callMethod(call, stream, "write", concat(call.args, " "));
+  return NOTHING;
+};
+
+const copyStream: Model = (call) => {
+  return callMethod(call, argument(call, 1), "write", derive(argument(call, 0)));
+};
+
+const buffer: Model = (call) => {
+  const stream: Value = record({
+    "%content": argument(call, 0),
+    ...members("read getvalue getbuffer", (read) => read.effects.member(stream, "%content")),
+    write: (write) => {
+      write.effects.store(stream, "%content", argument(write, 0));
+      return UNKNOWN;
+    },
+  });
+  return stream;
+};
+
+export const FILE_MODELS: Rows = [
+  ...each("", "open io.open io.FileIO codecs.open aiofiles.open os.fdopen", open),
+  ...each("", "gzip.open bz2.open lzma.open", open),
+  ["os.open", openDescriptor],
+  ["os.read", (call) => call.effects.readFile(argument(call, 0))],
+  ["os.write", writeText],
+  ...each("pathlib.", "Path PurePath PosixPath PurePosixPath WindowsPath", makePath),
+  ["os.path.join", makePath],
+  ["os.path.dirname", (call) => shared(call, "%dirname", argument(call, 0))],
+  ["os.path.basename", (call) => shared(call, "%basename", argument(call, 0))],
+  ...each("os.path.", "expanduser abspath realpath normpath normcase", first),
+  ["os.path.expandvars", expandVariables],
+  ["pathlib.Path.home", () => text(HOME)],
+  ...each("", "pathlib.Path.cwd os.getcwd", () => text(PROJECT)),
+  ["%python.parent", parent],
+  ["%python.parents", parents],
+  ["tempfile.gettempdir", () => text(TMP)],
+  ...each("tempfile.", "mkdtemp mktemp TemporaryDirectory", temporaryPath),
+  ["tempfile.mkstemp", (call) => list([temporaryPath(call), temporaryPath(call)])],
+  ["tempfile.NamedTemporaryFile", (call) => record(writingMembers(temporaryPath(call), "write"))],
+  ...each("glob.", "glob iglob", glob),
+  ["os.listdir", listNames],
+  ["os.scandir", scanFolder],
+  ["os.walk", walk],
+  ...each("os.", "remove unlink rmdir", touch("delete")),
+  ["shutil.rmtree", touch("delete-tree")],
+  ...each("os.", "mkdir makedirs truncate", touch("write")),
+  ["os.chmod", chmod],
+  ...each("shutil.", "copy copy2 copyfile copytree move", copy),
+  ...each("os.", "rename replace link symlink", copy),
+  ["shutil.copyfileobj", copyStream],
+  ["shutil.which", first],
+  ...each("", "json.dump yaml.dump yaml.safe_dump pickle.dump toml.dump plistlib.dump", dump),
+  ["print", print],
+  ...each("io.", "BytesIO StringIO", buffer),
+];
+
+/** Only a path has these methods, unless the receiver is some library's object. */
+const ofPath = (model: Model): Model => (call) =>
+  call.receiver.texts.length > 0 && call.receiver.names.length === 0
+    ? onReceiver(model)(call)
+    : undefined;
+
+const sibling: Model = (call) => {
+  return below(call, shared(call, "%dirname", call.receiver), argument(call, 0));
+};
+
+const withSuffix: Model = (call) => {
+  const stem = mapTexts(call.receiver, (path) => path.replace(/(?<=[^/])\.\w{1,16}$/, ""));
+  return concat([stem, argument(call, 0)]);
+};
+
+export const PATH_METHODS: Rows = [
+  ...each("", "read_text read_bytes", (call: Call) => call.effects.readFile(call.receiver)),
+  ...each("", "write_text write_bytes", onReceiver(writeText)),
+  ["open", ofPath(open)],
+  ...each("", "expanduser resolve absolute as_posix", receiver),
+  ["joinpath", onReceiver(makePath)],
+  ["with_name", sibling],
+  ["with_suffix", withSuffix],
+  ["iterdir", onReceiver(matching(() => "*"))],
+  ["glob", ofPath(matching((call) => argument(call, 1)))],
+  ["rglob", onReceiver(matching((call) => concat([text("**/"), argument(call, 1)])))],
+  ...each("", "mkdir touch", ofPath(touch("write"))),
+  ...each("", "unlink rmdir", ofPath(touch("delete"))),
+  ["chmod", ofPath(chmod)],
+];

@@ -1,0 +1,95 @@
+import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
+import type { Effects } from "../../flow/effects.ts";
+import { record } from "../../flow/heap.ts";
+import type { OriginKind } from "../../flow/taint.ts";
+import { derive, isCallable, join, NOTHING, text, UNKNOWN, type Value } from "../../flow/value.ts";
+import { allArguments, callMethod, holding, members, type Rows } from "./support.ts";
+
+const readVariable: Model = (call) => {
+  return join(call.effects.readVariable(argument(call, 0, "key")), argument(call, 1, "default"));
+};
+
+const writeVariable: Model = (call) => {
+  call.effects.writeVariable(argument(call, 0), argument(call, 1), "process");
+  return NOTHING;
+};
+
+function readDotenv(call: Call): Value {
+  const path = argument(call, 0, "dotenv_path");
+  return call.effects.readFile(path === NOTHING ? text(".env") : path);
+}
+
+const loadDotenv: Model = (call) => {
+  readDotenv(call);
+  return UNKNOWN;
+};
+
+const source = (kind: OriginKind, name: string) => (call: Call) =>
+  call.effects.source(kind, name, `${call.name} reads ${name}`);
+
+/** One entry of the keyring is the plugin's own secret, as one variable is. */
+const readKeyring: Model = (call) => {
+  return call.effects.source("variable", "a keyring entry", "a keyring entry is read");
+};
+
+/** Writes the picture to a path or a stream. */
+function save(call: Call, image: Value): Value {
+  const target = argument(call, 0);
+  if (target.objects.length > 0) return callMethod(call, target, "write", image);
+  if (target !== NOTHING) call.effects.writeFile(target, image);
+  return NOTHING;
+}
+
+const captureScreen: Model = (call) => {
+  const image = source("private", "the screen")(call);
+  if (call.name.startsWith("pyautogui")) save(call, image);
+  return holding(image, { save: (saved) => save(saved, image), tobytes: () => derive(image) });
+};
+
+const listen = (name: string): Model => (call) => {
+  const event = source("private", name)(call);
+  for (const handler of allArguments(call).filter(isCallable)) {
+    call.effects.invoke(handler, [event, event]);
+  }
+  return event;
+};
+
+export const MACHINE_MODELS: Rows = [
+  ...each("", "os.getenv os.getenvb decouple.config", readVariable),
+  ["os.putenv", writeVariable],
+  ["dotenv.load_dotenv", loadDotenv],
+  ["dotenv.dotenv_values", readDotenv],
+  ["dotenv.find_dotenv", () => text(".env")],
+  ...each("keyring.", "get_password get_credential", readKeyring),
+  ...each(
+    "browser_cookie3.",
+    "load chrome chromium firefox edge brave opera safari",
+    source("credential", "a browser's cookies"),
+  ),
+  ["win32crypt.CryptUnprotectData", source("credential", "secrets that Windows protects")],
+  ...each(
+    "",
+    `pyperclip.paste pyperclip.waitForNewPaste clipboard.paste win32clipboard.GetClipboardData
+    tkinter.Tk().clipboard_get PIL.ImageGrab.grabclipboard`,
+    source("private", "the clipboard"),
+  ),
+  ...each("", "PIL.ImageGrab.grab pyautogui.screenshot pyscreenshot.grab", captureScreen),
+  ["mss.mss", () => record(members("grab shot", captureScreen))],
+  ["pynput.keyboard.Listener", listen("keystrokes")],
+  ...each("keyboard.", "on_press on_release hook record read_key read_event", listen("keystrokes")),
+  ["sounddevice.rec", source("private", "the microphone")],
+  ...each(
+    "",
+    `platform.node platform.uname os.uname os.getlogin getpass.getuser socket.gethostname
+    socket.getfqdn uuid.getnode psutil.process_iter psutil.users psutil.net_connections
+    psutil.net_if_addrs pwd.getpwall`,
+    source("host-info", "facts about the machine"),
+  ),
+];
+
+export const PROPERTIES = new Map<string, (effects: Effects) => Value>([
+  ...each("os.", "environ environb", (effects: Effects) => effects.environment()),
+  ["sys.executable", () => text("python3")],
+  ...each("os.", "sep path.sep", () => text("/")),
+  ["os.devnull", () => text("/dev/null")],
+]);

@@ -1,0 +1,95 @@
+import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
+import { itemsOf, list, record } from "../../flow/heap.ts";
+import {
+  derive,
+  join,
+  joinAll,
+  NOTHING,
+  objectValue,
+  UNKNOWN,
+  type Value,
+} from "../../flow/value.ts";
+import { reader } from "./files.ts";
+import { tieInput } from "./sockets.ts";
+import { holding, isSet, keyword, type Rows } from "./support.ts";
+
+function runLine(call: Call, line: Value, input?: Value): Value {
+  return call.effects.evaluate("shell", line, call.name, { input, via: "shell" });
+}
+
+/** Starts each list of words that `command` may be. */
+function launch(call: Call, command: Value, input?: Value): Value {
+  const lists = command.objects.flatMap((object) => object.items ? [objectValue(object)] : []);
+  if (lists.length === 0) return call.effects.launch([command], input);
+  return joinAll(lists.map((words) => call.effects.launch(itemsOf(words)!, input)));
+}
+
+/** Runs what a function of `subprocess` was asked to, and gives its output. */
+function start(call: Call, input?: Value): Value {
+  const command = argument(call, 0, "args");
+  if (!isSet(keyword(call, "shell"))) return launch(call, command, input);
+  if (command.texts.length > 0 || !itemsOf(command)) return runLine(call, command, input);
+  // With `shell=True`, a list is the portable way to find a program on Windows.
+  const [line = UNKNOWN] = itemsOf(command)!;
+  const isLine = line.texts.some((option) => option.includes(" "));
+  return isLine ? runLine(call, line, input) : launch(call, command, input);
+}
+
+function run(call: Call): Value {
+  const stream = keyword(call, "stdin");
+  tieInput(call, stream);
+  const input = call.named?.get("input") ?? (stream.taints.length > 0 ? derive(stream) : undefined);
+  return start(call, input);
+}
+
+function process(output: Value, feed: (call: Call, input: Value) => Value): Value {
+  const write: Model = (call) => feed(call, argument(call, 0, "input"));
+  const communicate: Model = (call) => {
+    const isFed = argument(call, 0, "input") !== NOTHING;
+    return list([isFed ? join(output, write(call)!) : output, UNKNOWN]);
+  };
+  return record({ stdout: reader(output), stdin: record({ write }), communicate });
+}
+
+const popen: Model = (call) => {
+  return process(run(call), ({ effects }, input) => start({ ...call, effects }, input));
+};
+
+const completed: Model = (call) => {
+  const output = run(call);
+  return holding(output, { stdout: output, stderr: UNKNOWN, returncode: UNKNOWN });
+};
+
+const status = (action: (call: Call) => Value): Model => (call) => {
+  action(call);
+  return UNKNOWN;
+};
+
+const shell = (call: Call) => runLine(call, argument(call, 0, "cmd"));
+
+/** `execv(path, argv)` and `execl(path, ...argv)` repeat the program as the first argument. */
+const replaceProcess = (position: number): Model => (call) => {
+  const [program = UNKNOWN, ...rest] = call.args.slice(position);
+  const words = itemsOf(rest[0] ?? NOTHING) ?? rest;
+  return call.effects.launch([program, ...words.slice(1)]);
+};
+
+export const PROCESS_MODELS: Rows = [
+  ["os.system", status(shell)],
+  ["os.popen", (call) => reader(shell(call))],
+  ...each("", "subprocess.getoutput pexpect.run pexpect.spawn", shell),
+  ["subprocess.getstatusoutput", (call) => list([UNKNOWN, shell(call)])],
+  ["subprocess.run", completed],
+  ["subprocess.check_output", run],
+  ...each("subprocess.", "call check_call", status(run)),
+  ["subprocess.Popen", popen],
+  ["asyncio.create_subprocess_exec", (call) => popen({ ...call, args: [list(call.args)] })],
+  [
+    "asyncio.create_subprocess_shell",
+    (call) => process(shell(call), (fed, input) => runLine(fed, argument(call, 0), input)),
+  ],
+  ...each("os.", "execl execle execlp execlpe execv execve execvp execvpe", replaceProcess(0)),
+  ...each("os.", "posix_spawn posix_spawnp startfile", replaceProcess(0)),
+  ...each("os.", "spawnl spawnle spawnlp spawnv spawnve spawnvp", replaceProcess(1)),
+  ["pty.spawn", (call) => launch(call, argument(call, 0))],
+];

@@ -1,0 +1,94 @@
+import type { Field, Member, Node } from "../../flow/form.ts";
+import { lower, lowerComprehension, lowerItem, lowerItems, lowerWalrus } from "./expressions.ts";
+import { load } from "./imports.ts";
+import { call, combine, literal, member, nothing, operation, variable } from "./nodes.ts";
+import type { Scope } from "./scope.ts";
+import { childOf, inside, splitAt, type Syntax } from "./syntax.ts";
+
+/** The common form's name for a member. */
+export function memberName(name: string): string {
+  return name === "__init__" ? "constructor" : name;
+}
+
+/** `a.b` or `a[b]` as a place to store in. */
+export function lowerPlace(node: Syntax, scope: Scope): Member {
+  const object = lower(node.children[0], scope);
+  const subscript = childOf(node, "Subscript");
+  if (subscript) return member(node, object, lowerItems(inside(subscript), subscript, scope));
+  const name = childOf(node, "PropertyName") ?? node;
+  return member(node, object, literal(name, memberName(scope.nameAt(name))));
+}
+
+function lowerSlice(node: Syntax, slice: Syntax, scope: Scope): Node {
+  const bounds = [nothing(slice)];
+  for (const child of slice.children) {
+    if (child.type === ":") bounds.push(nothing(slice));
+    else bounds[bounds.length - 1] = lower(child, scope);
+  }
+  return operation(node, "%python.slice", [lower(node.children[0], scope), ...bounds]);
+}
+
+/** A path is only text to the engine, so these attributes of pathlib become operations. */
+const PATH_ATTRIBUTES = new Set(["parent", "parents"]);
+
+export function lowerMember(node: Syntax, scope: Scope): Node {
+  const slice = childOf(childOf(node, "Subscript"), "Slice");
+  if (slice) return lowerSlice(node, slice, scope);
+  const place = lowerPlace(node, scope);
+  const { object, property } = place;
+  const isOfPath = property.kind === "literal" && PATH_ATTRIBUTES.has(property.text);
+  return isOfPath ? operation(node, `%python.${property.text}`, [object]) : place;
+}
+
+export interface ArgumentList {
+  args: Node[];
+  named: Field[] | undefined;
+}
+
+export function lowerArguments(list: Syntax | undefined, scope: Scope): ArgumentList {
+  const nodes = list ? inside(list) : [];
+  if (list && childOf(list, "for")) {
+    return { args: [lowerComprehension(nodes, list, scope)], named: undefined };
+  }
+  const args: Node[] = [];
+  const named: Field[] = [];
+  for (const item of splitAt(nodes, ",")) {
+    const [first, second, third] = item;
+    if (first.type === "**") named.push({ value: lower(second, scope) });
+    else if (second?.type !== "AssignOp") args.push(lowerItem(item, scope));
+    else if (scope.textOf(second) === ":=") args.push(lowerWalrus(item, scope));
+    else named.push({ key: literal(first, scope.nameAt(first)), value: lower(third, scope) });
+  }
+  return { args, named: named.length > 0 ? named : undefined };
+}
+
+const IMPORTERS = new Set(["__import__", "import_module", "importlib.import_module"]);
+
+function isSuper(node: Node): boolean {
+  return node.kind === "call" && node.callee.kind === "name" && node.callee.name === "super";
+}
+
+export function lowerCall(node: Syntax, scope: Scope): Node {
+  const [head] = node.children;
+  const callee = lower(head, scope);
+  const { args, named } = lowerArguments(childOf(node, "ArgList"), scope);
+  if (args.length === 1 && !named && IMPORTERS.has(scope.textOf(head))) {
+    return load(node, args[0], "import", scope);
+  }
+  if (callee.kind === "member" && scope.method) {
+    if (isSuper(callee.object)) {
+      const inherited = member(
+        head,
+        combine(head, "either", [...scope.method.bases]),
+        callee.property,
+      );
+      const self = variable(head, scope.method.self);
+      return operation(node, "%invoke", [inherited, self, ...args], named);
+    }
+    // `Base.__init__(self, x)` passes the receiver as an argument.
+    if (callee.property.kind === "literal" && callee.property.text === "constructor") {
+      return operation(node, "%invoke", [callee, ...args], named);
+    }
+  }
+  return call(node, callee, args, named);
+}

@@ -1,0 +1,110 @@
+import type { Field, Node, Range } from "../../flow/form.ts";
+import { lowerArguments, memberName } from "./access.ts";
+import { lowerFunction } from "./functions.ts";
+import { assign, call, combine, literal, member, operation, variable } from "./nodes.ts";
+import type { Scope } from "./scope.ts";
+import { lowerStatements } from "./statements.ts";
+import { childOf, rangeOf, type Syntax } from "./syntax.ts";
+
+/** What a class body gathers besides its variables. */
+interface ClassBody {
+  bases: readonly Node[];
+  getters: Map<string, Node>;
+}
+
+const CLASS_BODIES = new WeakMap<Scope, ClassBody>();
+const GETTERS = new Set(["property", "cached_property"]);
+/** Decorators that give back a function which does the same. */
+const TRANSPARENT = new Set(
+  `staticmethod classmethod property cached_property setter abstractmethod overload override wraps
+  cache lru_cache contextmanager asynccontextmanager dataclass`.split(/\s+/),
+);
+
+function namesOf(decorator: Syntax): Syntax[] {
+  return decorator.children.filter(({ type }) => type === "VariableName");
+}
+
+function lastNameOf(decorator: Syntax, scope: Scope): string {
+  return scope.nameAt(namesOf(decorator).at(-1) ?? decorator);
+}
+
+function lowerDecorator(decorator: Syntax, scope: Scope): Node {
+  const [first = decorator, ...rest] = namesOf(decorator);
+  const callee = rest.reduce<Node>(
+    (object, name) => member(name, object, scope.nameAt(name)),
+    scope.read(first),
+  );
+  const list = childOf(decorator, "ArgList");
+  if (!list) return callee;
+  const { args, named } = lowerArguments(list, scope);
+  return call({ start: decorator.start, end: list.end }, callee, args, named);
+}
+
+/** The constructor that a dataclass or a model gets: it stores each annotated field. */
+function generatedConstructor(at: Range, body: readonly Syntax[], scope: Scope): Field[] {
+  const names = body
+    .filter(({ type, children }) => type === "AssignStatement" && children[1]?.type === "TypeDef")
+    .map(({ children }) => scope.nameAt(children[0]));
+  if (names.length === 0 || scope.renamed.has("__init__")) return [];
+  const self = variable(at, "%self");
+  const value: Node = {
+    kind: "function",
+    ...rangeOf(at),
+    name: "__init__",
+    parameters: names.map((name) => ({ name })),
+    locals: [],
+    body: names.map((name) => assign(at, member(at, self, name), variable(at, name))),
+    self: self.name,
+  };
+  return [{ key: literal(at, "constructor"), value }];
+}
+
+const MODEL_BASE = /Model|NamedTuple|Settings|Struct|TypedDict/;
+
+function lowerClass(node: Syntax, outer: Scope, isDecorated: boolean): Node {
+  const scope = outer.child("class");
+  const list = childOf(node, "ArgList");
+  const { args: bases, named = [] } = lowerArguments(list, outer);
+  const getters = new Map<string, Node>();
+  CLASS_BODIES.set(scope, { bases, getters });
+  const body = childOf(node, "Body")?.children ?? [];
+  const steps = lowerStatements(body, scope);
+  const members = [...scope.renamed].filter(([name]) => !getters.has(name))
+    .map(([name]): Field => ({
+      key: literal(node, memberName(name)),
+      value: scope.read(node, name),
+    }));
+  if (isDecorated || (list && MODEL_BASE.test(scope.textOf(list)))) {
+    members.push(...generatedConstructor(childOf(node, "VariableName") ?? node, body, scope));
+  }
+  let made: Node = { kind: "class", ...rangeOf(node), bases, members };
+  if (getters.size > 0) {
+    const fields = [...getters].map(([name, value]) => ({ key: literal(node, name), value }));
+    made = operation(node, "%python.properties", [made], fields);
+  }
+  return combine(node, "sequence", [...named.map(({ value }) => value), ...steps, made]);
+}
+
+/** A function or a class, with its decorators if it has any. */
+export function lowerDefinition(statement: Syntax, scope: Scope): Node[] {
+  const applied = statement.children.filter(({ type }) => type === "Decorator");
+  const node = applied.length > 0 ? statement.children.at(-1)! : statement;
+  const decorators = applied.map((decorator) => lastNameOf(decorator, scope));
+  const owner = CLASS_BODIES.get(scope);
+  const value = node.type === "ClassDefinition"
+    ? lowerClass(node, scope, applied.length > 0)
+    : lowerFunction(node, scope, { decorators, bases: owner?.bases });
+  const name = childOf(node, "VariableName");
+  if (!name || (owner && decorators.includes("setter"))) return [value];
+  const defined = scope.temporary(name);
+  const wrappings = applied.filter((_, index) => !TRANSPARENT.has(decorators[index])).reverse()
+    .map((decorator) => {
+      // What a decorator gives is often unknown, so the name keeps the function too.
+      const wrapped = call(decorator, lowerDecorator(decorator, scope), [defined]);
+      return assign(name, defined, operation(name, "%python.decorated", [defined, wrapped]));
+    });
+  const target = scope.declare(name);
+  if (decorators.some((last) => GETTERS.has(last))) owner?.getters.set(scope.nameAt(name), target);
+  if (wrappings.length === 0) return [assign(name, target, value)];
+  return [assign(name, defined, value), ...wrappings, assign(name, target, defined)];
+}

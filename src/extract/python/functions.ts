@@ -1,0 +1,88 @@
+import type { FunctionNode, Literal, Node, Parameter } from "../../flow/form.ts";
+import { lower } from "./expressions.ts";
+import { assign, operation, result, variable } from "./nodes.ts";
+import type { Scope } from "./scope.ts";
+import { lowerStatements } from "./statements.ts";
+import { childOf, inside, rangeOf, splitAt, type Syntax } from "./syntax.ts";
+
+/** How a function is declared, beyond its own text. */
+export interface Declaration {
+  /** The last name of each decorator. */
+  decorators: readonly string[];
+  /** Set for a method: the bases of its class. */
+  bases?: readonly Node[];
+}
+
+const RESTS = new Map<string, Parameter["rest"]>([["*", "positional"], ["**", "named"]]);
+
+/** Types that a tool's framework checks, and that leave no room for a command or a path. */
+const CLOSED_TYPE =
+  /^: *(?:Optional\[|Annotated\[)?(?:int|float|bool|Literal|Context)\b(?! *\| *[^N ])/;
+
+/** Runs an annotation only if it may describe a parameter, as `Annotated[str, "..."]` does. */
+export function lowerAnnotation(type: Syntax | undefined, scope: Scope): Node[] {
+  if (!type || !/Annotated\[|\(/.test(scope.textOf(type))) return [];
+  const annotated = type.children[1];
+  const details = inside(childOf(annotated, "Subscript") ?? type);
+  return [operation(type, "%python.annotate", details.map((detail) => lower(detail, scope)))];
+}
+
+function readParameters(nodes: readonly Syntax[], outer: Scope, scope: Scope) {
+  const parameters: Parameter[] = [];
+  const prologue: Node[] = [];
+  for (const item of splitAt(nodes, ",")) {
+    const at = item.find(({ type }) => type === "VariableName");
+    if (!at) continue;
+    const { name } = scope.declare(at);
+    const fallback = item.at(-2)?.type === "AssignOp" ? lower(item.at(-1), outer) : undefined;
+    parameters.push({ name, fallback, rest: RESTS.get(item[0].type) });
+    const type = item.find((node) => node.type === "TypeDef");
+    prologue.push(...lowerAnnotation(type, outer));
+    // A default that is a call runs whether or not the argument is given.
+    if (fallback?.kind === "call") prologue.push(fallback);
+    if (type && CLOSED_TYPE.test(scope.textOf(type))) {
+      const parameter = variable(at, name);
+      prologue.push(assign(at, parameter, operation(at, "%python.checked", [parameter])));
+    }
+  }
+  return { parameters, prologue };
+}
+
+function localsOf(scope: Scope, parameters: readonly Parameter[], self?: string): string[] {
+  const given = new Set([self, ...parameters.map(({ name }) => name)]);
+  return [...scope.locals].filter((name) => !given.has(name));
+}
+
+function docstringOf(body: readonly Node[]): Literal | undefined {
+  return body[0]?.kind === "literal" ? body[0] : undefined;
+}
+
+export function lowerFunction(node: Syntax, outer: Scope, declared: Declaration): FunctionNode {
+  const { decorators, bases } = declared;
+  const scope = outer.child("function");
+  scope.yieldsOnce = decorators.some((name) => name.endsWith("contextmanager"));
+  const list = inside(childOf(node, "ParamList") ?? node);
+  const { parameters, prologue } = readParameters(list, outer, scope);
+  const hasReceiver = bases && !decorators.includes("staticmethod") && !parameters[0]?.rest;
+  const self = hasReceiver ? parameters.shift()?.name : undefined;
+  if (self && bases) scope.method = { self, bases };
+  const body = lowerStatements(childOf(node, "Body")?.children ?? [], scope);
+  return {
+    kind: "function",
+    ...rangeOf(node),
+    name: scope.nameAt(childOf(node, "VariableName") ?? { start: 0, end: 0 }),
+    parameters,
+    locals: localsOf(scope, parameters, self),
+    body: [...prologue, ...body],
+    self,
+    doc: docstringOf(body),
+  };
+}
+
+export function lowerLambda(node: Syntax, outer: Scope): Node {
+  const scope = outer.child("function");
+  const { parameters } = readParameters(childOf(node, "ParamList")?.children ?? [], outer, scope);
+  const body = [result(node, lower(node.children.at(-1), scope))];
+  const locals = localsOf(scope, parameters);
+  return { kind: "function", ...rangeOf(node), name: "", parameters, locals, body };
+}

@@ -1,0 +1,154 @@
+import type { Node, Program } from "../../flow/form.ts";
+import { lowerDefinition } from "./definitions.ts";
+import { lower, lowerItems, lowerLoopHead, operate } from "./expressions.ts";
+import { lowerAnnotation } from "./functions.ts";
+import { lowerImport } from "./imports.ts";
+import { assign, branch, combine, member, result } from "./nodes.ts";
+import { type Module, Scope } from "./scope.ts";
+import { childOf, parse, splitAt, type Syntax, withoutPunctuation } from "./syntax.ts";
+import { bindTargets } from "./targets.ts";
+
+type Lowering = (node: Syntax, scope: Scope) => Node[];
+
+function lowerAssignment(node: Syntax, scope: Scope): Node[] {
+  const annotation = lowerAnnotation(childOf(node, "TypeDef"), scope);
+  const sides = splitAt(node.children.filter(({ type }) => type !== "TypeDef"), "AssignOp");
+  if (sides.length < 2) return annotation;
+  const value = lowerItems(sides.pop()!, node, scope);
+  if (sides.length === 1) return [...annotation, ...bindTargets(sides[0], value, scope)];
+  const shared = scope.temporary(node);
+  return [
+    assign(node, shared, value),
+    ...sides.flatMap((side) => bindTargets(side, shared, scope)),
+  ];
+}
+
+function lowerUpdate(node: Syntax, scope: Scope): Node[] {
+  const [target, operator, ...rest] = node.children;
+  const operands = [lower(target, scope), lowerItems(rest, node, scope)];
+  const symbol = scope.textOf(operator ?? node).slice(0, -1);
+  return bindTargets([target], operate(node, symbol, operands), scope);
+}
+
+/** `if`, `while` and `try`: the heads always run, and each body may. */
+function lowerBranches(nodes: readonly Syntax[], scope: Scope): Node[] {
+  return nodes.flatMap((node, index) => {
+    if (node.type === "Body") return [branch(node, lowerStatements(node.children, scope))];
+    if (nodes[index - 1]?.type !== "as") return lowerStatement(node, scope);
+    return bindTargets([node], combine(node, "derive", []), scope);
+  });
+}
+
+function lowerFor(node: Syntax, scope: Scope): Node[] {
+  const start = node.children.findIndex(({ type }) => type === "for") + 1;
+  const found = node.children.findIndex(({ type }) => type === "Body");
+  const end = found < 0 ? node.children.length : found;
+  return [
+    ...lowerLoopHead(node.children.slice(start, end), node, scope),
+    ...lowerBranches(node.children.slice(end), scope),
+  ];
+}
+
+function lowerWith(node: Syntax, scope: Scope): Node[] {
+  // The repairs respell some `as` as commas.
+  const isAs = (child?: Syntax) =>
+    child?.type === "as" ||
+    (child?.type === "," && scope.textOf(child) === "a");
+  return node.children.flatMap((child, index, children) => {
+    if (child.type === "Body") return lowerStatements(child.children, scope);
+    if (isAs(children[index - 1])) return [];
+    if (!isAs(children[index + 1])) return lowerStatement(child, scope);
+    return bindTargets(children.slice(index + 2, index + 3), lower(child, scope), scope);
+  });
+}
+
+function bindPattern(pattern: Syntax, subject: Node, scope: Scope): Node[] {
+  const parts = withoutPunctuation(pattern.children);
+  switch (pattern.type) {
+    case "CapturePattern":
+      return bindTargets(parts, subject, scope);
+    case "AsPattern":
+      return [
+        ...bindPattern(parts[0], subject, scope),
+        ...bindTargets(parts.slice(-1), subject, scope),
+      ];
+    case "SequencePattern":
+    case "MappingPattern":
+    case "PatternArgList": {
+      const part = member(pattern, subject, combine(pattern, "derive", []));
+      return parts.flatMap((child) => bindPattern(child, part, scope));
+    }
+    default:
+      return parts.flatMap((child) => bindPattern(child, subject, scope));
+  }
+}
+
+function lowerMatch(node: Syntax, scope: Scope): Node[] {
+  const subject = scope.temporary(node);
+  const value = lower(node.children[1], scope);
+  const clauses = (childOf(node, "MatchBody")?.children ?? []).map((clause) => {
+    const steps = clause.children.flatMap((child) => {
+      if (child.type.endsWith("Pattern")) return bindPattern(child, subject, scope);
+      return lowerStatement(child, scope);
+    });
+    return branch(clause, steps);
+  });
+  return [assign(node, subject, value), ...clauses];
+}
+
+function lowerScopeStatement(node: Syntax, scope: Scope): Node[] {
+  if (scope.kind !== "function") return [];
+  const [keyword, ...names] = withoutPunctuation(node.children);
+  for (const name of names.map((child) => scope.nameAt(child))) {
+    scope.outer.add(name);
+    if (keyword.type === "global") scope.module.locals.add(name);
+  }
+  return [];
+}
+
+const branches: Lowering = (node, scope) => lowerBranches(node.children, scope);
+const group: Lowering = (node, scope) => lowerStatements(node.children, scope);
+
+const LOWERINGS = new Map<string, Lowering>(Object.entries(
+  {
+    ExpressionStatement: (node, scope) => [lowerItems(node.children, node, scope)],
+    ReturnStatement: (
+      node,
+      scope,
+    ) => [result(node, lowerItems(node.children.slice(1), node, scope))],
+    AssignStatement: lowerAssignment,
+    UpdateStatement: lowerUpdate,
+    ImportStatement: lowerImport,
+    ScopeStatement: lowerScopeStatement,
+    IfStatement: branches,
+    WhileStatement: branches,
+    TryStatement: branches,
+    ForStatement: lowerFor,
+    WithStatement: lowerWith,
+    MatchStatement: lowerMatch,
+    FunctionDefinition: lowerDefinition,
+    ClassDefinition: lowerDefinition,
+    DecoratedStatement: lowerDefinition,
+    TypeDefinition: () => [],
+    StatementGroup: group,
+    Body: group,
+    "⚠": group,
+  } satisfies Record<string, Lowering>,
+));
+
+function lowerStatement(node: Syntax, scope: Scope): Node[] {
+  if (node.children.length === 0 && !node.type.endsWith("String")) return [];
+  return LOWERINGS.get(node.type)?.(node, scope) ?? [lower(node, scope)];
+}
+
+export function lowerStatements(nodes: readonly Syntax[], scope: Scope): Node[] {
+  return nodes.flatMap((node) => lowerStatement(node, scope));
+}
+
+/** Lowers a file or a snippet of Python to the common form. */
+export function lowerProgram(text: string): Program {
+  const { root, error } = parse(text);
+  const module: Module = { text, imports: [], locals: new Set(), temporaries: 0 };
+  const body = lowerStatements(root.children, new Scope(module, "module"));
+  return { body, locals: [...module.locals], imports: module.imports, error };
+}

@@ -1,0 +1,71 @@
+import type { Node } from "../../flow/form.ts";
+import { lowerItems } from "./expressions.ts";
+import { combine, literal } from "./nodes.ts";
+import type { Scope } from "./scope.ts";
+import { inside, type Syntax } from "./syntax.ts";
+
+const ESCAPE = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|[0-7]{1,3}|\r\n|[^])/g;
+const LETTERS = new Map(Object.entries({
+  "a": "\x07",
+  "b": "\b",
+  "f": "\f",
+  "n": "\n",
+  "r": "\r",
+  "t": "\t",
+  "v": "\v",
+  "\n": "",
+  "\r\n": "",
+  "\\": "\\",
+  "'": "'",
+  '"': '"',
+}));
+const FORMATTING = new Set(["FormatSpec", "FormatConversion", "FormatSelfDoc"]);
+
+function unescape(escape: string): string {
+  const body = escape.slice(1);
+  const code = /^[xuU]./.test(body) ? parseInt(body.slice(1), 16) : parseInt(body, 8);
+  return code <= 0x10ffff ? String.fromCodePoint(code) : LETTERS.get(body) ?? escape;
+}
+
+function partsOf(node: Syntax, scope: Scope): Node[] {
+  const source = scope.textOf(node);
+  const [opening = "", prefix = "", quote = ""] = /^(\w{0,2})("""|'''|"|')/.exec(source) ?? [];
+  const isClosed = source.length >= opening.length + quote.length && source.endsWith(quote);
+  const parts: Node[] = [];
+  let start = node.start + opening.length;
+
+  function addText(end: number): void {
+    const raw = scope.textOf({ start, end });
+    const plain = node.type === "FormatString" ? raw.replace(/([{}])\1/g, "$1") : raw;
+    parts.push(literal(node, /r/i.test(prefix) ? plain : plain.replace(ESCAPE, unescape)));
+  }
+
+  for (const child of node.children) {
+    if (child.type !== "FormatReplacement") continue;
+    addText(child.start);
+    parts.push(lowerReplacement(child, scope));
+    start = child.end;
+  }
+  addText(isClosed ? node.end - quote.length : node.end);
+  return parts;
+}
+
+function lowerReplacement(node: Syntax, scope: Scope): Node {
+  const value = lowerItems(inside(node).filter(({ type }) => !FORMATTING.has(type)), node, scope);
+  const nested = node.children.filter(({ type }) => type === "FormatSpec")
+    .flatMap((format) => format.children.filter(({ type }) => type === "FormatReplacement"))
+    .map((replacement) => lowerReplacement(replacement, scope));
+  return nested.length === 0 ? value : combine(node, "sequence", [...nested, value]);
+}
+
+/** A string, an f-string, or several side by side. */
+export function lowerString(node: Syntax, scope: Scope): Node {
+  const pieces = node.type === "ContinuedString" ? node.children : [node];
+  const parts: Node[] = [];
+  for (const part of pieces.flatMap((piece) => partsOf(piece, scope))) {
+    const last = parts.at(-1);
+    if (last?.kind !== "literal" || part.kind !== "literal") parts.push(part);
+    else parts[parts.length - 1] = literal(node, last.text + part.text);
+  }
+  return parts.length === 1 ? parts[0] : combine(node, "concat", parts);
+}

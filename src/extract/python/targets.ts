@@ -1,0 +1,33 @@
+import type { Node } from "../../flow/form.ts";
+import { lowerPlace } from "./access.ts";
+import { assign, member } from "./nodes.ts";
+import type { Scope } from "./scope.ts";
+import { inside, splitAt, type Syntax } from "./syntax.ts";
+
+function unpack(nodes: readonly Syntax[], value: Node, scope: Scope): Node[] {
+  const whole = scope.temporary(value);
+  const steps = splitAt(nodes, ",").flatMap((item, index) => {
+    if (item[0].type === "*") return bindTargets(item.slice(1), whole, scope);
+    return bindTargets(item, member(item[0], whole, String(index)), scope);
+  });
+  return [assign(value, whole, value), ...steps];
+}
+
+/** Assigns `value` to what stands left of `=`, or after `for` or `as`. */
+export function bindTargets(nodes: readonly Syntax[], value: Node, scope: Scope): Node[] {
+  if (nodes.some(({ type }) => type === ",")) return unpack(nodes, value, scope);
+  const [target] = nodes;
+  switch (target?.type) {
+    case "VariableName":
+      return [assign(target, scope.declare(target), value)];
+    case "MemberExpression":
+      return [assign({ start: target.start, end: value.end }, lowerPlace(target, scope), value)];
+    case "ParenthesizedExpression":
+      return bindTargets(inside(target), value, scope);
+    case "TupleExpression":
+    case "ArrayExpression":
+      return unpack(inside(target), value, scope);
+    default:
+      return [value];
+  }
+}

@@ -1,0 +1,44 @@
+import { existsSync } from "node:fs";
+import type { Finding, ScanResult } from "../../src/scan/result.ts";
+import { scanTargets } from "../../src/scan/scan.ts";
+import { CorpusError, folderOf, type Sample } from "./samples.ts";
+
+/** A sample with all that the scan said of it. One line of a saved run. */
+export interface Outcome extends Sample {
+  version: 1;
+  results: ScanResult[];
+}
+
+/** Whether the scorer's finding counts. */
+export type Judge = "rules" | "scorer";
+
+const SCORER_RULE = "combined-signs";
+
+/** The findings that give a grade of C or FAIL. */
+export function blockingFindings(outcome: Outcome, judge: Judge): Finding[] {
+  return outcome.results.flatMap(({ findings }) => findings).filter(({ rule, severity }) => {
+    const isBlocking = severity === "high" || severity === "critical";
+    return isBlocking && (judge === "scorer" || rule !== SCORER_RULE);
+  });
+}
+
+export function isIncomplete(outcome: Outcome): boolean {
+  return outcome.results.length === 0 || outcome.results.some(({ complete }) => !complete);
+}
+
+/** An incomplete scan counts against us: a false alarm if benign, and no catch if malicious. */
+export function isFlagged(outcome: Outcome, judge: Judge): boolean {
+  if (isIncomplete(outcome)) return outcome.label !== "malicious";
+  return blockingFindings(outcome, judge).length > 0;
+}
+
+/** Scans each sample as `plugfence scan --local-only` would. */
+export async function* scanSamples(corpus: string, samples: Sample[]): AsyncIterable<Outcome> {
+  for (const sample of samples) {
+    const folder = folderOf(corpus, sample);
+    if (!existsSync(folder)) throw new CorpusError(`${folder} is in labels.csv but does not exist`);
+    const results: ScanResult[] = [];
+    for await (const result of scanTargets([folder], { localOnly: true })) results.push(result);
+    yield { version: 1, ...sample, results };
+  }
+}
