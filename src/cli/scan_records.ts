@@ -26,8 +26,8 @@ export interface RecordFlags {
   keyFile?: string;
 }
 
-/** Writes one record once every result is in. */
-export type RecordWriter = (results: ScanResult[]) => void;
+/** Writes one record once every result is in. `outputs` are all the files that the scan writes. */
+export type RecordWriter = (results: ScanResult[], outputs: readonly string[]) => void;
 
 /** The open files of the records that the flags ask for. */
 export interface RecordFiles {
@@ -109,5 +109,5 @@ async function prepareReceipt(
   const { formatReceipt } = await import("../publish/receipt.ts");
   const { readSealKey } = await import("../seal/key.ts");
   const key = keyFile === undefined ? undefined : readSealKey(keyFile);
-  return (results) => file.replace(formatReceipt(results, options, key));
+  return (results, outputs) => file.replace(formatReceipt(results, options, key, outputs));
 }

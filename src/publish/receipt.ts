@@ -7,6 +7,7 @@ import type { Grade, ScanResult } from "../scan/result.ts";
 import { type SealKey, signDocument } from "../seal/key.ts";
 import { compareText } from "../text/order.ts";
 import { VERSION } from "../version.ts";
+import { pathsWithin } from "./places.ts";
 import { type Override, type Verdict, verdictOf } from "./verdict.ts";
 
 export const RECEIPT_KIND = "plugfence-receipt";
@@ -32,15 +33,22 @@ export interface ReceiptTarget {
 
 /**
  * The text of a receipt for results that were scanned with `hashFiles`. It holds no time and no
- * path of this machine, so the same files and options give the same bytes anywhere.
+ * path of this machine, so the same files and options give the same bytes anywhere. `outputs` are
+ * the files that the scan writes: those inside a target get no hash.
  */
 export function formatReceipt(
   results: readonly ScanResult[],
   options: ScanOptions,
   key?: SealKey,
+  outputs: readonly string[] = [],
 ): string {
   const targets = [...new Set(results.map((result) => result.target))]
-    .map((target) => describeTarget(results.filter((result) => result.target === target)));
+    .map((target) =>
+      describeTarget(
+        results.filter((result) => result.target === target),
+        pathsWithin(target, outputs),
+      )
+    );
   return formatTargets(targets, options, { key });
 }
 

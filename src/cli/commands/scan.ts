@@ -34,7 +34,7 @@ const EXIT_CODES = {
 };
 
 async function run({ args, options: flags }: Invocation<Flags>): Promise<number> {
-  const { reports, recordFiles } = await openOutputs(flags, args);
+  const { reports, recordFiles, outputs } = await openOutputs(flags, args);
   confine("scan");
 
   const options = await toScanOptions(flags);
@@ -49,7 +49,7 @@ async function run({ args, options: flags }: Invocation<Flags>): Promise<number>
     // The hashes are for the receipt: asking for one does not change the reports.
     reports.add({ ...result, files: undefined });
   }
-  for (const write of recordWriters) write(recorded);
+  for (const write of recordWriters) write(recorded, outputs);
   reports.finish({ verbose: flags.verbose, installations, placeOfTarget: placeTargets(targets) });
   return EXIT_CODES[reports.tally.outcome];
 }
@@ -58,12 +58,13 @@ async function run({ args, options: flags }: Invocation<Flags>): Promise<number>
 async function openOutputs(
   flags: Flags,
   targets: string[],
-): Promise<{ reports: ReportSet; recordFiles: RecordFiles }> {
+): Promise<{ reports: ReportSet; recordFiles: RecordFiles; outputs: string[] }> {
   const plan = planReports(flags);
   const { read, written } = recordPaths(flags);
   const inputs = [flags.manifest, flags.policy, ...read].flatMap((path) => path ?? []);
-  checkOutputs([...plan.flatMap(({ path }) => path ?? []), ...written], inputs, targets);
-  return { reports: await ReportSet.open(plan), recordFiles: openRecords(flags) };
+  const outputs = [...plan.flatMap(({ path }) => path ?? []), ...written];
+  checkOutputs(outputs, inputs, targets);
+  return { reports: await ReportSet.open(plan), recordFiles: openRecords(flags), outputs };
 }
 
 export default {
