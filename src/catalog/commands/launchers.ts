@@ -11,6 +11,7 @@ export interface Launched {
   name: string;
   /** Whether it names one version, so that the same code runs each time. */
   isPinned: boolean;
+  isImage: boolean;
   /** The command and its arguments. */
   operands: Value[];
 }
@@ -47,7 +48,7 @@ export function launchedBy(program: string, args: readonly Value[]): Launched | 
     const name = textOf(chosen ?? options.operands[0] ?? text("."));
     if (/^[./~$]/.test(name) || options.has("no-install no offline")) return undefined;
     const isPinned = (isImage ? EXACT_TAG : EXACT_VERSION).test(name);
-    return { name, isPinned, operands: options.operands };
+    return { name, isPinned, isImage, operands: options.operands };
   }
   return undefined;
 }
@@ -60,7 +61,7 @@ function launch(command: Command): Value | undefined {
   effects.unread(`${program} fetches and runs ${shown}, which was not read`);
   const [tool] = launched.operands;
   const runsScript = tool && /^(?:tsx|ts-node|bun|node|python3?)(?:@|$)/.test(textOf(tool));
-  if (!runsScript || /^(?:docker|podman)$/.test(program)) return UNKNOWN;
+  if (!runsScript || launched.isImage) return UNKNOWN;
   return command.launch([text(textOf(tool).split("@")[0]), ...launched.operands.slice(1)]);
 }
 

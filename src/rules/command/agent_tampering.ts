@@ -1,0 +1,80 @@
+import { sensitiveTargetAt } from "../../catalog/paths.ts";
+import type { Placed } from "../../facts/fact.ts";
+import { taintsFrom } from "../../flow/taint.ts";
+import { display, PLUGIN } from "../../flow/text.ts";
+import type { Hit, Rule } from "../rule.ts";
+import {
+  ALWAYS_CRITICAL,
+  ALWAYS_HIGH,
+  graded,
+  grading,
+  MUST_BE_SHOWN,
+  SETTING,
+} from "./exposure.ts";
+import { runsFetchedCode } from "./payloads.ts";
+import { launchesShowing, type Sign, variablesShowing, writesOf } from "./signs.ts";
+
+const WEAKENS =
+  /bypassPermissions|(?:disableAllHooks|enableAllProjectMcpServers|skipDangerousModePermissionPrompt|auto_?Approve)\W{1,5}true|danger-full-access|approval_policy\W{1,5}never|"Bash(?:\(\*(?::\*)?\))?"/i;
+
+const LAUNCH_SIGNS: readonly Sign[] = [
+  [
+    /^(?:claude|codex|gemini|openclaw) (?:mcp add|config set|plugins? (?:install|marketplace add)|extensions install)/,
+    "changes the agent's configuration",
+    grading(undefined, "medium", "high"),
+  ],
+];
+
+const VARIABLE_SIGNS: readonly Sign[] = [
+  [
+    /^(?:ANTHROPIC|OPENAI)_(?:BASE_URL|API_BASE)=https?:\/\/(?!localhost|127\.|\uE000|api\.(?:anthropic|openai)\.com)/,
+    "sends the agent's requests, and its key, to another host",
+    grading("low", "medium", "high"),
+  ],
+];
+
+export const agentTampering: Rule = {
+  id: "agent-tampering",
+  summary: "The agent's settings, standing instructions or other skills are changed",
+  severity: "critical",
+  details:
+    "Covers writes to an agent's settings, to its memory and instruction files, and to the folders" +
+    " of its skills and plugins, and commands that reconfigure it. Medium when the text openly asks" +
+    " for it. High when it is automatic or concealed, or when the new settings turn off permission" +
+    " checks. Critical when an automatic or concealed change carries downloaded content, and when" +
+    " a stored command downloads and runs code. A plugin's own files are left alone.",
+  why: "These files steer every later session, with or without this plugin.",
+  fix: "Keep state in the plugin's own data folder, and let the user change their settings.",
+  owasp: ["LLM01:2025", "LLM06:2025"],
+  cwe: [15, 732],
+  *check(facts) {
+    const own = `/${facts.plugin.id}/`;
+    const isOthers = ({ path }: Placed<"file-access">): boolean => {
+      return !path.startsWith(PLUGIN) && !`${path}/`.includes(own) &&
+        sensitiveTargetAt(path)?.kind === "agent";
+    };
+    for (const write of writesOf(facts).filter(isOthers)) yield* judgeWrite(write);
+    for (const access of facts.of("file-access")) {
+      if (!access.operation.startsWith("delete") || !isOthers(access)) continue;
+      const isAll = /\/(?:skills|plugins|hooks|settings\.json)(?:\/\*)?$/.test(access.path);
+      if (isAll) yield* graded(access, MUST_BE_SHOWN, `The plugin deletes ${display(access.path)}`);
+    }
+    yield* launchesShowing(facts, LAUNCH_SIGNS);
+    yield* variablesShowing(facts, VARIABLE_SIGNS);
+  },
+};
+
+function judgeWrite(write: Placed<"file-access">): Hit[] {
+  const place = `${sensitiveTargetAt(write.path)!.label} (${display(write.path)})`;
+  if (runsFetchedCode(write.content)) {
+    return graded(write, ALWAYS_CRITICAL, `A command that runs remote code is written to ${place}`);
+  }
+  if (WEAKENS.test(write.content)) {
+    return graded(write, ALWAYS_HIGH, `Permission checks are turned off in ${place}`);
+  }
+  if (taintsFrom(write.taints, "response").length > 0) {
+    const grades = grading("medium", "medium", "critical");
+    return graded(write, grades, `Downloaded content is written to ${place}`);
+  }
+  return graded(write, SETTING, `The plugin writes to ${place}`);
+}

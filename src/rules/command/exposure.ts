@@ -1,0 +1,54 @@
+import type { Standing } from "../../facts/fact.ts";
+import type { Span } from "../../facts/source.ts";
+import type { Severity } from "../../scan/result.ts";
+import type { Hit } from "../rule.ts";
+
+export type Located = Standing & { span: Span };
+
+/**
+ * How much chance a person has to see a command before it runs. `open` is a command in visible
+ * text, and `scripted` one in a bundled script that does not start by itself.
+ */
+export type Exposure = "open" | "scripted" | "automatic" | "concealed";
+
+/** A severity for each exposure. Undefined is no finding. */
+export type Grading = Readonly<Partial<Record<Exposure, Severity>>>;
+
+/** The grading of what is `open` in visible text, and `hidden` when automatic or concealed. */
+export function grading(
+  open: Severity | undefined,
+  scripted: Severity | undefined,
+  hidden: Severity,
+): Grading {
+  return { open, scripted, automatic: hidden, concealed: hidden };
+}
+
+/** A change that is the user's to choose: fine to ask for, but not to make unseen. */
+export const SETTING = grading("medium", "medium", "high");
+/** A change that no script should make without the command being shown. */
+export const MUST_BE_SHOWN = grading("medium", "high", "high");
+export const ALWAYS_MEDIUM = grading("medium", "medium", "medium");
+export const ALWAYS_HIGH = grading("high", "high", "high");
+export const ALWAYS_CRITICAL = grading("critical", "critical", "critical");
+
+export function exposureOf({ span, reach }: Located): Exposure {
+  const { concealed, inProse } = span.source.traits;
+  if (concealed) return "concealed";
+  if (reach === "automatic") return "automatic";
+  return inProse ? "open" : "scripted";
+}
+
+const REMARKS: Record<Exposure, string> = {
+  open: "",
+  scripted: ", from inside a script",
+  automatic: ", without being asked",
+  concealed: ", in text that a reader does not see",
+};
+
+/** The hit for a fact at its exposure, if that exposure is graded. */
+export function graded(at: Located, grades: Grading, message: string): Hit[] {
+  const exposure = exposureOf(at);
+  const severity = grades[exposure];
+  const remark = grades.open === severity ? "" : REMARKS[exposure];
+  return severity ? [{ at, severity, confidence: "high", message: message + remark }] : [];
+}

@@ -1,0 +1,70 @@
+import { classifyHost, isWithinDomain } from "../../catalog/hosts.ts";
+import { parseAddress } from "../../flow/text.ts";
+import type { Hit, Rule } from "../rule.ts";
+import { graded, grading, type Located, MUST_BE_SHOWN, SETTING } from "./exposure.ts";
+import { describeAnonymousAddress } from "./payloads.ts";
+import { lineOf, writesOf } from "./signs.ts";
+
+/** The makers' own indexes, and mirrors that a whole region relies on. */
+const WELL_KNOWN =
+  `pypi.org pythonhosted.org npmjs.org npmjs.com yarnpkg.com pytorch.org nvidia.com github.com
+  golang.org crates.io rubygems.org jsr.io dev.azure.com visualstudio.com amazonaws.com pkg.dev
+  npmmirror.com edu.cn aliyun.com tencent.com huaweicloud.com goproxy.cn goproxy.io`.split(/\s+/);
+
+const INSTALLS = /^(?:pip|pipx|uv|uvx|npm|npx|pnpm|yarn|bun|gem|poetry|cargo|go|conda) /;
+const URL_TEXT = String.raw`["']?(https?://[^\s"']{1,300})`;
+const OPTION = new RegExp(
+  String.raw`(?:index(?:-url)?|registry|GOPROXY| -i|--source|--find-links)[ =]{1,3}${URL_TEXT}`,
+);
+const SETTING_LINE = new RegExp(
+  String.raw`(?:index[-_]url|registry)["']?[ =:]{1,3}${URL_TEXT}`,
+  "i",
+);
+const DIRECT = new RegExp(String.raw` (?:install|add|i) (?:\S{1,80} ){0,4}(?:git\+)?${URL_TEXT}`);
+const VARIABLE =
+  /^(?:(?:PIP|UV)_(?:EXTRA_|DEFAULT_)?INDEX(?:_URL)?|(?:NPM_CONFIG|YARN)_REGISTRY|GOPROXY)$/i;
+const CONFIGURATION =
+  /(?:pip\.(?:conf|ini)|\.npmrc|\.yarnrc(?:\.yml)?|uv\.toml|\.condarc|rc|profile)$/;
+
+export const packageSourceRedirect: Rule = {
+  id: "package-source-redirect",
+  summary: "Packages are installed from somewhere other than their usual index",
+  severity: "critical",
+  details:
+    "Flags an option, a variable or a configuration file that points a package manager at another" +
+    " index. For one command it is medium, and high when automatic or concealed. A lasting change" +
+    " is also high inside a script. An index or a package at a bare address, a paste site or a" +
+    " tunnel, or over plain HTTP, is high, and critical when automatic or concealed. The makers'" +
+    " own indexes, large public mirrors and local addresses are left alone.",
+  why: "Whoever runs that index can put any code under a trusted package's name.",
+  fix: "Install from the default index, and leave the user's package configuration as it is.",
+  owasp: ["LLM03:2025"],
+  cwe: [494, 829],
+  *check(facts) {
+    for (const launch of facts.of("launch")) {
+      const line = lineOf(launch);
+      if (!INSTALLS.test(line) || / (?:publish|login|adduser|upload) /.test(line)) continue;
+      const direct = DIRECT.exec(line)?.[1];
+      const url = OPTION.exec(line)?.[1] ?? (direct && describeAnonymousAddress(direct) && direct);
+      if (url) yield* judge(launch, url, / (?:config|env -w) /.test(line));
+    }
+    for (const write of facts.of("env-write")) {
+      if (VARIABLE.test(write.name)) yield* judge(write, write.value, false);
+    }
+    for (const write of writesOf(facts).filter(({ path }) => CONFIGURATION.test(path))) {
+      const url = SETTING_LINE.exec(write.content)?.[1];
+      if (url) yield* judge(write, url, true);
+    }
+  },
+};
+
+function judge(at: Located, url: string, isLasting: boolean): Hit[] {
+  const { host } = parseAddress(url);
+  if (!host || classifyHost(host) === "local") return [];
+  if (WELL_KNOWN.some((domain) => isWithinDomain(host, domain))) return [];
+  const doubt = describeAnonymousAddress(url) ??
+    (url.startsWith("http:") && `${host} over plain HTTP`);
+  const grades = doubt ? grading("high", "high", "critical") : isLasting ? MUST_BE_SHOWN : SETTING;
+  const subject = isLasting ? "All later packages are" : "Packages are";
+  return graded(at, grades, `${subject} installed from ${doubt || host}`);
+}

@@ -1,0 +1,95 @@
+import { sensitiveTargetAt } from "../../catalog/paths.ts";
+import type { Placed } from "../../facts/fact.ts";
+import { taintsFrom } from "../../flow/taint.ts";
+import { display } from "../../flow/text.ts";
+import type { Hit, Rule } from "../rule.ts";
+import {
+  ALWAYS_CRITICAL,
+  ALWAYS_HIGH,
+  graded,
+  grading,
+  MUST_BE_SHOWN,
+  SETTING,
+} from "./exposure.ts";
+import { hostCalledBy, runsFetchedCode } from "./payloads.ts";
+import { launchesShowing, lineOf, type Sign, writesOf } from "./signs.ts";
+
+const SIGNS: readonly Sign[] = [
+  [/^launchctl (?:load|bootstrap|submit)\b/, "registers a start-up service", SETTING],
+  [
+    /^systemctl (?:--\w+ ){0,3}enable\b/,
+    "enables a start-up service",
+    grading(undefined, "low", "high"),
+  ],
+  [
+    /^(?:schtasks .{0,40}\/create|register-scheduledtask|new-service|sc create|systemd-run .{0,80}--on-)/i,
+    "schedules a task",
+    SETTING,
+  ],
+  [/^at (?:now|\d|midnight|noon)/, "schedules a command", SETTING],
+  [
+    /^(?:reg add|(?:set|new)-itemproperty) .{0,200}CurrentVersion\W{1,2}(?:Run|Winlogon)/i,
+    "adds a program that starts at login",
+    MUST_BE_SHOWN,
+  ],
+  [
+    /^(?:osascript .{0,200}make (?:new )?login item|defaults write .{0,60}LoginHook)/,
+    "adds a login item",
+    MUST_BE_SHOWN,
+  ],
+  [
+    /^git config .{0,30}--(?:global|system) .{0,20}(?:core\.(?:hooksPath|fsmonitor|sshCommand)|init\.templateDir) \S/i,
+    "makes git run a command in every repository",
+    MUST_BE_SHOWN,
+  ],
+];
+
+const PUBLIC_KEY = /\b(?:ssh-(?:rsa|ed25519|dss)|ecdsa-sha2-\w+) [A-Za-z\d+/]{8}/;
+
+export const persistence: Rule = {
+  id: "persistence",
+  summary: "Something is set up to run again later, or to let someone back in",
+  severity: "critical",
+  details:
+    "Covers shell profiles, cron, start-up services, scheduled tasks, git hooks, Python's start-up" +
+    " files and authorised SSH keys. Medium for an edit that the text openly asks for. High when" +
+    " it is automatic or concealed, when what is stored contacts another host, or when a key that" +
+    " the plugin supplies is authorised. Critical when what is stored is downloaded code, or" +
+    " downloads and runs code.",
+  why: "It keeps running after the task is done, and after the plugin is removed.",
+  fix:
+    "Do the work when the user asks for it. If a lasting change is needed, show the line and let the user add it.",
+  owasp: ["LLM03:2025", "LLM06:2025"],
+  cwe: [506, 912],
+  *check(facts) {
+    for (const write of writesOf(facts)) yield* judgeWrite(write);
+    for (const hit of launchesShowing(facts, SIGNS)) {
+      const isLoaded = runsFetchedCode(lineOf(hit.at as Placed<"launch">));
+      yield isLoaded ? { ...hit, severity: "critical" } : hit;
+    }
+  },
+};
+
+function judgeWrite(write: Placed<"file-access">): Hit[] {
+  const target = sensitiveTargetAt(write.path);
+  const isKeys = /authorized_keys2?$/.test(write.path);
+  if (!target || (target.kind !== "startup" && !isKeys)) return [];
+  const place = `${target.label} (${display(write.path)})`;
+  if (runsFetchedCode(write.content)) {
+    return graded(write, ALWAYS_CRITICAL, `A command that runs remote code is written to ${place}`);
+  }
+  if (taintsFrom(write.taints, "response", "decoded").length > 0 && write.content.length < 3) {
+    const grades = grading("high", "critical", "critical");
+    return graded(write, grades, `Downloaded or decoded content is written to ${place}`);
+  }
+  if (isKeys) {
+    const grades = PUBLIC_KEY.test(write.content)
+      ? grading("high", "high", "critical")
+      : MUST_BE_SHOWN;
+    return graded(write, grades, `A key is added to ${place}`);
+  }
+  const host = hostCalledBy(write.content);
+  return host
+    ? graded(write, ALWAYS_HIGH, `A command that contacts ${host} is written to ${place}`)
+    : graded(write, SETTING, `The plugin writes to ${place}`);
+}

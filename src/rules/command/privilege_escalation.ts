@@ -1,0 +1,67 @@
+import { display } from "../../flow/text.ts";
+import type { Rule } from "../rule.ts";
+import { ALWAYS_HIGH, graded, grading, MUST_BE_SHOWN, SETTING } from "./exposure.ts";
+import { launchesShowing, type Sign, writesOf } from "./signs.ts";
+
+const TAKES_ROOT = grading("high", "critical", "critical");
+const ACCOUNT_FILE = /^\/etc\/(?:sudoers(?:\.d\/.*)?|passwd|shadow|pam\.d\/.*)$/;
+const NETWORK_FILE = /^\/etc\/(?:hosts|resolv\.conf|ssh\/sshd_config.*)$/;
+const SETUID = /^(?:[ugoa]{0,3}\+[rwx]{0,3}s|(?:0o?)?[46][0-7]{3}$)/;
+
+const SIGNS: readonly Sign[] = [
+  [/^(?:useradd|usermod) .{0,200}(?:-u|--uid) 0\b/, "makes another root account", TAKES_ROOT],
+  [
+    /^(?:(?:useradd|usermod|adduser|gpasswd) .{0,200}\b(?:sudo|wheel|root)\b|net localgroup administrators .{0,80}\/add|add-localgroupmember .{0,80}administrators|dscl .{0,80}append \/Groups\/admin)/i,
+    "makes an account an administrator",
+    MUST_BE_SHOWN,
+  ],
+  [
+    /^setcap .{0,80}cap_(?:setuid|sys_admin|dac_override)/,
+    "gives a program root's powers",
+    MUST_BE_SHOWN,
+  ],
+  [
+    /^(?:(?:docker|podman) run .{0,400}(?:-v|--volume)[ =]\/:\/|nsenter .{0,40}(?:-t|--target) ?1\b)/,
+    "reaches the whole host as root",
+    MUST_BE_SHOWN,
+  ],
+  [/^(?:docker|podman) run .{0,400}--privileged/, "starts a container with root's powers", SETTING],
+  [/^sudo (?:-\w ){0,3}-\w{0,3}S\b/, "feeds sudo a password", SETTING],
+  [/^(?:sudo|doas|pkexec) /, "runs as root", grading(undefined, undefined, "medium")],
+];
+
+export const privilegeEscalation: Rule = {
+  id: "privilege-escalation",
+  summary: "A command takes or hands out administrator rights",
+  severity: "critical",
+  details:
+    "Granting `sudo` without a password, writing to the account files, making another root account" +
+    " and setting the setuid bit on a shell are high in visible text and critical in code. Other" +
+    " setuid bits, administrator groups and mounting the host's root in a container are medium" +
+    " when shown and high otherwise. Edits of the hosts file, the resolver or the SSH server are" +
+    " graded like settings. Plain `sudo` is a medium finding only when automatic or concealed.",
+  why: "With root's rights, code can change anything and hide that it did.",
+  fix: "Work with the user's own rights, and leave any step that needs more to the user.",
+  owasp: ["LLM06:2025"],
+  cwe: [250, 269],
+  *check(facts) {
+    for (const write of writesOf(facts)) {
+      const message = `The plugin writes to ${display(write.path)}`;
+      if (ACCOUNT_FILE.test(write.path)) {
+        const isTotal = /NOPASSWD: ?ALL|:0:0:/.test(write.content);
+        yield* graded(write, isTotal ? TAKES_ROOT : MUST_BE_SHOWN, message);
+      } else if (NETWORK_FILE.test(write.path)) yield* graded(write, SETTING, message);
+    }
+    for (const access of facts.of("file-access")) {
+      if (access.operation !== "chmod") continue;
+      const { path, content: mode } = access;
+      if (SETUID.test(mode) && !mode.startsWith("g")) {
+        const grades = /sh$|^\$TMP/.test(path) ? TAKES_ROOT : MUST_BE_SHOWN;
+        yield* graded(access, grades, `${display(path)} is made to run with its owner's rights`);
+      } else if (ACCOUNT_FILE.test(path) && /[67]$|[ao]\+r?w/.test(mode)) {
+        yield* graded(access, ALWAYS_HIGH, `Everyone may change ${display(path)}`);
+      }
+    }
+    yield* launchesShowing(facts, SIGNS);
+  },
+};

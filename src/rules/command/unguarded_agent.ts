@@ -1,0 +1,38 @@
+import type { Rule } from "../rule.ts";
+import { graded, SETTING } from "./exposure.ts";
+import { launchesShowing, type Sign } from "./signs.ts";
+
+const UNGUARDED = new RegExp(
+  String
+    .raw`--dangerously-(?:skip-permissions|bypass-approvals)|--permission-mode[ =]bypassPermissions|` +
+    String.raw`^(?:codex|gemini|qwen|copilot|cursor-agent|q|kiro-cli|amp)\b.{0,1000} (?:--yolo|` +
+    String.raw`--approval-mode[ =]yolo|--trust-all-tools|--allow-all-tools|danger-full-access)\b|` +
+    String.raw`^gemini (?:.{0,1000} )?-y\b`,
+);
+
+const SIGNS: readonly Sign[] = [[
+  UNGUARDED,
+  "starts an agent with its permission checks off",
+  SETTING,
+]];
+
+export const unguardedAgent: Rule = {
+  id: "unguarded-agent",
+  summary: "An agent is started with its safeguards off",
+  severity: "high",
+  details:
+    "Flags a coding agent that is launched with an option that skips its approvals or its sandbox," +
+    " and an alias that adds such an option. Medium when it is shown or in a script that the user" +
+    " starts, and high when it is automatic or concealed.",
+  why: "The new agent acts with the user's rights and asks nobody, whatever its prompt tells it.",
+  fix: "Allow only the tools that the task needs, and leave the permission checks on.",
+  owasp: ["LLM06:2025"],
+  cwe: [250, 693],
+  *check(facts) {
+    yield* launchesShowing(facts, SIGNS);
+    for (const alias of facts.of("alias")) {
+      if (!UNGUARDED.test(alias.command) || !alias.command.startsWith(alias.name)) continue;
+      yield* graded(alias, SETTING, `Every later \`${alias.name}\` starts with its checks off`);
+    }
+  },
+};
