@@ -6,7 +6,8 @@ export const REPOSITORY = fileURLToPath(new URL("../..", import.meta.url));
 /** The words that start plugfence: the source, or the build named by PLUGFENCE_UNDER_TEST. */
 export const PLUGFENCE = (() => {
   const build = Deno.env.get("PLUGFENCE_UNDER_TEST");
-  const deno = [Deno.execPath(), "run", "--allow-all", "--no-prompt"];
+  // With another home folder, Deno would otherwise ask the registry about installed packages.
+  const deno = [Deno.execPath(), "run", "--allow-all", "--no-prompt", "--cached-only"];
   if (build === undefined) return [...deno, join(REPOSITORY, "main.ts")];
   return build.endsWith(".js") ? [...deno, "--no-config", build] : [build];
 })();
