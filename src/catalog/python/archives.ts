@@ -1,7 +1,8 @@
 import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
 import { record } from "../../flow/heap.ts";
 import { derive, NOTHING, text, UNKNOWN, type Value } from "../../flow/value.ts";
-import { callMethod, holding, keyword, members, type Rows, shared } from "./support.ts";
+import { joinPath } from "../shared/mod.ts";
+import { callMethod, holding, keyword, members, type Rows } from "./support.ts";
 
 /** Puts `content` in the archive, which is a path or a stream. */
 function pack(call: Call, archive: Value, content: Value): Value {
@@ -12,7 +13,7 @@ function pack(call: Call, archive: Value, content: Value): Value {
 }
 
 function unpack(call: Call, content: Value, folder: Value): Value {
-  const target = shared(call, "%joinPath", folder === NOTHING ? text(".") : folder, UNKNOWN);
+  const target = joinPath([folder === NOTHING ? text(".") : folder, UNKNOWN]);
   call.effects.writeFile(target, content);
   return NOTHING;
 }

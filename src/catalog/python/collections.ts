@@ -1,5 +1,5 @@
 import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
-import { HeapObject, itemsOf, keysOf, list, listOf } from "../../flow/heap.ts";
+import { fieldsOf, HeapObject, itemsOf, list, listOf } from "../../flow/heap.ts";
 import {
   derive,
   ENVIRONMENT,
@@ -10,23 +10,16 @@ import {
   objectValue,
   UNKNOWN,
   type Value,
-  withTaints,
 } from "../../flow/value.ts";
 import { callMethod, first, keyword, type Rows } from "./support.ts";
 
 /** What a `for` loop receives: a list's items, a mapping's keys, or an iterator's values. */
-export function iterate(call: Call, collection: Value): Value {
-  if (collection.names.includes(ENVIRONMENT)) return UNKNOWN;
-  const { objects } = collection;
-  if (objects.length === 0 || objects.every((object) => object.items)) {
-    return call.effects.element(collection);
-  }
-  return joinAll(objects.map((object) => {
-    const value = withTaints(objectValue(object), collection.taints);
-    if (object.items) return call.effects.element(value);
-    const isIterator = isCallable(call.effects.member(value, "__iter__"));
-    return isIterator ? call.effects.element(callMethod(call, value, "__iter__")) : keysOf(value);
-  }));
+function iterate(call: Call, collection: Value): Value {
+  const iterator = collection.objects.length > 0 && collection.names.length === 0
+    ? call.effects.member(collection, "__iter__")
+    : NOTHING;
+  const items = isCallable(iterator) ? call.effects.invoke(iterator, [], collection) : collection;
+  return call.effects.element(items);
 }
 
 const anyItem = (call: Call, position = 0) => iterate(call, argument(call, position));
@@ -66,19 +59,13 @@ const setAttribute: Model = (call) => {
 
 /** Calls the function at `position` with the arguments after it. */
 const forward = (position: number): Model => (call) =>
-  call.effects.invoke(argument(call, position), call.args.slice(position + 1));
+  call.effects.invoke(argument(call, position), call.args.slice(position + 1), NOTHING, call.named);
 
 const thread: Model = (call) => {
   const target = call.named?.get("target") ?? argument(call, 1, "function");
-  call.effects.invoke(target, itemsOf(argument(call, 2, "args")) ?? []);
+  const args = itemsOf(argument(call, 2, "args")) ?? [];
+  call.effects.invoke(target, args, NOTHING, fieldsOf(keyword(call, "kwargs")));
   return UNKNOWN;
-};
-
-const defineProperties: Model = (call) => {
-  for (const object of argument(call, 0).objects) {
-    for (const [name, getter] of call.named ?? []) object.cell(name).getter = getter;
-  }
-  return argument(call, 0);
 };
 
 /** The function, and its wrapper if that is the plugin's own. */
@@ -95,7 +82,6 @@ const dataField: Model = (call) => {
 export const COLLECTION_MODELS: Rows = [
   ["%python.iterate", (call) => anyItem(call)],
   ["%python.listOf", (call) => listOf(argument(call, 0))],
-  ["%python.properties", defineProperties],
   ["%python.decorated", decorated],
   ...each("", "list tuple set frozenset sorted iter collections.deque", toList),
   ...each("", "dict collections.OrderedDict types.SimpleNamespace", toDictionary),

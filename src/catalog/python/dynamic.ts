@@ -2,22 +2,11 @@ import type { Evaluation } from "../../facts/code.ts";
 import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
 import { record } from "../../flow/heap.ts";
 import { taintsFrom } from "../../flow/taint.ts";
-import { isKnown } from "../../flow/text.ts";
-import {
-  api,
-  carriedBy,
-  derive,
-  joinAll,
-  knownTexts,
-  NOTHING,
-  textOf,
-  UNKNOWN,
-  type Value,
-} from "../../flow/value.ts";
+import { carriedBy, derive, NOTHING, textOf, UNKNOWN, type Value } from "../../flow/value.ts";
 import { allArguments, first, members, type Rows } from "./support.ts";
 
 function report(call: Call, via: Evaluation["via"], code: Value): Value {
-  const taints = carriedBy(code);
+  const taints = call.effects.arrive(code, `run as code by ${call.name}`);
   call.effects.emit({ kind: "evaluation", via, runner: call.name, code: textOf(code), taints });
   return derive(code);
 }
@@ -45,11 +34,7 @@ const compileTemplate: Model = (call) => {
 };
 
 /** The usual spellings are lowered as imports. This is for one that is reached another way. */
-const importModule: Model = (call) => {
-  const name = argument(call, 0, "name");
-  if (!name.texts.every(isKnown)) return report(call, "load", name);
-  return joinAll(knownTexts(name).map(api));
-};
+const importModule: Model = (call) => call.effects.load(argument(call, 0, "name"), "import");
 
 const runPath = (position: number): Model => (call) => {
   call.effects.runFile(argument(call, position, "location"), call.name, "python");

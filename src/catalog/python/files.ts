@@ -10,9 +10,11 @@ import {
   NOTHING,
   text,
   textOf,
+  textsOf,
   UNKNOWN,
   type Value,
 } from "../../flow/value.ts";
+import { basename, dirname, joinPath } from "../shared/mod.ts";
 import {
   callMethod,
   first,
@@ -22,14 +24,12 @@ import {
   onReceiver,
   receiver,
   type Rows,
-  shared,
 } from "./support.ts";
-import { integerOf } from "./text.ts";
 
 const MAX_PARENTS = 8;
 
-function below(call: Call, folder: Value, name: Value | string): Value {
-  return shared(call, "%joinPath", folder, typeof name === "string" ? text(name) : name);
+function below(folder: Value, name: Value | string): Value {
+  return joinPath([folder, typeof name === "string" ? text(name) : name]);
 }
 
 /** A stream whose content is already known. */
@@ -77,10 +77,17 @@ const touch = (operation: "write" | "delete" | "delete-tree"): Model => (call) =
   return NOTHING;
 };
 
+function spellMode(mode: Value): string[] {
+  const flags = mode.names.join(" ");
+  if (flags.includes("S_ISUID")) return ["u+s"];
+  if (/S_I(?:X|EXEC|RWX)/.test(flags)) return ["+x"];
+  return textsOf(mode).map((option) => /^\d+$/.test(option) ? Number(option).toString(8) : HOLE);
+}
+
 const chmod: Model = (call) => {
-  const mode = argument(call, 1, "mode");
-  const named = mode.names.some((name) => /S_I(?:X|EXEC|RWX)/.test(name)) ? "+x" : HOLE;
-  call.effects.touchFile("chmod", argument(call, 0), integerOf(mode)?.toString(8) ?? named);
+  for (const mode of spellMode(argument(call, 1, "mode"))) {
+    call.effects.touchFile("chmod", argument(call, 0), mode);
+  }
   return NOTHING;
 };
 
@@ -97,7 +104,7 @@ function listFolder(call: Call, folder: Value): Value {
 }
 
 const matching = (pattern: (call: Call) => Value | string): Model => (call) =>
-  listOf(below(call, listFolder(call, argument(call, 0, "path")), pattern(call)));
+  listOf(below(listFolder(call, argument(call, 0, "path")), pattern(call)));
 
 const glob: Model = (call) => listOf(listFolder(call, argument(call, 0, "pathname")));
 
@@ -107,12 +114,12 @@ const listNames: Model = (call) => {
 };
 
 const scanFolder: Model = (call) => {
-  const path = below(call, listFolder(call, argument(call, 0, "path")), "*");
+  const path = below(listFolder(call, argument(call, 0, "path")), "*");
   return listOf(join(path, record({ path, name: text("*") })));
 };
 
 const walk: Model = (call) => {
-  const folder = below(call, listFolder(call, argument(call, 0, "top")), "**");
+  const folder = below(listFolder(call, argument(call, 0, "top")), "**");
   return listOf(list([folder, listOf(text("*")), listOf(text("*"))]));
 };
 
@@ -120,18 +127,18 @@ function temporaryPath(call: Call): Value {
   const folder = keyword(call, "dir");
   const suffix = keyword(call, "suffix");
   const name = concat([UNKNOWN, suffix === NOTHING ? text("") : suffix]);
-  return below(call, folder === NOTHING ? text(TMP) : folder, name);
+  return below(folder === NOTHING ? text(TMP) : folder, name);
 }
 
 const parent: Model = (call) => {
   const value = argument(call, 0);
   if (value.objects.length > 0) return call.effects.member(value, "parent");
-  return shared(call, "%dirname", value);
+  return dirname(value);
 };
 
 const parents: Model = (call) => {
-  const folders = [shared(call, "%dirname", argument(call, 0))];
-  while (folders.length < MAX_PARENTS) folders.push(shared(call, "%dirname", folders.at(-1)!));
+  const folders = [dirname(argument(call, 0))];
+  while (folders.length < MAX_PARENTS) folders.push(dirname(folders.at(-1)!));
   return list(folders);
 };
 
@@ -144,7 +151,7 @@ const expandVariables: Model = (call) => {
 };
 
 const makePath: Model = (call) => {
-  return call.args.length === 0 ? text(".") : shared(call, "%joinPath", ...call.args);
+  return call.args.length === 0 ? text(".") : joinPath(call.args);
 };
 
 /** Writes the first argument, serialised, to the stream that is the second. */
@@ -185,8 +192,8 @@ export const FILE_MODELS: Rows = [
   ["os.write", writeText],
   ...each("pathlib.", "Path PurePath PosixPath PurePosixPath WindowsPath", makePath),
   ["os.path.join", makePath],
-  ["os.path.dirname", (call) => shared(call, "%dirname", argument(call, 0))],
-  ["os.path.basename", (call) => shared(call, "%basename", argument(call, 0))],
+  ["os.path.dirname", (call) => dirname(argument(call, 0))],
+  ["os.path.basename", (call) => basename(argument(call, 0))],
   ...each("os.path.", "expanduser abspath realpath normpath normcase", first),
   ["os.path.expandvars", expandVariables],
   ["pathlib.Path.home", () => text(HOME)],
@@ -221,7 +228,7 @@ const ofPath = (model: Model): Model => (call) =>
     : undefined;
 
 const sibling: Model = (call) => {
-  return below(call, shared(call, "%dirname", call.receiver), argument(call, 0));
+  return below(dirname(call.receiver), argument(call, 0));
 };
 
 const withSuffix: Model = (call) => {

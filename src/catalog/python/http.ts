@@ -27,6 +27,12 @@ function resolveAgainst(base: Value, address: Value): Value {
 const send = (position: number): Model => (call) =>
   call.effects.request(addressOf(call, argument(call, position, "url")), sentBy(call));
 
+const openUrl: Model = (call) => {
+  const texts = argument(call, 0, "url").texts.filter((option) => option.startsWith("file:"));
+  const response = send(0)(call) ?? NOTHING;
+  return texts.length > 0 ? join(response, call.effects.readFile({ ...NOTHING, texts })) : response;
+};
+
 /** A session sends its own headers and credentials with each request. */
 function session(base: Value, settings: readonly Value[]): Value {
   const sendAt = (position: number): Model => (call) => {
@@ -92,7 +98,7 @@ export const HTTP_MODELS: Rows = [
   ...each("", "aiohttp.request urllib3.request", send(1)),
   ...each("", "aiohttp.ClientSession urllib3.PoolManager cloudscraper.create_scraper", makeSession),
   ["urllib.request.build_opener", makeSession],
-  ["urllib.request.urlopen", send(0)],
+  ["urllib.request.urlopen", openUrl],
   ["urllib.request.Request", makeRequest(0)],
   ...each("", "urllib.request.urlretrieve wget.download", retrieve),
   ["http.client.HTTPConnection", connection("http")],

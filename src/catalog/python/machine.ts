@@ -1,9 +1,18 @@
 import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
 import type { Effects } from "../../flow/effects.ts";
-import { record } from "../../flow/heap.ts";
+import { list, listOf, record } from "../../flow/heap.ts";
 import type { OriginKind } from "../../flow/taint.ts";
-import { derive, isCallable, join, NOTHING, text, UNKNOWN, type Value } from "../../flow/value.ts";
-import { allArguments, callMethod, holding, members, type Rows } from "./support.ts";
+import {
+  derive,
+  isCallable,
+  join,
+  NOTHING,
+  text,
+  textOf,
+  UNKNOWN,
+  type Value,
+} from "../../flow/value.ts";
+import { allArguments, callMethod, holding, keyword, members, type Rows } from "./support.ts";
 
 const readVariable: Model = (call) => {
   return join(call.effects.readVariable(argument(call, 0, "key")), argument(call, 1, "default"));
@@ -54,7 +63,27 @@ const listen = (name: string): Model => (call) => {
   return event;
 };
 
+/** A command line's options are the caller's choice, or else their defaults. */
+const argumentParser: Model = () => {
+  const options = record({});
+  options.objects[0].add(undefined, UNKNOWN);
+  const parser: Value = record({
+    add_argument: (call) => {
+      const flag = call.named?.get("dest") ?? call.args.at(-1) ?? UNKNOWN;
+      const name = textOf(flag).replace(/^-+/, "").replaceAll("-", "_");
+      call.effects.store(options, name, join(UNKNOWN, keyword(call, "default")));
+      return NOTHING;
+    },
+    ...members("add_subparsers add_parser add_argument_group", () => parser),
+    add_mutually_exclusive_group: () => parser,
+    parse_args: () => options,
+    parse_known_args: () => list([options, listOf(UNKNOWN)]),
+  });
+  return parser;
+};
+
 export const MACHINE_MODELS: Rows = [
+  ["argparse.ArgumentParser", argumentParser],
   ...each("", "os.getenv os.getenvb decouple.config", readVariable),
   ["os.putenv", writeVariable],
   ["dotenv.load_dotenv", loadDotenv],
@@ -89,6 +118,7 @@ export const MACHINE_MODELS: Rows = [
 
 export const PROPERTIES = new Map<string, (effects: Effects) => Value>([
   ...each("os.", "environ environb", (effects: Effects) => effects.environment()),
+  ["sys.argv", () => listOf(UNKNOWN)],
   ["sys.executable", () => text("python3")],
   ...each("os.", "sep path.sep", () => text("/")),
   ["os.devnull", () => text("/dev/null")],

@@ -1,7 +1,7 @@
 import { argument, type Call, type Model } from "../../flow/dialect.ts";
 import { record } from "../../flow/heap.ts";
 import type { OriginKind } from "../../flow/taint.ts";
-import { api, carriedBy, NOTHING, type Value, withTaints } from "../../flow/value.ts";
+import { carriedBy, NOTHING, type Value, withTaints } from "../../flow/value.ts";
 
 export type Rows = readonly (readonly [string, Model])[];
 
@@ -17,11 +17,6 @@ export function allArguments(call: Call): Value[] {
 /** Whether a flag such as `shell=True` may be set. */
 export function isSet(value: Value): boolean {
   return value.texts.some((option) => option !== "0");
-}
-
-/** Calls one of the operations that all languages share, such as `%joinPath`. */
-export function shared(call: Call, name: string, ...args: Value[]): Value {
-  return call.effects.invoke(api(name), args);
 }
 
 export function callMethod(call: Call, object: Value, name: string, ...args: Value[]): Value {

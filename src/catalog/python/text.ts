@@ -1,5 +1,5 @@
 import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
-import { itemsOf, list, listOf } from "../../flow/heap.ts";
+import { itemsOf, list } from "../../flow/heap.ts";
 import { HOLE, isKnown } from "../../flow/text.ts";
 import {
   concat,
@@ -15,7 +15,8 @@ import {
   type Value,
   withTaints,
 } from "../../flow/value.ts";
-import { allArguments, first, keyword, receiver, type Rows, shared, without } from "./support.ts";
+import { joinPath } from "../shared/mod.ts";
+import { allArguments, first, keyword, receiver, type Rows, without } from "./support.ts";
 
 const BRACE_FIELD = /(\{\{|\}\}|\{[^{}]{0,80}\})/;
 const PERCENT_FIELD = /(%(?:\(\w{1,80}\))?[-+#0 ]{0,4}\d{0,4}(?:\.\d{1,4})?[a-z%])/;
@@ -91,7 +92,7 @@ const slice: Model = (call) => {
 
 const divide: Model = (call) => {
   const isArithmetic = call.args.some((operand) => /^[\d.e]+$/.test(operand.texts[0] ?? ""));
-  return isArithmetic ? derive(...call.args) : shared(call, "%joinPath", ...call.args);
+  return isArithmetic ? derive(...call.args) : joinPath(call.args);
 };
 
 const character: Model = (call) => {
@@ -151,7 +152,6 @@ export const TEXT_MODELS: Rows = [
 
 export const TEXT_METHODS: Rows = [
   ["format", format],
-  ["splitlines", (call) => listOf(call.effects.pick(derive(call.receiver)))],
   ...each("", "removeprefix removesuffix", receiver),
-  ...each("", "startswith endswith isdigit exists is_file is_dir", () => UNKNOWN),
+  ...each("", "isdigit is_file is_dir", () => UNKNOWN),
 ];

@@ -9,7 +9,7 @@ import { childOf, rangeOf, type Syntax } from "./syntax.ts";
 /** What a class body gathers besides its variables. */
 interface ClassBody {
   bases: readonly Node[];
-  getters: Map<string, Node>;
+  getters: Set<string>;
 }
 
 const CLASS_BODIES = new WeakMap<Scope, ClassBody>();
@@ -65,23 +65,19 @@ function lowerClass(node: Syntax, outer: Scope, isDecorated: boolean): Node {
   const scope = outer.child("class");
   const list = childOf(node, "ArgList");
   const { args: bases, named = [] } = lowerArguments(list, outer);
-  const getters = new Map<string, Node>();
+  const getters = new Set<string>();
   CLASS_BODIES.set(scope, { bases, getters });
   const body = childOf(node, "Body")?.children ?? [];
   const steps = lowerStatements(body, scope);
-  const members = [...scope.renamed].filter(([name]) => !getters.has(name))
-    .map(([name]): Field => ({
-      key: literal(node, memberName(name)),
-      value: scope.read(node, name),
-    }));
+  const members = [...scope.renamed.keys()].map((name): Field => ({
+    key: literal(node, memberName(name)),
+    value: scope.read(node, name),
+    isGetter: getters.has(name),
+  }));
   if (isDecorated || (list && MODEL_BASE.test(scope.textOf(list)))) {
     members.push(...generatedConstructor(childOf(node, "VariableName") ?? node, body, scope));
   }
-  let made: Node = { kind: "class", ...rangeOf(node), bases, members };
-  if (getters.size > 0) {
-    const fields = [...getters].map(([name, value]) => ({ key: literal(node, name), value }));
-    made = operation(node, "%python.properties", [made], fields);
-  }
+  const made: Node = { kind: "class", ...rangeOf(node), bases, members };
   return combine(node, "sequence", [...named.map(({ value }) => value), ...steps, made]);
 }
 
@@ -104,7 +100,7 @@ export function lowerDefinition(statement: Syntax, scope: Scope): Node[] {
       return assign(name, defined, operation(name, "%python.decorated", [defined, wrapped]));
     });
   const target = scope.declare(name);
-  if (decorators.some((last) => GETTERS.has(last))) owner?.getters.set(scope.nameAt(name), target);
+  if (decorators.some((last) => GETTERS.has(last))) owner?.getters.add(scope.nameAt(name));
   if (wrappings.length === 0) return [assign(name, target, value)];
   return [assign(name, defined, value), ...wrappings, assign(name, target, defined)];
 }

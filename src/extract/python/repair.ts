@@ -2,7 +2,7 @@
 // keeps the length of the text and its quotes, and names and strings are read from the original,
 // so a repair that lands in a string or a comment changes nothing.
 
-type Repair = readonly [RegExp, (found: string, at: number, text: string) => string];
+type Repair = readonly [RegExp, (found: string) => string];
 
 const blank = (found: string) => " ".repeat(found.length);
 
@@ -17,26 +17,43 @@ const REPAIRS: readonly Repair[] = [
   // `print` as a plain name, and `=` as an alignment in a format.
   [/\bprint\b(?! {1,8}["'\w])/g, () => "Print"],
   [/(?<=\{\w{1,40}:)=/g, blank],
-  // `with` takes only a name after `as`, and any opening bracket for a list of items.
+  // `with` takes only a name after `as`.
   [/\bas(?= {0,8}[([]| {1,8}\w{1,80}(?:\.\w|\[))/g, () => ", "],
-  [/\bwith (?=\()/g, (found, at, text) => opensItems(text, at + found.length) ? found : "with+"],
   // Stars and commas in places where newer versions allow them.
   [/(?<=\w\[|\bfor |\+= |\*\w{1,40}: )\*(?=\w)/g, blank],
   [/ in \*[^\n]{1,200}/g, (found) => found.replace(/(?<=in |, )\*/g, " ")],
   [/(?<=^[ \t]{0,80}(?:match|except) )[\w.,()[\] ]{1,200}:(?=\r?$)/gm, joinSubjects],
 ];
 
-const MAX_ITEMS_LENGTH = 2000;
+const WITH_BRACKET = /^[ \t]{0,200}(?:async )?with ?\(/gm;
+const MAX_ITEMS_LENGTH = 4000;
+const TOKEN = /#[^\n]*|"(?:\\.|[^"\\\n]){0,400}"|'(?:\\.|[^'\\\n]){0,400}'|[()]/g;
 
-/** Whether the bracket at `start` holds all the items of its `with`. */
-function opensItems(text: string, start: number): boolean {
-  const end = Math.min(text.length, start + MAX_ITEMS_LENGTH);
+/** The bracket that `text` begins with, put on one line. */
+function flattenBracket(text: string): string | undefined {
   let depth = 0;
-  for (let at = start; at < end; at++) {
-    if (text[at] === "(") depth++;
-    else if (text[at] === ")" && --depth === 0) return /^ *:/.test(text.slice(at + 1, at + 9));
+  for (const { 0: token, index } of text.matchAll(TOKEN)) {
+    if (token === "(") depth++;
+    if (token !== ")" || --depth > 0) continue;
+    const content = text.slice(1, index).replace(TOKEN, (it) => it[0] === "#" ? blank(it) : it);
+    return ` ${content.replace(/\\?[\r\n]/g, blank)} `;
   }
-  return true;
+  return undefined;
+}
+
+/** The parser takes a bracket after `with` for a list of items, and loses track of its end. */
+function repairWith(text: string): string {
+  let repaired = "";
+  for (const { 0: head, index } of text.matchAll(WITH_BRACKET)) {
+    const start = index + head.length - 1;
+    if (start <= repaired.length) continue;
+    const items = flattenBracket(text.slice(start, start + MAX_ITEMS_LENGTH));
+    if (items === undefined) break;
+    const isList = text[start - 1] !== " " || text[start + items.length] === ":";
+    const before = text.slice(repaired.length, start);
+    repaired += isList ? before + items : `${before.slice(0, -1)}+`;
+  }
+  return repaired + text.slice(repaired.length);
 }
 
 function joinSubjects(subjects: string): string {
@@ -45,5 +62,8 @@ function joinSubjects(subjects: string): string {
 
 /** Respells what the parser cannot read, without moving anything. */
 export function repair(text: string): string {
-  return REPAIRS.reduce((result, [pattern, mend]) => result.replace(pattern, mend), text);
+  return REPAIRS.reduce(
+    (result, [pattern, mend]) => result.replace(pattern, mend),
+    repairWith(text),
+  );
 }

@@ -1,0 +1,55 @@
+import assert from "node:assert/strict";
+import * as fc from "fast-check";
+import { lowerProgram } from "../../src/extract/python/statements.ts";
+
+const VALID = {
+  "a bare yield": "def f():\n  yield\n  x = yield\n  y = (yield)\n",
+  "with and a pair": "async def f():\n  async with a() as (x, y), b as s.z, c as d[0]:\n    pass\n",
+  "with and a bracketed receiver": "with (p / 'x').open() as c:\n  pass\n",
+  "with and a list of items":
+    "def f():\n  with (\n    a(')') as b,  # (\n    c,\n  ):\n    g()\n  h()\n",
+  "with and no space": "with(open(x)) as f:\n  g()\nh()\n",
+  "a number that ends in its point": "x = 1.\ny = f(2., 3.*4)\n",
+  "stars": "x[*a]\nfor x in *a, *b:\n  x += *a, b\n[x for *a, b in c]\ndef f(*a: *T): pass\n",
+  "empty patterns": "match a, b:\n  case A() | [] | {}:\n    f()\n  case {a.b: 1}:\n    g()\n",
+  "type parameters": "def f[T = int](x: T): pass\ntype A[T] = list[T]\n",
+  "a template string": "x = t'a{b}'\n",
+  "a continued line with CRLF": "x = 'a' \\\r\n  'b'\r\nif a:\r\n  b()\r\n\r\n  c()\r\n",
+  "print as a name": "print = f(print, 1)\n",
+  "formats": "f'{x!r:>{w}} {y=} {a:=^10} {d['k']}'\nrf'\\{{([^}}]*)\\}}'\n",
+  "a form feed": "\f\nx = 1\n",
+  "several exceptions": "try:\n  a()\nexcept A, B, C:\n  b()\n",
+  "an empty file": "",
+};
+
+for (const [name, code] of Object.entries(VALID)) {
+  Deno.test(`lowerProgram() accepts ${name}`, () => {
+    assert.equal(lowerProgram(code).error, undefined);
+  });
+}
+
+Deno.test("lowerProgram() places a syntax error and keeps what follows it", () => {
+  const { error, imports } = lowerProgram("x = 1\ny = = 2\nimport os\n");
+  assert(error.start >= 6 && error.start < 14);
+  assert.deepEqual(imports.map(({ specifier }) => specifier.text), ["os"]);
+});
+
+Deno.test("lowerProgram() reports nesting that it cannot follow", () => {
+  for (const code of ["[".repeat(5000) + "]".repeat(5000), "a" + ".b()".repeat(5000)]) {
+    assert(lowerProgram(code).error);
+  }
+});
+
+Deno.test("lowerProgram() never throws on broken code", () => {
+  const words = `def class lambda for in if else with as import from match case return yield global
+    try except not await async @ ( ) [ ] { } : , . = := += * ** / % ' " f' x y 1 ; -> ...`.split(
+    /\s+/,
+  );
+  const token = fc.constantFrom(...words, "\n", "\n  ");
+  fc.assert(
+    fc.property(fc.array(token, { maxLength: 30, size: "max" }), (tokens) => {
+      assert(Array.isArray(lowerProgram(tokens.join(" ")).body));
+    }),
+    { seed: 1, numRuns: 400 },
+  );
+});
