@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { describeCause } from "../../errors.ts";
 import { ConfinementError } from "../errors.ts";
 import { listFolder, lookAt, resolveLinks } from "../paths.ts";
+import { PermissionViolationError } from "../violation.ts";
 import { makePlaceholder, removePlaceholder } from "./placeholders.ts";
 
 const ALIVE = "alive";
@@ -52,16 +53,22 @@ export class RunFolder {
     return listener;
   }
 
-  /** Serves each connection until the run ends. One whose `handle` fails is left unanswered. */
+  /** Serves each connection until the run ends. It never rejects. */
   async serve(listener: Deno.Listener, handle: (connection: Deno.Conn) => unknown): Promise<void> {
     this.#open.add(listener);
     const serveOne = async (connection: Deno.Conn): Promise<void> => {
       this.#open.add(connection);
-      await handle(connection);
+      try {
+        await handle(connection);
+      } catch (error) {
+        // Left waiting, the plugin cannot act on the refusal before it is killed.
+        if (error instanceof PermissionViolationError) return;
+        attempt(() => connection.close());
+      }
       this.#open.delete(connection);
     };
     try {
-      for await (const connection of listener) serveOne(connection).catch(() => {});
+      for await (const connection of listener) serveOne(connection);
     } catch {
       // Out of descriptors, say. Whatever the plugin asks next fails, which is the safe way.
     }

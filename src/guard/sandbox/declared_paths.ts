@@ -3,7 +3,7 @@ import { describeCause } from "../../errors.ts";
 import { entryCovers } from "../../manifest/match.ts";
 import type { Allowance } from "../allowance.ts";
 import { ConfinementError } from "../errors.ts";
-import { foldersAbove, isInside, lookAt, resolveLinks, splitPattern } from "../paths.ts";
+import { isInside, lookAt, resolveLinks, splitPattern } from "../paths.ts";
 import type { RunFolder } from "../run/run_folder.ts";
 import { isKernelPath, type View } from "./view.ts";
 import { walk } from "./walk.ts";
@@ -17,16 +17,15 @@ export interface Layout {
   warn(message: string): void;
 }
 
-interface Declared {
+/** A declared pattern that can be mounted. `rest` is `**` for a whole folder. */
+export interface Declared {
   pattern: string;
   base: string;
   rest: string;
   mode: "read" | "write";
 }
 
-/** Mounts what is declared. */
-export function mountDeclared(layout: Layout): void {
-  const declared = listDeclared(layout);
+export function mountDeclared(declared: Declared[], layout: Layout): void {
   for (const entry of declared) {
     if (entry.rest === "**") mountFolder(entry, layout);
     else if (isCovered(entry, layout)) continue;
@@ -36,8 +35,16 @@ export function mountDeclared(layout: Layout): void {
   }
 }
 
+/** Shows again what may be reached inside a hidden folder, such as one granted credential. */
+export function reopenDeclared(declared: Declared[], { view }: Layout): void {
+  for (const { base, rest, mode } of declared) {
+    const isWhole = rest === "**" || (rest === "" && lookAt(base)?.isFile);
+    if (isWhole && lookAt(base) && view.modeAt(base) === "hidden") view.mount(base, mode);
+  }
+}
+
 /** Whole folders come first and writing before reading, as they may cover the rest. */
-function listDeclared({ allowance, warn }: Layout): Declared[] {
+export function listDeclared({ allowance, warn }: Layout): Declared[] {
   const { read, write } = allowance.permissions.fs;
   const entries = [...new Set([...write, ...read])].flatMap((pattern): Declared[] => {
     const { base, rest } = splitPattern(pattern);
@@ -70,11 +77,10 @@ function mountFolder({ base, mode }: Declared, { view }: Layout): void {
 }
 
 /** Renaming and removing a file work only if its folder is mounted. */
-function mountAround({ base, rest, mode }: Declared, { view }: Layout): void {
-  const start = rest === "" && !lookAt(base)?.isDirectory ? dirname(base) : base;
-  const folder = [start, ...foldersAbove(start)].find(lookAt)!;
-  if (mode === "write") view.mount(folder, "write");
-  else view.show(lookAt(base) ? base : folder);
+function mountAround(entry: Declared, layout: Layout): void {
+  const { base, rest, mode } = entry;
+  const isFile = mode === "write" && rest === "" && !lookAt(base)?.isDirectory;
+  mountFolder({ ...entry, base: isFile ? dirname(base) : base }, layout);
 }
 
 function mountExactly({ base, mode }: Declared, all: Declared[], layout: Layout): void {

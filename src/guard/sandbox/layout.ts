@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { ConfinementError } from "../errors.ts";
 import { listFolder, resolveLinks } from "../paths.ts";
-import { type Layout, mountDeclared } from "./declared_paths.ts";
+import { type Layout, listDeclared, mountDeclared, reopenDeclared } from "./declared_paths.ts";
 import { maskProtected } from "./masks.ts";
 
 /** Programs, libraries and the settings that they need. Not all of /etc, which holds secrets. */
@@ -25,14 +25,16 @@ export function layOut(layout: Layout, runtime: string[]): void {
   const { folders, ownFolders, namedPaths, protections } = allowance;
   const settings = listFolder("/etc").filter(({ name }) => RUNTIME_SETTINGS.test(name));
   // What may be written is mounted first, so that nothing read-only hides a part of it.
-  mountDeclared(layout);
-  const declared = view.mountPoints;
+  const declared = listDeclared(layout);
+  mountDeclared(declared, layout);
+  const searched = [folders.plugin, ...view.mountPoints];
   const shown = [...SYSTEM_PATHS, ...settings.map(({ name }) => join("/etc", name)), ...ownFolders];
   for (const path of shown) view.show(path);
   for (const path of runtime) if (!protections.at(resolveLinks(path))?.hidden) view.show(path);
   for (const path of namedPaths) view.addLinksTo(path);
   for (const folder of [folders.project, folders.home, folders.tmp]) view.addEmptyFolder(folder);
-  maskProtected([folders.plugin, ...declared], layout);
+  maskProtected(searched, layout);
+  reopenDeclared(declared, layout);
 
   if (view.mountPoints.length > MAX_MOUNTS) {
     throw new ConfinementError(

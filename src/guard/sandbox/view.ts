@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { foldersAbove, type Link, lookAt, traceLinks } from "../paths.ts";
+import { foldersAbove, lookAt, traceLinks } from "../paths.ts";
 
 export type Mode = "read" | "write" | "hidden";
 
@@ -35,7 +35,7 @@ export class View {
   /** Recreates the links on a path, and gives the real one. */
   addLinksTo(path: string): string {
     const { real, links } = traceLinks(path);
-    links.forEach((link: Link) => this.#links.set(link.path, link.target));
+    for (const link of links) this.#links.set(link.path, link.target);
     return real;
   }
 
