@@ -1,6 +1,6 @@
 import { Argument, Command, CommanderError, Option } from "commander";
 import { ExitCode, PlugfenceError } from "../errors.ts";
-import { VERSION } from "../version.ts";
+import { describeVersion } from "../version.ts";
 import type { CommandSpec, OptionSpec } from "./command.ts";
 import { ClosedPipeError, printNote, writeResult } from "./output.ts";
 import { keepOnly, NEEDS } from "./permissions.ts";
@@ -41,14 +41,6 @@ function createProgram(): Command {
     .showHelpAfterError("Add --help to see the usage.")
     .configureOutput({ writeOut: writeResult, writeErr: (text) => printNote(text.trimEnd()) })
     .exitOverride();
-}
-
-function describeVersion(): string {
-  const runtime = Deno.version.deno;
-  const warning = runtime.startsWith("1.")
-    ? ", compat build: this runtime is old and lacks security fixes"
-    : "";
-  return `plugfence ${VERSION} (Deno ${runtime}${warning})`;
 }
 
 type Action = (spec: CommandSpec, args: string[], options: unknown) => Promise<void>;
