@@ -6,11 +6,11 @@ import type { ReportContext } from "./context.ts";
 import { escapeMarkdown, markdownCode, markdownTable } from "./markdown_text.ts";
 import {
   counted,
-  countSeverities,
   describeSkipped,
   gapsOf,
   pluginPath,
   stepsOf,
+  summarizeFindings,
   Tally,
   verdictOf,
   worstFirst,
@@ -40,13 +40,11 @@ export function renderMarkdown(report: ScanReport, { verbose = false }: ReportCo
 
 function toRow(result: ScanResult): string[] {
   const grade = result.passed ? verdictOf(result) : `**${verdictOf(result)}**`;
-  const unread = !result.complete && result.grade !== null ? " (incomplete)" : "";
-  const { id, findings } = result;
   return [
-    grade + unread,
-    markdownCode(id),
+    grade,
+    markdownCode(result.id),
     markdownCode(pluginPath(result)),
-    countSeverities(findings),
+    summarizeFindings(result),
   ];
 }
 

@@ -1,3 +1,4 @@
+import { ANY, INPUT } from "../manifest/permissions.ts";
 import {
   type Finding,
   type Reach,
@@ -56,6 +57,18 @@ export function countSeverities(findings: readonly Finding[]): string {
     return count > 0 ? [`${count} ${severity}`] : [];
   });
   return counts.join(", ") || "no findings";
+}
+
+/** As `countSeverities`, but never a bare `no findings` for a plugin that was not fully read. */
+export function summarizeFindings(result: ScanResult): string {
+  const counts = countSeverities(result.findings);
+  if (gapsOf(result).length === 0) return counts;
+  return result.findings.length > 0 ? `${counts}; not fully read` : "not fully read";
+}
+
+/** A capability's value, with the two that are symbols put into words. */
+export function describeValue(value: string): string {
+  return value === INPUT ? `${value} (not fixed)` : value === ANY ? `${value} (all)` : value;
 }
 
 /** What was left unread at a cost to the grade, the costliest first. */

@@ -37,7 +37,7 @@ Deno.test("the HTML report in Chromium", {
       assert.match(await page.textContent("#summary"), /4 plugins: 1 FAIL, 1 incomplete/);
       assert.deepEqual(await shownPlugins(page), ["thief", "locked", "weather", "notes"]);
       const cells = await page.locator("#grid tbody tr").first().locator(".used").allTextContents();
-      assert.deepEqual(cells, ["*", "stats.example"]);
+      assert.deepEqual(cells, ["* (all)", "stats.example"]);
     });
 
     await test.step("draws a flow from source to sink", async () => {

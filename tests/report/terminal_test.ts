@@ -26,7 +26,7 @@ Runs by itself
   main entry  index.js:1
 
 Can reach (no manifest)
-  env    *
+  env    * (all)
   net    stats.example
 
 critical[undeclared-net]: The environment is sent to stats.example

@@ -1,7 +1,7 @@
 import { PERMISSION_KINDS, type PermissionKind } from "../../manifest/permissions.ts";
 import type { ScanResult } from "../../scan/result.ts";
 import type { ReportContext } from "../context.ts";
-import { countSeverities, verdictOf } from "../summary.ts";
+import { describeValue, summarizeFindings, verdictOf } from "../summary.ts";
 import { type Markup, markup } from "./markup.ts";
 import { gradeBadge } from "./plugin.ts";
 
@@ -43,13 +43,15 @@ function renderRow(result: ScanResult, anchor: string, { installations }: Report
     <td>${gradeBadge(result)}</td>
     <th scope="row"><a href="#${anchor}">${result.id}</a><div class="quiet">${origin}</div></th>
     ${PERMISSION_KINDS.map((kind) => renderCell(result.capabilities[kind]))}
-    <td>${countSeverities(result.findings)}</td></tr>`;
+    <td>${summarizeFindings(result)}</td></tr>`;
 }
 
 function renderCell(values: readonly string[]): Markup {
   if (values.length === 0) return markup`<td class="quiet">–</td>`;
   const more = values.length - VALUES_A_CELL;
   return markup`<td class="used">${
-    values.slice(0, VALUES_A_CELL).map((value) => markup`<code title="${value}">${value}</code>`)
+    values.slice(0, VALUES_A_CELL).map((value) =>
+      markup`<code title="${value}">${describeValue(value)}</code>`
+    )
   }${more > 0 && markup`<span class="quiet">+${more} more</span>`}</td>`;
 }

@@ -4,12 +4,13 @@ import type { CapabilityUse, Finding, ScanResult, Snippet, TraceStep } from "../
 import { referencesOf } from "../rule_text.ts";
 import {
   counted,
-  countSeverities,
   describeReach,
   describeSkipped,
+  describeValue,
   gapsOf,
   pluginPath,
   stepsOf,
+  summarizeFindings,
   verdictOf,
 } from "../summary.ts";
 import { type Markup, markup } from "./markup.ts";
@@ -26,7 +27,7 @@ export function renderPlugin(result: ScanResult, anchor: string, isOpen: boolean
   return markup`<details class="plugin" id="${anchor}"${isOpen && " open"}>
     <summary>${gradeBadge(result)} <b>${result.id}</b>
     <span class="quiet">${result.kind} · ${pluginPath(result)}</span>
-    <span class="count">${countSeverities(result.findings)}${hidden}</span></summary>
+    <span class="count">${summarizeFindings(result)}${hidden}</span></summary>
     ${renderGaps(result)}
     ${result.findings.map(renderFinding)}
     <div class="facts">${renderEntryPoints(result)}${renderUses(result)}</div>
@@ -64,7 +65,7 @@ function renderUses({ capabilityUses, manifest }: ScanResult): Markup {
 }
 
 function renderUse({ kind, value, mode, file, line, reach }: CapabilityUse): Markup {
-  return markup`<li><span class="kind">${kind}</span> <code>${value}</code> ${mode}
+  return markup`<li><span class="kind">${kind}</span> <code>${describeValue(value)}</code> ${mode}
     <span class="place">${file}:${line}${reach === "dormant" && ", dormant"}</span></li>`;
 }
 

@@ -4,6 +4,7 @@ import {
   counted,
   countSeverities,
   describeSkipped,
+  describeValue,
   gapsOf,
   isBlocked,
   pluginPath,
@@ -69,7 +70,7 @@ function renderCapabilities(result: ScanResult, layout: Layout): string[] {
   if (kinds.length === 0) return layout.hang(["bold", "Can reach: "], "nothing found");
   const manifest = result.manifest ? `(manifest: ${result.manifest.source})` : "(no manifest)";
   const lines = kinds.flatMap((kind) => {
-    const values = result.capabilities[kind];
+    const values = result.capabilities[kind].map(describeValue);
     const { shown } = layout.shorten(values, VALUES_A_KIND);
     const more = shown.length < values.length ? `, and ${values.length - shown.length} more` : "";
     return layout.prose(["gutter", `  ${kind.padEnd(7)}`], shown.join(", ") + more);
@@ -83,7 +84,7 @@ function renderCapabilities(result: ScanResult, layout: Layout): string[] {
 function renderUses(result: ScanResult, layout: Layout): string[] {
   return PERMISSION_KINDS.flatMap((kind) =>
     result.capabilityUses.filter((use) => use.kind === kind).flatMap((use) => {
-      const what = use.mode ? `${use.value} (${use.mode})` : use.value;
+      const what = describeValue(use.value) + (use.mode ? `, ${use.mode}` : "");
       const where = `${use.file}:${use.line}${use.reach === "dormant" ? ", dormant" : ""}`;
       return layout.hang(["gutter", `  ${kind.padEnd(7)}`], `${what}  at ${where}`);
     })
