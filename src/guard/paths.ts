@@ -1,9 +1,9 @@
 import { dirname, isAbsolute, join } from "node:path";
 
-/** A symbolic link that was passed on the way to a file. */
-export interface Link {
-  path: string;
-  target: string;
+/** Where a path leads, and the symbolic links on the way. */
+export interface Trace {
+  real: string;
+  links: { path: string; target: string }[];
 }
 
 const MAX_LINK_HOPS = 40;
@@ -54,13 +54,17 @@ export function resolveLinks(path: string): string {
 }
 
 /** Like {@link resolveLinks}, and also gives the links on the way. */
-export function traceLinks(path: string): { real: string; links: Link[] } {
-  const links: Link[] = [];
+export function traceLinks(path: string): Trace {
+  const links: Trace["links"] = [];
   const pending = path.split("/").reverse();
   let real = "/";
   while (pending.length > 0) {
     const next = join(real, pending.pop()!);
-    if (links.length >= MAX_LINK_HOPS || !lookAt(next)?.isSymlink) {
+    const info = lookAt(next);
+    if (!info && !pending.includes("..")) {
+      return { real: join(next, ...pending.reverse(), "."), links };
+    }
+    if (links.length >= MAX_LINK_HOPS || !info?.isSymlink) {
       real = next;
       continue;
     }

@@ -2,7 +2,7 @@ import { basename, join } from "node:path";
 import { credentialAt, sensitiveTargetAt } from "../catalog/paths.ts";
 import { entryCovers, type Folders } from "../manifest/match.ts";
 import { isSealKeyFile } from "../seal/key.ts";
-import { foldersAbove, isInside, lookAt, resolveLinks, splitPattern } from "./paths.ts";
+import { foldersAbove, isInside, lookAt, splitPattern, type Trace, traceLinks } from "./paths.ts";
 
 /** Why a path is out of a plugin's reach, whatever it declares. */
 export interface Protection {
@@ -37,15 +37,14 @@ export const AGENT_FOLDERS = [".claude", ".codex", ".cursor", ".gemini", ".agent
 
 const IN_AGENT_FOLDER = words`settings.json settings.local.json config.toml mcp.json hooks.json
   skills/ commands/ agents/ hooks/`;
-const SETTINGS = AGENT_FOLDERS.flatMap((folder) => IN_AGENT_FOLDER.map((at) => `${folder}/${at}`));
 
 const IN_PROJECT = new Map([
-  ["an agent's settings", [...SETTINGS, ".mcp.json"]],
+  ["an agent's settings", [".mcp.json"]],
   ["a git hook or setting", words`.git/hooks/ .git/config`],
 ]);
 
 const IN_HOME = new Map([
-  ["an agent's settings", [...SETTINGS, ".claude.json"]],
+  ["an agent's settings", [".claude.json"]],
   ["a git hook or setting", words`.gitconfig .config/git/`],
   ["the SSH settings", [".ssh/"]],
   ["a start-up service", words`.config/autostart/ .config/systemd/`],
@@ -69,7 +68,7 @@ function words([text]: TemplateStringsArray): string[] {
 
 /** The paths that no manifest can open. */
 export class Protections {
-  readonly known: readonly KnownPath[];
+  readonly known: readonly (KnownPath & Trace)[];
   readonly #options: ProtectionOptions;
   /** The known paths, by what their links lead to. */
   readonly #byRealPath = new Map<string, Protection>();
@@ -80,14 +79,14 @@ export class Protections {
   constructor(options: ProtectionOptions) {
     const { home, project } = options.folders;
     this.#options = options;
-    this.known = [...locate(IN_HOME, home), ...locate(IN_PROJECT, project), ...options.known];
+    this.known = [...locate(IN_HOME, home), ...locate(IN_PROJECT, project), ...options.known]
+      .map((known) => ({ ...known, ...traceLinks(known.path) }));
     for (const known of this.known) {
-      const real = resolveLinks(known.path);
-      this.#byRealPath.set(real, known);
-      for (const folder of foldersAbove(real)) this.#holders.set(folder, known);
+      this.#byRealPath.set(known.real, known);
+      for (const folder of foldersAbove(known.real)) this.#holders.set(folder, known);
     }
     const credentials = CREDENTIALS_IN_HOME.map((name) => join(home, name));
-    this.#credentialLinks = new Map(credentials.map((path) => [resolveLinks(path), path]));
+    this.#credentialLinks = new Map(credentials.map((path) => [traceLinks(path).real, path]));
   }
 
   /** Where credentials are usually kept on this machine, with links resolved. */
@@ -151,7 +150,12 @@ export class Protections {
 }
 
 function locate(table: Map<string, string[]>, folder: string): KnownPath[] {
-  return [...table].flatMap(([label, names]) => {
+  // One name stands for all in a folder that is not there, as each look-up slows the start.
+  const settings = AGENT_FOLDERS.flatMap((agent) =>
+    IN_AGENT_FOLDER.slice(0, lookAt(join(folder, agent)) ? undefined : 1)
+      .map((name) => `${agent}/${name}`)
+  );
+  return [...table, ["an agent's settings", settings] as const].flatMap(([label, names]) => {
     return names.map((name) => ({ path: join(folder, name), label, hidden: false }));
   });
 }

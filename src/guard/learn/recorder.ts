@@ -94,7 +94,9 @@ export class Recorder implements Judge {
 
   #spell({ kind, value }: Access): string {
     if (kind === "net") return value.replace(/:(?:80|443|0)$/, "");
-    return kind === "fs" ? this.#spellPath(value) : value;
+    if (kind !== "fs") return value;
+    // We resolved the plugin's /proc/self as our own.
+    return this.#spellPath(value).replace(`/proc/${Deno.pid}/`, "/proc/self/");
   }
 
   #spellPath(path: string): string {

@@ -72,7 +72,6 @@ async function startOs(command: ProgramCommand, run: Run): Promise<PluginProcess
   if (path === undefined) throw new ConfinementError(`Cannot use the os engine: ${problem}`);
   const { sandbox, routes, runtime, env } = await openSandbox(path, command, command.path, run);
   for (const address of run.guard.allowance.permissions.net) await routes.open(address);
-  if (!run.sharesTmp) env.TMPDIR = scratchFolder(run.runFolder);
   run.announce("engine os (bubblewrap)");
   sandbox.start({ program: runtime.programs[0], args: command.args, env });
   return sandbox;
@@ -94,7 +93,7 @@ async function startDeno(command: ScriptCommand, run: Run): Promise<PluginProces
       ...common,
       env,
       cache: scratchFolder(runFolder),
-      judge: enforcingJudge(guard, deno, routes),
+      judge: enforcingJudge(guard, deno, { routes, scratch: scratchFolder(runFolder) }),
       workingFolders: new WorkingFolders(folders.project, sandbox.processFolder),
     }));
     return sandbox;
@@ -128,7 +127,7 @@ async function openSandbox(
   bubblewrap: string,
   command: PluginCommand,
   program: string,
-  { guard, runFolder, warn }: Run,
+  { guard, runFolder, sharesTmp, warn }: Run,
 ): Promise<Prepared> {
   const { allowance } = guard;
   const { folders, permissions } = allowance;
@@ -148,6 +147,7 @@ async function openSandbox(
   await sandbox.listen(PROXY.hostname, PROXY.port);
 
   const { NO_PROXY: _upper, no_proxy: _lower, ...env } = allowedVariables(guard);
+  if (!isBrokered && !sharesTmp) env.TMPDIR = scratchFolder(runFolder);
   if (runtime.searchFirst.length > 0) env.PATH = [...runtime.searchFirst, env.PATH].join(delimiter);
   const routes = new Routes(sandbox, hostsFile(runFolder));
   return { sandbox, routes, runtime, env: { ...env, ...proxyVariables(PROXY) } };

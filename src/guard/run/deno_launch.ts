@@ -9,6 +9,13 @@ import { MODULE_FLAGS } from "./module_graph.ts";
 import type { Launch } from "./plugin_process.ts";
 import type { RunFolder } from "./run_folder.ts";
 
+/** Hooks read their input this way, and Deno opens that path only with every permission. */
+const READ_STDIN = `const fs = require("node:fs");
+const { readFileSync } = fs;
+fs.readFileSync = (path, options) => readFileSync(path === "/dev/stdin" ? 0 : path, options);
+require("node:module").syncBuiltinESMExports();
+`;
+
 /** The Deno to launch, or an error with the remedy. */
 export async function requireDeno(given: string | undefined): Promise<string> {
   const { path, problem } = await findDeno(given);
@@ -29,6 +36,8 @@ export function prepareDeno(script: ScriptCommand, options: DenoLaunchOptions): 
   const { deno, runFolder, cache } = options;
   const socket = join(runFolder.shared, "broker");
   runFolder.serve(runFolder.listen(socket), (connection) => serveBroker(connection, options));
+  const preload = join(runFolder.shared, "stdin.cjs");
+  Deno.writeTextFileSync(preload, READ_STDIN);
   const kept = Object.entries(options.env).filter(([name]) => !steersDeno(name));
   // No --allow flag may be added: with one, `require` skips the broker.
   const flags = [
@@ -37,6 +46,7 @@ export function prepareDeno(script: ScriptCommand, options: DenoLaunchOptions): 
     "--cached-only",
     "--no-code-cache",
     "--unstable-detect-cjs",
+    `--require=${preload}`,
   ];
   return {
     program: deno,

@@ -1,6 +1,8 @@
+import { join, relative, resolve } from "node:path";
 import { looksSecret } from "../../catalog/secrets.ts";
 import { splitAddress } from "../../manifest/match.ts";
 import type { Access } from "../../manifest/permissions.ts";
+import { isInside } from "../paths.ts";
 import type { PermissionGuard } from "../permission_guard.ts";
 import { PROXY, type Routes } from "../sandbox/routes.ts";
 import type { Judge } from "./broker.ts";
@@ -12,8 +14,18 @@ export function programAccess(program: string, deno: string): Access {
     : { kind: "run", value: program };
 }
 
-/** Puts the broker's questions to the guard. `routes` is given in a sandbox. */
-export function enforcingJudge(guard: PermissionGuard, deno: string, routes?: Routes): Judge {
+/** Puts the broker's questions to the guard. */
+export function enforcingJudge(
+  guard: PermissionGuard,
+  deno: string,
+  sandbox?: { routes: Routes; scratch: string },
+): Judge {
+  const { routes, scratch } = sandbox ?? {};
+  // Scratch space stands in for `$TMP` for the sake of declared programs, and is judged as it.
+  const unalias = (path: string): string =>
+    scratch && isInside(resolve(path), scratch)
+      ? join(guard.allowance.folders.tmp, relative(scratch, path))
+      : path;
   const checkNet = async (address: string): Promise<void> => {
     const { host, port } = splitAddress(address);
     // The proxy asks the guard itself, about the address that is really meant.
@@ -36,7 +48,8 @@ export function enforcingJudge(guard: PermissionGuard, deno: string, routes?: Ro
     access(access: Access): void | Promise<void> {
       guard.checkRunning();
       if (access.kind === "net") return checkNet(access.value);
-      guard.check(access.kind === "run" ? programAccess(access.value, deno) : access);
+      if (access.kind === "run") return guard.check(programAccess(access.value, deno));
+      guard.check({ ...access, value: unalias(access.value) });
     },
     forbidden: (refusal) => guard.halt(refusal),
   };

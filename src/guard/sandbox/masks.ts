@@ -1,6 +1,6 @@
 import { basename, join } from "node:path";
 import { ConfinementError } from "../errors.ts";
-import { foldersAbove, isInside, lookAt, traceLinks } from "../paths.ts";
+import { foldersAbove, isInside, lookAt, type Trace, traceLinks } from "../paths.ts";
 import { AGENT_FOLDERS, type KnownPath } from "../protections.ts";
 import { create, type Layout } from "./declared_paths.ts";
 import { walk } from "./walk.ts";
@@ -12,7 +12,9 @@ const UNSEARCHED = /\/(?:node_modules|site-packages|\.git\/objects)$|^\/(?:usr|s
 export function maskProtected(roots: string[], layout: Layout): void {
   const { protections } = layout.allowance;
   for (const known of protections.known) maskKnown(known, layout);
-  for (const path of protections.usualCredentials) maskFound(path, layout);
+  for (const path of protections.usualCredentials) {
+    if (layout.view.modeAt(path)) maskFound(path, layout);
+  }
   // A broker looks at each file as it is opened, so it needs no search.
   if (layout.isBrokered) return;
   const searched = new Set<string>();
@@ -31,17 +33,20 @@ export function maskProtected(roots: string[], layout: Layout): void {
   }
 }
 
-function maskFound(path: string, layout: Layout): void {
-  const protection = layout.allowance.protections.at(path);
-  if (protection) return maskKnown({ ...protection, path, onlyIfPresent: true }, layout);
-  const name = basename(path);
-  const inside = name === ".git" ? "hooks/" : AGENT_FOLDERS.includes(name) ? "settings.json" : "";
-  if (inside) maskKnown({ path: join(path, inside), label: name, hidden: false }, layout);
+function maskFound(real: string, layout: Layout): void {
+  const protection = layout.allowance.protections.at(real);
+  if (protection) {
+    return maskKnown({ ...protection, path: real, real, links: [], onlyIfPresent: true }, layout);
+  }
+  const name = basename(real);
+  if (name !== ".git" && !AGENT_FOLDERS.includes(name)) return;
+  const path = join(real, name === ".git" ? "hooks/" : "settings.json");
+  maskKnown({ path, ...traceLinks(path), label: `what is in ${name}`, hidden: false }, layout);
 }
 
-function maskKnown(known: KnownPath, layout: Layout): void {
+function maskKnown(known: KnownPath & Trace, layout: Layout): void {
   const { view, isBrokered, runFolder } = layout;
-  const { real, links } = traceLinks(known.path);
+  const { real, links } = known;
   const loose = links.find(({ path }) => view.modeAt(path) === "write");
   if (loose && !isBrokered) {
     throw new ConfinementError(

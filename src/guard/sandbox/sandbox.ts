@@ -19,7 +19,7 @@ import type { View } from "./view.ts";
  * take the plugin with it before its handler ran. It also tells its child's id only on a
  * descriptor, and Deno cannot pass one.
  */
-const WRAPPER = `info=$1; shift; trap '' HUP INT QUIT TERM USR1 USR2; exec "$@" 3>"$info"`;
+const WRAPPER = `info=$1; shift; trap '' HUP INT QUIT TERM; exec "$@" 3>"$info"`;
 
 /** A writable folder in the sandbox that nothing else sees and that ends with it. */
 export function scratchFolder(runFolder: RunFolder): string {
