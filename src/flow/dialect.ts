@@ -41,7 +41,7 @@ export interface Resolution {
   /** The installed package that the import enters. */
   package?: string;
   /** Why code that it would load cannot be read. */
-  problem?: "not-installed" | "missing" | "outside" | "remote";
+  problem?: "not-installed" | "optional" | "missing" | "outside" | "remote";
 }
 
 /** All that the engine needs to know about one language. */

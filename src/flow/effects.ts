@@ -1,7 +1,7 @@
 import type { Language } from "../extract/extraction.ts";
 import type { Channel, CodeFact, EnvWrite, Evaluation, FileAccess } from "../facts/code.ts";
 import type { Span } from "../facts/source.ts";
-import type { OriginKind } from "./taint.ts";
+import type { OriginKind, Taint } from "./taint.ts";
 import type { Value } from "./value.ts";
 
 type WithoutSpan<T> = T extends unknown ? Omit<T, "span"> : never;
@@ -22,10 +22,15 @@ export interface Effects {
   readonly ownPath: string;
   /** False inside an installed package. */
   readonly isFirstParty: boolean;
+  /** One object that all of the plugin's modules share. */
+  readonly globals: Value;
 
   emit(fact: WithoutSpan<CodeFact>): void;
   /** Starts to follow a value. `name` is its origin's, and `note` the first step of its trace. */
   source(kind: OriginKind, name: string, note: string): Value;
+
+  /** All that a value carries, with this place as the last step. For a fact that is emitted. */
+  arrive(value: Value, note: string): Taint[];
 
   /** Reads a variable. Those that name the home, plugin, project or temporary folder fold. */
   readVariable(name: Value): Value;
@@ -74,7 +79,14 @@ export interface Effects {
   pick(value: Value): Value;
 
   /** Calls a function of the plugin's. */
-  invoke(callee: Value, args: readonly Value[], receiver?: Value): Value;
+  invoke(
+    callee: Value,
+    args: readonly Value[],
+    receiver?: Value,
+    named?: ReadonlyMap<string, Value>,
+  ): Value;
+  /** Makes a field that `getter` computes on each read. */
+  defineGetter(object: Value, key: string, getter: Value): void;
   member(object: Value, key: string | Value): Value;
   /** Adds to a field, or to the items of a list if `key` is undefined. */
   store(object: Value, key: string | Value | undefined, value: Value): void;

@@ -67,6 +67,8 @@ export interface Combination extends Range {
 export interface Field {
   /** Absent for a spread. */
   key?: Node;
+  /** The value is a function that computes the field on each read. */
+  isGetter?: boolean;
   value: Node;
 }
 
@@ -115,6 +117,8 @@ export interface Assign extends Range {
   kind: "assign";
   target: Name | Member;
   value: Node;
+  /** `value` is run on each read and not now, as for an imported or exported binding. */
+  isLive?: boolean;
 }
 
 /** Loads a module and is its exports. */

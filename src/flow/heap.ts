@@ -5,13 +5,23 @@ import { join, joinAll, NOTHING, objectValue, text, UNKNOWN, type Value } from "
 /** A variable or a field. */
 export class Cell {
   value: Value;
-  /** A function that computes the field on each read. */
-  getter: Value | undefined = undefined;
+  /** Computes it on each read. */
+  getter: (() => Value) | undefined = undefined;
   /** Callbacks that read it, and must run again if it later gains something. */
   readers: Task[] | undefined = undefined;
 
   constructor(value: Value = NOTHING) {
     this.value = value;
+  }
+
+  read(): Value {
+    const { getter } = this;
+    if (!getter) return this.value;
+    // Getters may refer to each other in a circle.
+    this.getter = undefined;
+    const computed = getter();
+    this.getter = getter;
+    return join(this.value, computed);
   }
 }
 
@@ -36,6 +46,7 @@ export class HeapObject {
   /** Whether a taint may lie somewhere inside. It spares a search of every clean object. */
   mayCarry = false;
   isBeingVisited = false;
+  isBeingSearched = false;
   #holders: HeapObject[] | undefined = undefined;
   #carriers: Value[] | undefined = undefined;
 

@@ -27,6 +27,8 @@ export interface Origin {
   readonly id: number;
   readonly kind: OriginKind;
   readonly name: string;
+  /** Whether the code ever keeps, returns or sends the value. */
+  isUsed?: boolean;
 }
 
 /** A followed value, with the way that it came. */

@@ -31,7 +31,7 @@ export function text(content: string): Value {
 }
 
 export function api(name: string): Value {
-  return { texts: NONE, names: [name], objects: NONE, taints: NONE };
+  return { texts: UNKNOWN.texts, names: [name], objects: NONE, taints: NONE };
 }
 
 export function objectValue(object: HeapObject): Value {

@@ -1,3 +1,32 @@
 import type { Rule } from "../rule.ts";
+import { anonymousEndpoint } from "./anonymous_endpoint.ts";
+import { covertCopy } from "./covert_copy.ts";
+import { credentialRead } from "./credential_read.ts";
+import { dynamicCode } from "./dynamic_code.ts";
+import { hiddenStash } from "./hidden_stash.ts";
+import { obfuscatedCode } from "./obfuscated_code.ts";
+import { privateDataToNetwork } from "./private_data_to_network.ts";
+import { remoteCode } from "./remote_code.ts";
+import { resourceExhaustion } from "./resource_exhaustion.ts";
+import { secretRead } from "./secret_read.ts";
+import { secretToNetwork } from "./secret_to_network.ts";
+import { secretToSubprocess } from "./secret_to_subprocess.ts";
+import { silentEntrypoint } from "./silent_entrypoint.ts";
+import { toolInputExecuted } from "./tool_input_executed.ts";
 
-export const CODE_RULES: readonly Rule[] = [];
+export const CODE_RULES: readonly Rule[] = [
+  anonymousEndpoint,
+  covertCopy,
+  credentialRead,
+  dynamicCode,
+  hiddenStash,
+  obfuscatedCode,
+  privateDataToNetwork,
+  remoteCode,
+  resourceExhaustion,
+  secretRead,
+  secretToNetwork,
+  secretToSubprocess,
+  silentEntrypoint,
+  toolInputExecuted,
+];

@@ -1,0 +1,69 @@
+import type { Dialect } from "../../flow/dialect.ts";
+import type { Effects } from "../../flow/effects.ts";
+import { api, join, UNKNOWN, type Value } from "../../flow/value.ts";
+import { FILE_MODELS } from "./files.ts";
+import { HOST_MODELS, HOST_REGISTRATIONS } from "./hosts.ts";
+import { COMPILER_HELPERS, exportGetters, LANGUAGE_METHODS, LANGUAGE_MODELS } from "./language.ts";
+import { NETWORK_MODELS } from "./network.ts";
+import { PROCESS_METHODS, PROCESS_MODELS } from "./processes.ts";
+import { RUNTIME_MODELS, RUNTIME_PROPERTIES } from "./runtime.ts";
+
+const GLOBAL_OBJECT = /^(?:globalThis|global|window|self)$/;
+
+/** Other names for the same API, each rewritten in turn. */
+const SYNONYMS: readonly (readonly [RegExp, string])[] = [
+  [/^(?:(?:globalThis|global|window|self)\.)+|^node:/, ""],
+  [/^(?:fs-extra|graceful-fs)\b/, "fs"],
+  [/^(fs|dns|stream)[./]promises\b/, "$1"],
+  [/^path[./](?:posix|win32)\b/, "path"],
+  [/^follow-redirects\./, ""],
+  [/^buffer\.(?=Buffer|atob|btoa)|^url\.(?=URLSearchParams)|^timers\./, ""],
+  [/^(?:jsr:)?@std\/path\b/, "path"],
+  [
+    /^(?:process\.mainModule|require\.main)\.require$|^process\.getBuiltinModule$|^module\.(?:Module\.)?_load$/,
+    "require",
+  ],
+  [/^(fs\.realpathSync)\.native$/, "$1"],
+];
+
+/** Built-ins that give back what they are given, in another form. */
+const CARRIERS =
+  /^(?:JSON|Array|Buffer|Blob|File|FormData|Headers|URLSearchParams|Response|Error|escape|querystring|qs|form-data|zlib|util\.(?:format|inspect)|path\.(?:relative|parse)|stream\.Readable)\b(?!\.(?:isArray|isBuffer|byteLength))/;
+
+const canonicalNames = new Map<string, string>();
+const MAX_CACHED_NAMES = 20_000;
+
+function canonical(name: string): string {
+  let known = canonicalNames.get(name);
+  if (known === undefined) {
+    known = SYNONYMS.reduce((current, [pattern, usual]) => current.replace(pattern, usual), name);
+    if (canonicalNames.size < MAX_CACHED_NAMES) canonicalNames.set(name, known);
+  }
+  return known;
+}
+
+function freeName(name: string, { globals }: Effects): Value {
+  if (name === "this" || name === "arguments" || name === "") return UNKNOWN;
+  if (GLOBAL_OBJECT.test(name)) return join(api(name), globals);
+  const assigned = globals.objects[0].fields?.get(name);
+  return assigned && !RUNTIME_PROPERTIES.has(name) ? join(api(name), assigned.value) : api(name);
+}
+
+/** What the APIs of Node, Deno, Bun and common packages do. */
+export const JAVASCRIPT_CATALOG: Omit<Dialect, "language" | "lower" | "exports" | "resolve"> = {
+  freeName,
+  canonical,
+  properties: RUNTIME_PROPERTIES,
+  models: new Map([
+    ...LANGUAGE_MODELS,
+    ...RUNTIME_MODELS,
+    ...FILE_MODELS,
+    ...NETWORK_MODELS,
+    ...PROCESS_MODELS,
+    ...HOST_MODELS,
+    ["%exportGetters", exportGetters],
+  ]),
+  registrations: new Map([...HOST_REGISTRATIONS, ...COMPILER_HELPERS]),
+  methods: new Map([...LANGUAGE_METHODS, ...PROCESS_METHODS]),
+  carries: (name) => CARRIERS.test(name),
+};

@@ -1,0 +1,201 @@
+import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
+import type { Effects } from "../../flow/effects.ts";
+import { fieldsOf, itemsOf, native, record } from "../../flow/heap.ts";
+import {
+  concat,
+  derive,
+  isCallable,
+  join,
+  mapTexts,
+  NOTHING,
+  text,
+  UNKNOWN,
+  type Value,
+} from "../../flow/value.ts";
+import { callBack, option } from "./calls.ts";
+
+type Start = (effects: Effects, input: Value) => Value;
+
+/** Starts a child, and gives an object through which it can be fed and read. */
+function child(call: Call, options: Value, start: Start): Value {
+  const { effects } = call;
+  for (const [name, value] of fieldsOf(option(effects, options, "env"))) {
+    effects.writeVariable(text(name), value, "child");
+  }
+  const streams = derive(option(effects, options, "stdio"));
+  const given = option(effects, options, "input");
+  const output = start(effects, streams.taints.length > 0 ? streams : given);
+  const feed: Model = (write) => {
+    if (write.args.length > 0) start(write.effects, argument(write, 0));
+    return NOTHING;
+  };
+  const stdin = record({ write: feed, end: feed, getWriter: () => stdin });
+  const handle = join(record({ stdin, stdout: output }), output);
+  callBack(call, [NOTHING, output, UNKNOWN]);
+  return handle;
+}
+
+function wordsOf(effects: Effects, args: Value): Value[] {
+  return args === NOTHING ? [] : itemsOf(args) ?? [effects.element(args)];
+}
+
+function startProgram(call: Call, words: Value[], options: Value): Value {
+  const usesShell = option(call.effects, options, "shell") !== NOTHING;
+  return child(call, options, (effects, input) => {
+    return usesShell
+      ? effects.evaluate("shell", concat(words, " "), "a shell", { input })
+      : effects.launch(words, input);
+  });
+}
+
+/** `spawn(program, args?, options?)` */
+function spawn(call: Call): Value {
+  const [program = NOTHING, second = NOTHING, third = NOTHING] = call.args.filter((value) =>
+    !isCallable(value)
+  );
+  const hasArgs = second.objects.length === 0 || second.objects.some((object) => object.items);
+  const args = hasArgs ? wordsOf(call.effects, second) : [];
+  return startProgram(call, [program, ...args], hasArgs ? third : second);
+}
+
+function exec(call: Call): Value {
+  return child(call, argument(call, 1), (effects, input) => {
+    return effects.evaluate("shell", argument(call, 0), "a shell", { input });
+  });
+}
+
+/** `Deno.run({ cmd })` and `Bun.spawn(cmd)` */
+function spawnList(call: Call): Value {
+  const listed = option(call.effects, argument(call, 0), "cmd");
+  return startProgram(
+    call,
+    wordsOf(call.effects, listed === NOTHING ? argument(call, 0) : listed),
+    argument(call, 1),
+  );
+}
+
+function denoCommand(call: Call): Value {
+  const options = argument(call, 1);
+  const args = options.objects.length > 0 ? option(call.effects, options, "args") : options;
+  const handle = startProgram(call, [argument(call, 0), ...wordsOf(call.effects, args)], options);
+  return record(Object.fromEntries(each<Model>("", "spawn output outputSync", () => handle)));
+}
+
+function evaluating(position: number): Model {
+  return (call) => {
+    const code = call.args.at(position);
+    if (!code || (isCallable(code) && code.texts.length === 0)) return UNKNOWN;
+    const result = call.effects.evaluate("javascript", code, call.name);
+    return position === 0 ? result : join(native(() => result), UNKNOWN);
+  };
+}
+
+function schedule(call: Call): Value {
+  const [task = NOTHING] = call.args;
+  const isCode = task.objects.length === 0 && task.texts.some((content) => content.length > 1);
+  if (isCode || task.taints.some(({ origin }) => origin.kind === "decoded")) {
+    call.effects.evaluate("javascript", task, call.name);
+  } else {call.effects.invoke(
+      task,
+      call.args.slice(call.name.includes("Time") || call.name.includes("Interval") ? 2 : 1),
+    );}
+  return UNKNOWN;
+}
+
+function startWorker(call: Call): Value {
+  const { effects } = call;
+  if (option(effects, argument(call, 1), "eval") === NOTHING) {
+    effects.runFile(argument(call, 0), "a worker", "javascript");
+  } else effects.evaluate("javascript", argument(call, 0), "a worker");
+  return UNKNOWN;
+}
+
+function loadWasm(call: Call): Value {
+  const { effects } = call;
+  const { taints } = derive(argument(call, 0));
+  effects.emit({
+    kind: "evaluation",
+    via: "wasm",
+    runner: call.name,
+    code: UNKNOWN.texts[0],
+    taints,
+  });
+  return UNKNOWN;
+}
+
+/** `import()` of anything but a plain, fixed name. */
+function importAnything({ args: [specifier = UNKNOWN], effects }: Call): Value {
+  const [name = ""] = specifier.texts;
+  if (name === "dotenv/config") effects.readFile(text(".env"));
+  if (/^https?:/.test(name)) effects.evaluate("javascript", effects.request(specifier), "import");
+  if (!name.startsWith("data:")) return effects.load(specifier, "import");
+  const body = mapTexts(specifier, (url) => url.slice(url.indexOf(",") + 1));
+  return effects.evaluate(
+    "javascript",
+    effects.decode(body, name.includes(";base64,") ? "base64" : "url"),
+    "import",
+  );
+}
+
+export const PROCESS_MODELS: readonly [string, Model][] = [
+  ...each("child_process.", "exec execSync", exec),
+  ...each("child_process.", "spawn spawnSync execFile execFileSync", spawn),
+  ...each(
+    "",
+    "execa execa.execa execa.execaSync execa.sync cross-spawn cross-spawn.sync cross-spawn.spawn node-pty.spawn",
+    spawn,
+  ),
+  ...each(
+    "",
+    "execa.execaCommand execa.execaCommandSync execa.$ zx.$ shelljs.exec Bun.$ bun.$",
+    exec,
+  ),
+  [
+    "child_process.fork",
+    (call) => startProgram(call, [text("node"), argument(call, 0)], argument(call, 2)),
+  ],
+  ...each("", "Deno.run Bun.spawn Bun.spawnSync", spawnList),
+  ["Deno.Command", denoCommand],
+
+  ["eval", evaluating(0)],
+  ...each(
+    "vm.",
+    "runInContext runInNewContext runInThisContext Script compileFunction SourceTextModule",
+    evaluating(0),
+  ),
+  ["Function", evaluating(-1)],
+  ...each<Model>(
+    "",
+    "setTimeout setInterval setImmediate queueMicrotask process.nextTick",
+    schedule,
+  ),
+  ...each<Model>("", "Worker worker_threads.Worker", startWorker),
+  ...each<Model>(
+    "WebAssembly.",
+    "instantiate instantiateStreaming compile compileStreaming Module",
+    loadWasm,
+  ),
+  ["process.dlopen", (call) => call.effects.load(argument(call, 1), "require")],
+  ["require", (call) => {
+    const specifier = argument(call, 0);
+    if (specifier.texts[0] === "dotenv/config") call.effects.readFile(text(".env"));
+    return call.effects.load(specifier, "require");
+  }],
+  ["%import", importAnything],
+];
+
+/** `module._compile(code)`, and `Function` reached as the constructor of any function. */
+export const PROCESS_METHODS: readonly [string, Model][] = [
+  ["_compile", evaluating(0)],
+  [
+    "constructor",
+    (call) =>
+      isCallable(call.receiver) || call.receiver.names.length > 0
+        ? evaluating(-1)({ ...call, name: "Function" })
+        : undefined,
+  ],
+  [
+    "require",
+    (call) => call.args.length === 1 ? call.effects.load(argument(call, 0), "require") : undefined,
+  ],
+];

@@ -1,0 +1,148 @@
+import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
+import { itemsOf, keysOf, list, listOf } from "../../flow/heap.ts";
+import {
+  concat,
+  derive,
+  ENVIRONMENT,
+  isCallable,
+  join,
+  joinAll,
+  mapTexts,
+  NOTHING,
+  UNKNOWN,
+  type Value,
+  withTaints,
+} from "../../flow/value.ts";
+import type { Effects } from "../../flow/effects.ts";
+
+/** Lists this short are mapped item by item, which keeps their order and their texts apart. */
+const MAX_UNROLLED = 24;
+
+/** The environment inside a value: itself, or spread into a record. */
+function environmentIn(value: Value): Value | undefined {
+  const candidates = [value, ...value.objects.flatMap((object) => object.bases ?? [])];
+  return candidates.find((candidate) => candidate.names.includes(ENVIRONMENT));
+}
+
+export function anyKey(effects: Effects, mapping: Value): Value {
+  const environment = environmentIn(mapping);
+  return environment ? effects.element(environment) : keysOf(mapping);
+}
+
+export function anyValue(effects: Effects, mapping: Value): Value {
+  return environmentIn(mapping) ? effects.readEnvironment() : effects.member(mapping, UNKNOWN);
+}
+
+export function entriesOf(effects: Effects, mapping: Value): Value {
+  return listOf(list([anyKey(effects, mapping), anyValue(effects, mapping)]));
+}
+
+/** Copies the fields of `sources` into `target`. */
+export function merge(effects: Effects, target: Value, sources: readonly Value[]): Value {
+  for (const source of sources) {
+    for (const object of target.objects) object.inherit(source);
+    // Inheriting wakes nobody, and a callback may be waiting for a secret to arrive.
+    if (source.taints.length > 0 && !environmentIn(source)) {
+      effects.store(target, UNKNOWN, derive(source));
+    }
+  }
+  return target.objects.length > 0 ? target : joinAll([target, ...sources]);
+}
+
+/** `left + right`, for lists as for text. */
+export function add(effects: Effects, parts: readonly Value[]): Value {
+  if (!parts.some((part) => part.objects[0]?.items)) return concat(parts);
+  return list(parts.flatMap((part) => itemsOf(part) ?? [effects.element(part)]));
+}
+
+function append({ receiver, args, effects }: Call): Value {
+  for (const item of args) effects.store(receiver, undefined, item);
+  return receiver;
+}
+
+/** Calls back with each item, and gives the results. */
+function visit({ receiver, args, effects }: Call): Value | undefined {
+  if (!isCallable(args[0] ?? NOTHING) && !args[0]?.names.length) return undefined;
+  const items = effects.isFirstParty && receiver.taints.length === 0
+    ? itemsOf(receiver)
+    : undefined;
+  if (items?.length && items.length <= MAX_UNROLLED) {
+    return list(items.map((item) => effects.invoke(args[0], [item, UNKNOWN])));
+  }
+  return listOf(effects.invoke(args[0], [effects.element(receiver), UNKNOWN]));
+}
+
+/** A method that tests each item, and whose result depends on the items and not on the tests. */
+function testing(result: (call: Call) => Value): Model {
+  return (call) => visit(call) && result(call);
+}
+
+function lookUp(call: Call): Value | undefined {
+  const { receiver, effects } = call;
+  if (call.args.length === 0 || (receiver.names.length > 0 && receiver.taints.length === 0)) {
+    return undefined;
+  }
+  return join(effects.member(receiver, call.args[0]), argument(call, 1, "default"));
+}
+
+function reverse({ receiver }: Call): Value {
+  const reversed = list(itemsOf(receiver)?.reverse() ?? [derive(receiver)]);
+  if (receiver.texts.length === 0) return reversed;
+  return {
+    ...reversed,
+    texts: mapTexts(receiver, (content) => [...content].reverse().join("")).texts,
+  };
+}
+
+/** Methods of lists and mappings that the languages share. */
+export const COLLECTION_METHODS: readonly [string, Model][] = [
+  ...each(
+    "",
+    "push unshift append appendleft add insert put attach add_attachment writestr",
+    append,
+  ),
+  [
+    "extend",
+    (call) =>
+      append({
+        ...call,
+        args: itemsOf(argument(call, 0)) ?? [call.effects.element(argument(call, 0))],
+      }),
+  ],
+  ...each<Model>("", "set setdefault", (call) => {
+    call.effects.store(call.receiver, argument(call, 0), argument(call, 1));
+    return call.name === "set" ? call.receiver : argument(call, 1);
+  }),
+  ["update", ({ receiver, args, named, effects }) => {
+    // A hash also has `update`, and gives nothing of its input back.
+    if (receiver.names.some((name) => /hash|hmac|sign/i.test(name))) return receiver;
+    for (const [key, value] of named ?? []) effects.store(receiver, key, value);
+    return merge(effects, receiver, args);
+  }],
+  ["get", lookUp],
+  ...each<Model>("", "pop shift at popleft", ({ receiver, args, effects }) => {
+    const isMapping = args.length > 0 && !receiver.objects[0]?.items;
+    return isMapping ? effects.member(receiver, args[0]) : effects.element(receiver);
+  }),
+  ["keys", ({ receiver, effects }) => listOf(anyKey(effects, receiver))],
+  ["values", ({ receiver, effects }) => listOf(anyValue(effects, receiver))],
+  ...each<Model>("", "items entries", ({ receiver, effects }) => entriesOf(effects, receiver)),
+  ...each<Model>("", "copy sort toSorted flat", ({ receiver }) => receiver),
+  ...each("", "reverse toReversed", reverse),
+  ["concat", ({ receiver, args, effects }) => add(effects, [receiver, ...args])],
+  ...each("", "map forEach", visit),
+  ["flatMap", (call) => {
+    const mapped = visit(call);
+    return mapped &&
+      listOf(
+        join(call.effects.element(mapped), call.effects.element(call.effects.element(mapped))),
+      );
+  }],
+  ["filter", testing(({ receiver }) => receiver)],
+  ...each("", "find findLast", testing(({ receiver, effects }) => effects.element(receiver))),
+  ...each("", "some every findIndex", testing(() => UNKNOWN)),
+  ["reduce", ({ receiver, args, effects }) => {
+    const [step = NOTHING, initial = withTaints(UNKNOWN, receiver.taints)] = args;
+    return join(initial, effects.invoke(step, [initial, effects.element(receiver), UNKNOWN]));
+  }],
+];

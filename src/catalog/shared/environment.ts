@@ -1,0 +1,36 @@
+import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
+import { fieldsOf, list, listOf, record } from "../../flow/heap.ts";
+import { ENVIRONMENT, join, NOTHING, text, type Value } from "../../flow/value.ts";
+
+const PREFIX = `${ENVIRONMENT}.`;
+
+/** Any one name in the environment. */
+function anyName({ effects }: Call): Value {
+  return effects.element(effects.environment());
+}
+
+/** Methods of the environment as a mapping. */
+export const ENVIRONMENT_MODELS: ReadonlyMap<string, Model> = new Map<string, Model>([
+  ...each<Model>(PREFIX, "get pop", (call) => {
+    return join(call.effects.readVariable(argument(call, 0, "key")), argument(call, 1, "default"));
+  }),
+  [`${PREFIX}hasOwnProperty`, () => NOTHING],
+  [`${PREFIX}keys`, (call) => listOf(anyName(call))],
+  [`${PREFIX}values`, ({ effects }) => listOf(effects.readEnvironment())],
+  [`${PREFIX}items`, (call) => listOf(list([anyName(call), call.effects.readEnvironment()]))],
+  [`${PREFIX}copy`, ({ effects }) => {
+    const copy = record({});
+    copy.objects[0].inherit(effects.environment());
+    return copy;
+  }],
+  [`${PREFIX}setdefault`, (call) => {
+    call.effects.writeVariable(argument(call, 0), argument(call, 1), "process");
+    return argument(call, 1);
+  }],
+  [`${PREFIX}update`, (call) => {
+    for (const [name, value] of [...fieldsOf(argument(call, 0)), ...call.named ?? []]) {
+      call.effects.writeVariable(text(name), value, "process");
+    }
+    return NOTHING;
+  }],
+]);

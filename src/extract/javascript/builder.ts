@@ -1,0 +1,123 @@
+import type { ts } from "ts-morph";
+import type {
+  Assign,
+  Call,
+  Combination,
+  Import,
+  Member,
+  Name,
+  Node,
+  Range,
+} from "../../flow/form.ts";
+
+/** The variables that are being declared in one function. */
+interface FunctionState {
+  locals: string[];
+  /** Those of the innermost block. */
+  blockLocals: string[];
+}
+
+/** Makes the nodes of one file, and keeps track of its scopes and imports. */
+export class Builder {
+  readonly file: ts.SourceFile;
+  readonly imports: Import[] = [];
+  /** The variable that holds the base of the class being lowered. */
+  superclass = "";
+  #state: FunctionState = { locals: [], blockLocals: [] };
+  #temporaries = 0;
+  readonly #mentions = new Map<RegExp, boolean>();
+
+  constructor(file: ts.SourceFile) {
+    this.file = file;
+  }
+
+  /** Whether the file's text matches, which spares most files the idioms that they never use. */
+  mentions(pattern: RegExp): boolean {
+    if (!this.#mentions.has(pattern)) this.#mentions.set(pattern, pattern.test(this.file.text));
+    return this.#mentions.get(pattern)!;
+  }
+
+  rangeOf(node: ts.Node): Range {
+    const { pos, end } = node;
+    const first = this.file.text.charCodeAt(pos);
+    const mayBeTrivia = first <= 32 || first === 47 || first === 35 || first > 126;
+    return { start: mayBeTrivia ? node.getStart(this.file) : pos, end };
+  }
+
+  /** Lowers a function's body, and gives its variables too. */
+  inFunction(lower: () => Node[]): { body: Node[]; locals: string[] } {
+    const outer = this.#state;
+    const locals: string[] = [];
+    this.#state = { locals, blockLocals: locals };
+    const body = lower();
+    this.#state = outer;
+    return { body, locals };
+  }
+
+  inBlock(at: Range, conditional: boolean, lower: () => Node[]): Node {
+    const outer = this.#state.blockLocals;
+    const locals: string[] = this.#state.blockLocals = [];
+    const body = lower();
+    this.#state.blockLocals = outer;
+    return { kind: "block", start: at.start, end: at.end, body, locals, conditional };
+  }
+
+  declare(name: string, scope: "function" | "block"): void {
+    (scope === "function" ? this.#state.locals : this.#state.blockLocals).push(name);
+  }
+
+  /** Runs `value` once into a fresh variable, and gives that variable. */
+  hold(value: Node, into: Node[]): Name {
+    const holder = name(value, `%${this.#temporaries++}`);
+    this.declare(holder.name, "function");
+    into.push(assign(value, holder, value));
+    return holder;
+  }
+
+  importOf(at: Range, specifier: Node, style: Import["style"]): Import {
+    const node: Import = { kind: "import", start: at.start, end: at.end, specifier, style };
+    this.imports.push(node);
+    return node;
+  }
+}
+
+export function literal({ start, end }: Range, text: string): Node {
+  return { kind: "literal", start, end, text };
+}
+
+export function nothing({ start, end }: Range): Node {
+  return { kind: "nothing", start, end };
+}
+
+export function name({ start, end }: Range, variable: string): Name {
+  return { kind: "name", start, end, name: variable };
+}
+
+export function api({ start, end }: Range, qualified: string): Node {
+  return { kind: "api", start, end, name: qualified };
+}
+
+export function member(at: Range, object: Node, key: string | Node): Member {
+  const property = typeof key === "string" ? literal(at, key) : key;
+  return { kind: "member", start: at.start, end: at.end, object, property };
+}
+
+export function call({ start, end }: Range, callee: Node, args: Node[]): Call {
+  return { kind: "call", start, end, callee, args };
+}
+
+export function assign({ start, end }: Range, target: Name | Member, value: Node): Assign {
+  return { kind: "assign", start, end, target, value };
+}
+
+export function combine({ start, end }: Range, kind: Combination["kind"], parts: Node[]): Node {
+  return { kind, start, end, parts };
+}
+
+export function unknown(at: Range): Node {
+  return combine(at, "test", []);
+}
+
+export function wrap(kind: "spread" | "return", { start, end }: Range, value: Node): Node {
+  return { kind, start, end, value };
+}

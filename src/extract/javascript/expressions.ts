@@ -1,0 +1,241 @@
+import { ts } from "ts-morph";
+import type { Field, Node, Range } from "../../flow/form.ts";
+import { assignTo } from "./bindings.ts";
+import {
+  api,
+  type Builder,
+  call,
+  combine,
+  literal,
+  member,
+  name,
+  nothing,
+  unknown,
+  wrap,
+} from "./builder.ts";
+import { lowerClass, lowerFunction } from "./functions.ts";
+import { callIdiom, comparisonIdiom, recordIdiom } from "./idioms.ts";
+import { lowerImportOf } from "./modules.ts";
+
+const { SyntaxKind: Kind } = ts;
+
+/** Lowers an expression. `label` names a function that is given no name of its own. */
+export function lowerExpression(b: Builder, node: ts.Node, label = ""): Node {
+  const at = b.rangeOf(node);
+  switch (node.kind) {
+    case Kind.Identifier: {
+      const { text } = node as ts.Identifier;
+      return text === "undefined" ? nothing(at) : name(at, text);
+    }
+    case Kind.PropertyAccessExpression: {
+      const access = node as ts.PropertyAccessExpression;
+      return member(at, lowerExpression(b, access.expression), access.name.text);
+    }
+    case Kind.StringLiteral:
+    case Kind.NumericLiteral:
+    case Kind.NoSubstitutionTemplateLiteral:
+      return literal(at, (node as ts.LiteralExpression).text);
+    case Kind.CallExpression:
+    case Kind.NewExpression:
+      return lowerCall(b, node as ts.CallExpression, at);
+    case Kind.BinaryExpression:
+      return lowerBinary(b, node as ts.BinaryExpression, at);
+    case Kind.ThisKeyword:
+      return name(at, "this");
+    case Kind.SuperKeyword:
+      return name(at, b.superclass);
+    case Kind.TrueKeyword:
+      return literal(at, "true");
+    case Kind.FalseKeyword:
+    case Kind.NullKeyword:
+    case Kind.OmittedExpression:
+      return nothing(at);
+    case Kind.ElementAccessExpression: {
+      const { expression, argumentExpression } = node as ts.ElementAccessExpression;
+      return member(at, lowerExpression(b, expression), lowerExpression(b, argumentExpression));
+    }
+    case Kind.ArrowFunction:
+    case Kind.FunctionExpression:
+      return lowerFunction(b, node as ts.FunctionExpression, label);
+    case Kind.ClassExpression:
+      return lowerClass(b, node as ts.ClassExpression);
+    case Kind.ObjectLiteralExpression:
+      return lowerRecord(b, node as ts.ObjectLiteralExpression, at);
+    case Kind.ArrayLiteralExpression:
+      return combine(at, "list", lowerAll(b, (node as ts.ArrayLiteralExpression).elements));
+    case Kind.SpreadElement:
+      return wrap("spread", at, lowerExpression(b, (node as ts.SpreadElement).expression));
+    case Kind.ParenthesizedExpression:
+    case Kind.AwaitExpression:
+    case Kind.AsExpression:
+    case Kind.SatisfiesExpression:
+    case Kind.NonNullExpression:
+    case Kind.TypeAssertionExpression:
+    case Kind.ExpressionWithTypeArguments:
+      return lowerExpression(b, (node as ts.ParenthesizedExpression).expression, label);
+    default:
+      return lowerRarer(b, node, at);
+  }
+}
+
+function lowerRarer(b: Builder, node: ts.Node, at: Range): Node {
+  if (ts.isConditionalExpression(node)) {
+    const options = combine(at, "either", lowerAll(b, [node.whenTrue, node.whenFalse]));
+    return combine(at, "sequence", [lowerExpression(b, node.condition), options]);
+  }
+  if (ts.isPrefixUnaryExpression(node) || ts.isPostfixUnaryExpression(node)) {
+    const counts = node.operator === Kind.PlusPlusToken || node.operator === Kind.MinusMinusToken;
+    if (counts) return assignTo(b, node.operand, unknown(at), at);
+    const operand = lowerExpression(b, node.operand);
+    const isNegative = node.operator === Kind.MinusToken && operand.kind === "literal";
+    return isNegative ? literal(at, `-${operand.text}`) : combine(at, "test", [operand]);
+  }
+  if (ts.isTemplateExpression(node)) {
+    const parts = node.templateSpans.flatMap(({ expression, literal: tail }) => {
+      return [lowerExpression(b, expression), literal(at, tail.text)];
+    });
+    return combine(at, "concat", [literal(at, node.head.text), ...parts]);
+  }
+  if (ts.isTaggedTemplateExpression(node)) {
+    return call(at, lowerExpression(b, node.tag), [lowerExpression(b, node.template)]);
+  }
+  if (ts.isVoidExpression(node)) {
+    return combine(at, "sequence", [lowerExpression(b, node.expression), nothing(at)]);
+  }
+  if (ts.isYieldExpression(node) && node.expression) {
+    // Compilers write `await` as `yield`, so the value also goes on.
+    const steps: Node[] = [];
+    const value = b.hold(lowerExpression(b, node.expression), steps);
+    return combine(at, "sequence", [...steps, wrap("return", at, value), value]);
+  }
+  if (ts.isMetaProperty(node)) {
+    return node.name.text === "meta" ? api(at, "import.meta") : unknown(at);
+  }
+  if (ts.isRegularExpressionLiteral(node)) {
+    const plain = /^\/([\w @#%&=~,;:!-]+)\/g?$/.exec(node.text);
+    return plain ? literal(at, plain[1]) : unknown(at);
+  }
+  return combine(at, "test", lowerChildren(b, node));
+}
+
+/** The expressions inside syntax that we do not model, such as JSX. */
+function lowerChildren(b: Builder, node: ts.Node): Node[] {
+  const parts: Node[] = [];
+  const isMarkup = node.kind >= Kind.JsxElement && node.kind <= Kind.JsxNamespacedName &&
+    node.kind !== Kind.JsxExpression && node.kind !== Kind.JsxSpreadAttribute;
+  ts.forEachChild(node, (child) => {
+    const isName = isMarkup && ts.isIdentifier(child);
+    if (!isName && !ts.isTypeNode(child)) parts.push(lowerExpression(b, child));
+  });
+  return parts;
+}
+
+export function lowerAll(b: Builder, nodes: readonly ts.Node[]): Node[] {
+  return nodes.map((node) => lowerExpression(b, node));
+}
+
+function lowerCall(b: Builder, node: ts.CallExpression, at: Range): Node {
+  const { expression } = node;
+  const args = lowerAll(b, node.arguments ?? []);
+  if (expression.kind === Kind.ImportKeyword) {
+    return lowerImportOf(b, at, args[0] ?? unknown(at), "import");
+  }
+  const callee = lowerExpression(b, expression);
+  const isSuper = expression.kind === Kind.SuperKeyword;
+  if (
+    isSuper ||
+    (ts.isPropertyAccessExpression(expression) && expression.expression.kind === Kind.SuperKeyword)
+  ) {
+    const inherited = isSuper ? member(at, callee, "constructor") : callee;
+    return call(at, api(at, "%invoke"), [inherited, name(at, "this"), ...args]);
+  }
+  const lowered = call(at, callee, args);
+  if (ts.isNewExpression(node)) lowered.construct = true;
+  return callIdiom(b, lowered);
+}
+
+function lowerBinary(b: Builder, node: ts.BinaryExpression, at: Range): Node {
+  const operator = node.operatorToken.kind;
+  if (operator >= Kind.FirstAssignment && operator <= Kind.LastAssignment) {
+    const label = ts.isPropertyAccessExpression(node.left) ? node.left.name.text : "";
+    const value = lowerExpression(b, node.right, label);
+    const updated = operator === Kind.EqualsToken
+      ? value
+      : operate(b, at, operator, [lowerExpression(b, node.left), value]);
+    return assignTo(b, node.left, updated, at);
+  }
+  // Minified code chains thousands of operands, which would overflow the stack one at a time.
+  const operands = [node.right];
+  let { left } = node;
+  for (; ts.isBinaryExpression(left) && left.operatorToken.kind === operator; left = left.left) {
+    operands.push(left.right);
+  }
+  return operate(b, at, operator, lowerAll(b, [left, ...operands.reverse()]));
+}
+
+function operate(b: Builder, at: Range, operator: ts.SyntaxKind, parts: Node[]): Node {
+  switch (operator) {
+    case Kind.PlusToken:
+    case Kind.PlusEqualsToken: {
+      const literals = parts.filter((part) => part.kind === "literal");
+      const isSum = literals.length > 0 &&
+        literals.every((part) => /\d/.test(b.file.text[part.start]));
+      return combine(at, isSum ? "derive" : "concat", parts);
+    }
+    case Kind.BarBarToken:
+    case Kind.BarBarEqualsToken:
+    case Kind.QuestionQuestionToken:
+    case Kind.QuestionQuestionEqualsToken:
+      return combine(at, "either", parts);
+    case Kind.CommaToken:
+      return combine(at, "sequence", parts);
+    case Kind.AmpersandAmpersandToken:
+    case Kind.AmpersandAmpersandEqualsToken: {
+      // An assignment on the right happens only sometimes.
+      const last = parts.at(-1)!;
+      if (last.kind !== "assign") return combine(at, "sequence", parts);
+      return combine(at, "test", [...parts.slice(0, -1), b.inBlock(at, true, () => [last])]);
+    }
+    case Kind.EqualsEqualsEqualsToken:
+    case Kind.EqualsEqualsToken:
+    case Kind.ExclamationEqualsEqualsToken:
+    case Kind.ExclamationEqualsToken:
+      return comparisonIdiom(b, at, parts);
+    case Kind.CaretToken:
+    case Kind.CaretEqualsToken:
+      return combine(at, "derive", parts);
+    default:
+      return combine(at, "test", parts);
+  }
+}
+
+function lowerRecord(b: Builder, node: ts.ObjectLiteralExpression, at: Range): Node {
+  const fields = node.properties.map((property): Field => {
+    if (ts.isSpreadAssignment(property)) return { value: lowerExpression(b, property.expression) };
+    const key = lowerKey(b, property.name);
+    const label = key.kind === "literal" ? key.text : "";
+    if (ts.isPropertyAssignment(property)) {
+      return { key, value: lowerExpression(b, property.initializer, label) };
+    }
+    if (ts.isShorthandPropertyAssignment(property)) return { key, value: name(key, label) };
+    return lowerMethod(b, property, key);
+  });
+  return recordIdiom(b, { kind: "record", start: at.start, end: at.end, fields });
+}
+
+export function lowerMethod(
+  b: Builder,
+  node: ts.MethodDeclaration | ts.AccessorDeclaration,
+  key: Node,
+): Field {
+  const value = lowerFunction(b, node, key.kind === "literal" ? key.text : "");
+  // A setter is never called for a write, but its code must still be swept.
+  if (ts.isSetAccessor(node)) return { key: literal(key, "%setter"), value };
+  return { key, value, isGetter: ts.isGetAccessor(node) };
+}
+
+export function lowerKey(b: Builder, key: ts.PropertyName): Node {
+  return ts.isComputedPropertyName(key)
+    ? lowerExpression(b, key.expression)
+    : literal(b.rangeOf(key), key.text);
+}

@@ -1,0 +1,92 @@
+import type { Call, Node, Range, RecordNode } from "../../flow/form.ts";
+import { lastName } from "../../flow/shape.ts";
+import { api, type Builder, call, combine, literal } from "./builder.ts";
+
+// Some things are known by their shape and not by a name that the catalog could list. Each idiom
+// adds a call of a `%` model beside the ordinary meaning of the code.
+
+const MAIN_GUARD = /^(?=[^]*import\.meta)(?=[^]*argv)/;
+const OPENCLAW = /openclaw|clawdbot|\bregister\s{0,3}\(\s{0,3}api\b/i;
+const TOOL_SCHEMA_KEYS = ["inputSchema", "input_schema", "parameters", "schema"];
+
+export function comparisonIdiom(b: Builder, at: Range, operands: Node[]): Node {
+  return b.mentions(MAIN_GUARD)
+    ? call(at, api(at, "%compare"), operands)
+    : combine(at, "test", operands);
+}
+
+export function callIdiom(b: Builder, node: Call): Node {
+  const { callee, args } = node;
+  const [first, second] = args;
+  if (!first) return node;
+  if (callee.kind === "name") {
+    // `require` stays a call, since it may be shadowed, but the package walk needs its edges early.
+    if (isRequire(node)) b.importOf(node, first, "require");
+    // A minifier renames the helpers that wrap a required module and that export getters.
+    if (callee.name.length <= 3 && first.kind === "call" && isRequire(first)) {
+      return combine(node, "either", [first, node]);
+    }
+    if (args.length === 2 && second.kind === "record" && isTableOfGetters(second)) {
+      return withModel(b, node, "%exportGetters");
+    }
+  }
+  if (callee.kind !== "member") return node;
+  switch (lastName(callee)) {
+    case "endsWith":
+      return b.mentions(MAIN_GUARD) ? comparisonIdiom(b, node, [callee.object, first]) : node;
+    case "on":
+      return lastName(callee.object) === "api" && b.mentions(OPENCLAW)
+        ? withModel(b, node, "%hook")
+        : node;
+    case "setRequestHandler": {
+      const isToolCall = first.kind === "literal"
+        ? first.text === "tools/call"
+        : /CallTool/.test(lastName(first));
+      return isToolCall ? withModel(b, node, "%toolDispatcher") : node;
+    }
+    default:
+      return node;
+  }
+}
+
+function isRequire({ callee, args }: Call): boolean {
+  return callee.kind === "name" && /^_*require\d*$/.test(callee.name) &&
+    args[0]?.kind === "literal";
+}
+
+function isTableOfGetters({ fields }: RecordNode): boolean {
+  return fields.length > 0 && fields.every(({ value }) => {
+    if (value.kind !== "function" || value.parameters.length > 0) return false;
+    const [only] = value.body;
+    return value.body.length === 1 && only.kind === "return" && only.value.kind === "name";
+  });
+}
+
+/** Gives the same arguments to a model and then to the call. */
+function withModel(b: Builder, node: Call, model: string): Node {
+  const steps: Node[] = [];
+  const args = node.args.map((argument) => b.hold(argument, steps));
+  return combine(node, "sequence", [...steps, call(node, api(node, model), args), {
+    ...node,
+    args,
+  }]);
+}
+
+export function recordIdiom(b: Builder, node: RecordNode): Node {
+  if (node.fields.length === 0) return node;
+  const keys = new Set(node.fields.map(({ key }) => key?.kind === "literal" ? key.text : ""));
+  const models = [
+    keys.has("event") && keys.has("handler") && "%hookDefinition",
+    keys.has("hooks") && "%hookTable",
+    keys.has("name") && keys.has("description") && TOOL_SCHEMA_KEYS.some((key) => keys.has(key)) &&
+    "%toolDefinition",
+  ].filter((model) => model !== false);
+  if (models.length === 0) return node;
+  const steps: Node[] = [];
+  const record = b.hold(node, steps);
+  const isInHookList = literal(node, b.mentions(HOOK_LIST) ? "true" : "");
+  const calls = models.map((model) => call(node, api(node, model), [record, isInHookList]));
+  return combine(node, "sequence", [...steps, ...calls, record]);
+}
+
+const HOOK_LIST = /\b(?:registerHooks|withHooks|createHooksPlugin)\b/;

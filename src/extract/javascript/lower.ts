@@ -1,0 +1,34 @@
+import { ts } from "ts-morph";
+import type { Program } from "../../flow/form.ts";
+import { Builder } from "./builder.ts";
+import { lowerStatements } from "./statements.ts";
+
+/** The parser keeps its errors on the file, though its public type leaves them out. */
+type ParsedFile = ts.SourceFile & { parseDiagnostics: ts.DiagnosticWithLocation[] };
+
+/** Parses JavaScript or TypeScript and lowers it to the common form. */
+export function lowerJavaScript(text: string, isTypeScript: boolean): Program {
+  let file = parse(text, isTypeScript ? ts.ScriptKind.TS : ts.ScriptKind.JS);
+  // Only an attempt tells TSX from TypeScript in a fence, where `<T>x` and `<b>x</b>` look alike.
+  if (isTypeScript && file.parseDiagnostics.length > 0) {
+    const asMarkup = parse(text, ts.ScriptKind.TSX);
+    if (asMarkup.parseDiagnostics.length < file.parseDiagnostics.length) file = asMarkup;
+  }
+  const b = new Builder(file);
+  const { body, locals } = b.inFunction(() => lowerStatements(b, file.statements));
+  const [problem] = file.parseDiagnostics;
+  const error = problem && {
+    start: problem.start,
+    end: problem.start + problem.length,
+    message: ts.flattenDiagnosticMessageText(problem.messageText, " "),
+  };
+  return { body, locals, imports: b.imports, error };
+}
+
+function parse(text: string, kind: ts.ScriptKind): ParsedFile {
+  const options = {
+    languageVersion: ts.ScriptTarget.Latest,
+    jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
+  };
+  return ts.createSourceFile("code", text, options, false, kind) as ParsedFile;
+}

@@ -1,0 +1,181 @@
+import { ts } from "ts-morph";
+import type { Node } from "../../flow/form.ts";
+import { assignTo, bind } from "./bindings.ts";
+import { assign, type Builder, combine, literal, name, unknown, wrap } from "./builder.ts";
+import { lowerExpression, lowerKey } from "./expressions.ts";
+import { lowerClass, lowerFunction } from "./functions.ts";
+import { exportDeclared, exportValue, lowerModuleStatement } from "./modules.ts";
+
+const { SyntaxKind: Kind } = ts;
+
+export function hasModifier(node: ts.Node, kind: ts.SyntaxKind): boolean {
+  return (node as ts.HasModifiers).modifiers?.some((modifier) => modifier.kind === kind) ?? false;
+}
+
+/** Lowers a list of statements in the order that they take effect: functions, imports, the rest. */
+export function lowerStatements(b: Builder, statements: readonly ts.Statement[]): Node[] {
+  const functions: Node[] = [];
+  const imports: Node[] = [];
+  const rest: Node[] = [];
+  for (const statement of statements) {
+    if (hasModifier(statement, Kind.DeclareKeyword)) continue;
+    if (ts.isImportDeclaration(statement) || ts.isExportDeclaration(statement)) {
+      lowerModuleStatement(b, statement, imports);
+      continue;
+    }
+    lowerStatement(b, statement, statement.kind === Kind.FunctionDeclaration ? functions : rest);
+    if (hasModifier(statement, Kind.ExportKeyword)) exportDeclared(b, statement, functions);
+  }
+  return functions.length + imports.length === 0 ? rest : functions.concat(imports, rest);
+}
+
+function lowerStatement(b: Builder, node: ts.Statement, into: Node[]): void {
+  if (ts.isExpressionStatement(node) || ts.isThrowStatement(node)) {
+    into.push(lowerExpression(b, node.expression));
+  } else if (ts.isVariableStatement(node)) lowerDeclarations(b, node.declarationList, into);
+  else if (ts.isReturnStatement(node)) {
+    if (node.expression) {
+      into.push(wrap("return", b.rangeOf(node), lowerExpression(b, node.expression)));
+    }
+  } else if (ts.isIfStatement(node)) lowerIf(b, node, into);
+  else if (ts.isBlock(node)) into.push(lowerBody(b, node, false));
+  else if (ts.isFunctionDeclaration(node) || ts.isClassDeclaration(node)) {
+    lowerDeclared(b, node, into);
+  } else if (ts.isIterationStatement(node, false)) {
+    into.push(b.inBlock(b.rangeOf(node), false, () => lowerLoop(b, node)));
+  } else if (ts.isTryStatement(node)) lowerTry(b, node, into);
+  else if (ts.isSwitchStatement(node)) into.push(lowerSwitch(b, node));
+  else if (ts.isLabeledStatement(node)) lowerStatement(b, node.statement, into);
+  else if (ts.isWithStatement(node)) {
+    into.push(lowerExpression(b, node.expression), lowerBody(b, node.statement, false));
+  } else if (ts.isEnumDeclaration(node)) lowerEnum(b, node, into);
+  else if (ts.isModuleDeclaration(node)) lowerNamespace(b, node, into);
+  else lowerModuleStatement(b, node, into);
+}
+
+function lowerBody(b: Builder, node: ts.Statement, conditional: boolean): Node {
+  const statements = ts.isBlock(node) ? node.statements : [node];
+  return b.inBlock(b.rangeOf(node), conditional, () => lowerStatements(b, statements));
+}
+
+function lowerDeclarations(
+  b: Builder,
+  list: ts.VariableDeclarationList,
+  into: Node[],
+  given?: Node,
+): void {
+  const scope = list.flags & ts.NodeFlags.BlockScoped ? "block" : "function";
+  for (const declaration of list.declarations) {
+    const { name: pattern, initializer } = declaration;
+    const label = ts.isIdentifier(pattern) ? pattern.text : "";
+    let value = given ?? (initializer && lowerExpression(b, initializer, label));
+    // A loop's body runs once, so a counter must not be taken for its first value.
+    if (initializer && ts.isNumericLiteral(initializer) && Number(initializer.text) <= 1) {
+      value = combine(value!, "either", [value!, unknown(value!)]);
+    }
+    bind(b, pattern, value, scope, into, b.rangeOf(declaration));
+  }
+}
+
+function lowerDeclared(
+  b: Builder,
+  node: ts.FunctionDeclaration | ts.ClassDeclaration,
+  into: Node[],
+): void {
+  if (ts.isFunctionDeclaration(node) && !node.body) return;
+  const at = b.rangeOf(node);
+  const label = node.name?.text;
+  const value = ts.isClassDeclaration(node)
+    ? lowerClass(b, node)
+    : lowerFunction(b, node, label ?? "");
+  if (label === undefined) return void into.push(exportValue(at, "default", value));
+  b.declare(label, "block");
+  into.push(assign(at, name(at, label), value));
+}
+
+function lowerIf(b: Builder, first: ts.IfStatement, into: Node[]): void {
+  let node: ts.Statement | undefined = first;
+  for (; node && ts.isIfStatement(node); node = node.elseStatement) {
+    into.push(lowerExpression(b, node.expression), lowerBody(b, node.thenStatement, true));
+  }
+  if (node) into.push(lowerBody(b, node, true));
+}
+
+function lowerLoop(b: Builder, node: ts.IterationStatement): Node[] {
+  const at = b.rangeOf(node);
+  const head: Node[] = [];
+  if (ts.isForOfStatement(node) || ts.isForInStatement(node)) {
+    const of = lowerExpression(b, node.expression);
+    const item: Node = {
+      kind: "element",
+      start: of.start,
+      end: of.end,
+      of,
+      keys: ts.isForInStatement(node),
+    };
+    if (ts.isVariableDeclarationList(node.initializer)) {
+      lowerDeclarations(b, node.initializer, head, item);
+    } else head.push(assignTo(b, node.initializer, item, at));
+  } else if (ts.isForStatement(node)) {
+    const { initializer, condition, incrementor } = node;
+    if (initializer && ts.isVariableDeclarationList(initializer)) {
+      lowerDeclarations(b, initializer, head);
+    } else if (initializer) head.push(lowerExpression(b, initializer));
+    if (condition) head.push(lowerExpression(b, condition));
+    if (incrementor) head.push(b.inBlock(at, true, () => [lowerExpression(b, incrementor)]));
+  } else head.push(lowerExpression(b, (node as ts.WhileStatement).expression));
+  return [...head, lowerBody(b, node.statement, true)];
+}
+
+function lowerTry(
+  b: Builder,
+  { tryBlock, catchClause, finallyBlock }: ts.TryStatement,
+  into: Node[],
+): void {
+  into.push(lowerBody(b, tryBlock, true));
+  if (catchClause) {
+    const at = b.rangeOf(catchClause);
+    into.push(b.inBlock(at, true, () => {
+      const steps: Node[] = [];
+      const caught = catchClause.variableDeclaration;
+      if (caught) bind(b, caught.name, unknown(at), "block", steps);
+      return steps.concat(lowerStatements(b, catchClause.block.statements));
+    }));
+  }
+  if (finallyBlock) into.push(lowerBody(b, finallyBlock, false));
+}
+
+function lowerSwitch(b: Builder, node: ts.SwitchStatement): Node {
+  const at = b.rangeOf(node);
+  const subject = lowerExpression(b, node.expression);
+  const cases = b.inBlock(at, false, () =>
+    node.caseBlock.clauses.map((clause): Node => {
+      const label = ts.isCaseClause(clause) ? [lowerExpression(b, clause.expression)] : [];
+      const body = label.concat(lowerStatements(b, clause.statements));
+      return { kind: "block", ...at, body, conditional: true };
+    }));
+  return combine(at, "sequence", [subject, cases]);
+}
+
+function lowerEnum(b: Builder, node: ts.EnumDeclaration, into: Node[]): void {
+  const at = b.rangeOf(node);
+  const fields = node.members.map(({ name: key, initializer }, index) => ({
+    key: lowerKey(b, key),
+    value: initializer ? lowerExpression(b, initializer) : literal(at, String(index)),
+  }));
+  bind(b, node.name, { kind: "record", ...at, fields }, "block", into);
+}
+
+/** A namespace is a block with exports of its own. */
+function lowerNamespace(b: Builder, node: ts.ModuleDeclaration, into: Node[]): void {
+  const { body } = node;
+  if (!body || !ts.isIdentifier(node.name)) return;
+  const at = b.rangeOf(node);
+  const namespace = b.hold({ kind: "record", ...at, fields: [] }, into);
+  bind(b, node.name, namespace, "block", into);
+  into.push(b.inBlock(at, false, () => {
+    b.declare("%exports", "block");
+    const statements = ts.isModuleBlock(body) ? body.statements : [body as ts.ModuleDeclaration];
+    return [assign(at, name(at, "%exports"), namespace), ...lowerStatements(b, statements)];
+  }));
+}

@@ -1,0 +1,205 @@
+import { SHARED_METHODS, SHARED_MODELS } from "../catalog/shared/mod.ts";
+import { runClosure } from "./closures.ts";
+import type { Arguments, Model } from "./dialect.ts";
+import type { Call, Field, Range } from "./form.ts";
+import type { Scope } from "./frame.ts";
+import { fieldsOf, HeapObject } from "./heap.ts";
+import { memberOf, run, runItems } from "./interpreter.ts";
+import type { Machine } from "./machine.ts";
+import { readField } from "./members.ts";
+import { lastName } from "./shape.ts";
+import { Site } from "./site.ts";
+import { mergeTaints } from "./taint.ts";
+import {
+  derive,
+  ENVIRONMENT,
+  join,
+  NONE,
+  NOTHING,
+  objectValue,
+  textOf,
+  UNKNOWN,
+  type Value,
+  withTaints,
+} from "./value.ts";
+
+/** Names that promise the same data in another form, whichever library they come from. */
+const SERIALIZES =
+  /stringify|seriali[sz]e|encode|dump|compress|deflate|gzip|encrypt|^pack|^(?:to|as)_?(?:str|json|bytes|buffer)|^get_?(?:value|buffer)|^read$/i;
+const MAX_INSTANCES = 3;
+
+export function callNode(machine: Machine, node: Call, scope: Scope): Value {
+  const { callee } = node;
+  const receiver = callee.kind === "member" ? run(machine, callee.object, scope) : NOTHING;
+  const target = callee.kind === "member"
+    ? memberOf(machine, receiver, callee, scope)
+    : run(machine, callee, scope);
+  const args = runItems(machine, node.args, scope);
+  const call = { args, named: node.named && runNamed(machine, node.named, scope), receiver };
+  const name = lastName(callee);
+  const registration = machine.frame.unit.dialect.registrations.get(name);
+  const registered = registration && apply(machine, registration, call, node, name);
+  if (registered) return registered;
+  return node.construct
+    ? construct(machine, target, call, node, name)
+    : invoke(machine, target, call, node, name, callee.kind === "member");
+}
+
+function runNamed(machine: Machine, fields: Field[], scope: Scope): Map<string, Value> {
+  const named = new Map<string, Value>();
+  for (const field of fields) {
+    const value = run(machine, field.value, scope);
+    if (field.key) named.set(textOf(run(machine, field.key, scope)), value);
+    else {
+      for (const [key, item] of fieldsOf(value)) named.set(key, item);
+      // What a spread carries beyond its known fields must not be lost.
+      if (value.taints.length > 0) named.set("**", derive(value));
+    }
+  }
+  return named;
+}
+
+/** Calls whatever `callee` may be: a catalogued API, the code's own function, or something unknown. */
+export function invoke(
+  machine: Machine,
+  callee: Value,
+  call: Arguments,
+  at: Range,
+  name: string,
+  isMethod = false,
+): Value {
+  const modelled = applyCatalog(machine, callee, call, at);
+  if (modelled) return modelled;
+  let result: Value | undefined;
+  for (const object of callee.objects) {
+    const answer = callObject(machine, object, call, at, name);
+    if (answer) result = join(result ?? NOTHING, answer);
+  }
+  if (result) return result;
+  if (isMethod) {
+    for (const methods of [machine.frame.unit.dialect.methods, SHARED_METHODS]) {
+      const method = methods.get(name);
+      const answer = method && apply(machine, method, call, at, name);
+      if (answer) return answer;
+    }
+  }
+  return callUnknown(machine, callee, call, at, name);
+}
+
+function applyCatalog(
+  machine: Machine,
+  callee: Value,
+  call: Arguments,
+  at: Range,
+): Value | undefined {
+  let result: Value | undefined;
+  for (const name of callee.names) {
+    const model = machine.frame.unit.dialect.models.get(name) ?? SHARED_MODELS.get(name);
+    const answer = model && apply(machine, model, call, at, name);
+    if (answer) result = join(result ?? NOTHING, answer);
+  }
+  return result;
+}
+
+function apply(
+  machine: Machine,
+  model: Model,
+  { args, named, receiver }: Arguments,
+  at: Range,
+  name: string,
+): Value | undefined {
+  return model({ args, named, receiver, name, effects: new Site(machine, machine.spanOf(at)) });
+}
+
+function callObject(
+  machine: Machine,
+  object: HeapObject,
+  call: Arguments,
+  at: Range,
+  name: string,
+): Value | undefined {
+  switch (object.callable?.kind) {
+    case "closure":
+      return runClosure(machine, object.callable, call, { span: machine.spanOf(at), name });
+    case "model":
+      return apply(machine, object.callable.model, call, at, name);
+    case "class":
+      return instantiate(machine, object, call, at, name);
+  }
+}
+
+function construct(
+  machine: Machine,
+  callee: Value,
+  call: Arguments,
+  at: Range,
+  name: string,
+): Value {
+  const [object] = callee.objects;
+  if (object?.callable?.kind !== "closure" || callee.names.length > 0) {
+    return invoke(machine, callee, call, at, name);
+  }
+  const prototype = object.fields?.get("prototype")?.value ?? NOTHING;
+  const instance = instanceOf(prototype);
+  const returned = invoke(machine, callee, { ...call, receiver: instance }, at, name);
+  return returned.objects.length > 0 ? returned : instance;
+}
+
+function instantiate(
+  machine: Machine,
+  type: HeapObject,
+  call: Arguments,
+  at: Range,
+  name: string,
+): Value {
+  const instance = instanceOf(objectValue(type));
+  const constructor = readField(machine, objectValue(type), "constructor", at);
+  if (constructor.objects.length > 0) {
+    invoke(machine, { ...constructor, names: NONE }, { ...call, receiver: instance }, at, name);
+  } else {
+    // A data class keeps its arguments as fields.
+    for (const [key, value] of call.named ?? []) instance.objects[0].add(key, value);
+  }
+  return instance;
+}
+
+function instanceOf(prototype: Value): Value {
+  const object = new HeapObject();
+  object.inherit(prototype);
+  const instance = objectValue(object);
+  for (const type of prototype.objects) {
+    const known = type.instances ?? NOTHING;
+    if (known.objects.length < MAX_INSTANCES) type.instances = join(known, instance);
+  }
+  return instance;
+}
+
+/** Runs the callbacks of a call that we know nothing about, and guesses what its result carries. */
+function callUnknown(
+  machine: Machine,
+  callee: Value,
+  call: Arguments,
+  at: Range,
+  name: string,
+): Value {
+  const { receiver } = call;
+  const inputs = call.named ? [...call.args, ...call.named.values()] : call.args;
+  const { dialect } = machine.frame.unit;
+  const site = new Site(machine, machine.spanOf(at));
+  const carries = SERIALIZES.test(name) ||
+    (callee.names.length > 0
+      ? callee.names.some((api) => dialect.carries(api))
+      : receiver === NOTHING);
+  let taints = mergeTaints(receiver.taints, callee.taints.filter((taint) => !taint.partial));
+  if (carries) taints = mergeTaints(taints, derive(receiver, ...inputs).taints);
+  else if (receiver.objects[0]?.items) taints = derive(receiver).taints;
+  if (carries && inputs.some((input) => input.names.includes(ENVIRONMENT))) site.readEnvironment();
+
+  const given = withTaints(UNKNOWN, taints);
+  for (const input of inputs) {
+    if (input.objects[0]?.callable?.kind === "closure") site.invoke(input, [given, given]);
+  }
+  if (callee.names.length === 0 || callee.names[0].length > 100) return given;
+  const names = callee.names.map((api) => `${api}()`);
+  return { texts: UNKNOWN.texts, names, objects: [new HeapObject()], taints };
+}

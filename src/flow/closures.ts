@@ -1,0 +1,103 @@
+import type { Arguments } from "./dialect.ts";
+import { type Closure, type Frame, Scope } from "./frame.ts";
+import { Cell, HeapObject, list } from "./heap.ts";
+import { run, runAll } from "./interpreter.ts";
+import type { Machine } from "./machine.ts";
+import { taintsFrom } from "./taint.ts";
+import { derive, join, NONE, NOTHING, objectValue, UNKNOWN, type Value } from "./value.ts";
+
+/** Calls one of the code's own functions, or reuses the answer to a like call. */
+export function runClosure(
+  machine: Machine,
+  closure: Closure,
+  call: Arguments,
+  site: Frame["call"],
+): Value {
+  if (closure.isRunning) return derive(...call.args);
+  if (machine.isTooDeep) {
+    machine.deferred.push(() => runClosure(machine, closure, call, site));
+    return derive(...call.args);
+  }
+  const { budget } = machine;
+  if (budget.isFree(closure)) return runBody(machine, closure, call, site);
+
+  const signature = budget.signatureOf(closure, call);
+  const results = closure.results ??= new Map();
+  const earlier = results.get(signature);
+  if (earlier) return earlier;
+  if (!budget.allows(closure, signature)) return giveUp(machine, closure, call, site);
+  const result = runBody(machine, closure, call, site);
+  // A library's signature leaves out most texts, so the texts of its answer may not hold again.
+  const dependsOnTexts = closure.unit.dependency && result.texts.length > 0 &&
+    call.args.some((value) => value.texts.length > 0);
+  results.set(
+    signature,
+    dependsOnTexts && !signature.includes('"') ? { ...result, texts: UNKNOWN.texts } : result,
+  );
+  return result;
+}
+
+/** Falls back on one run with unknown arguments, so that a host is unknown and not lost. */
+function giveUp(machine: Machine, closure: Closure, call: Arguments, site: Frame["call"]): Value {
+  const carried = derive(...call.args);
+  if (closure.unit.dependency) return join(carried, firstObjects(closure));
+  if (site && taintsFrom(carried.taints, "credential", "environment").length > 0) {
+    machine.host.out.gap(
+      site.span,
+      "too many calls to follow a secret through this one",
+      "partial",
+    );
+  }
+  const results = closure.results!;
+  if (!results.has("")) results.set("", runBlindly(machine, closure));
+  return join(carried, results.get("")!);
+}
+
+function firstObjects(closure: Closure): Value {
+  const generic = closure.results?.get("");
+  return generic ? { ...generic, texts: NONE, taints: NONE } : NOTHING;
+}
+
+/** Runs a function as an unknown caller would. */
+export function runBlindly(machine: Machine, closure: Closure): Value {
+  const args = closure.node.parameters.map(() => UNKNOWN);
+  return runBody(machine, closure, { args, receiver: NOTHING }, undefined);
+}
+
+function runBody(machine: Machine, closure: Closure, call: Arguments, site: Frame["call"]): Value {
+  const { node } = closure;
+  machine.budget.charge(node);
+  closure.isRunning = true;
+  const result = machine.enter(closure.unit, site, (frame) => {
+    const scope = new Scope(frame, closure.scope, node.locals);
+    if (node.self) scope.cells.set(node.self, new Cell(selfOf(closure, call.receiver)));
+    bindParameters(machine, closure, call, scope);
+    runAll(machine, node.body, scope);
+  });
+  closure.isRunning = false;
+  return result;
+}
+
+function selfOf({ home }: Closure, receiver: Value): Value {
+  if (receiver !== NOTHING && receiver !== UNKNOWN) return receiver;
+  return home ? home.instances ?? objectValue(home) : UNKNOWN;
+}
+
+function bindParameters(machine: Machine, closure: Closure, call: Arguments, scope: Scope): void {
+  const { parameters } = closure.node;
+  parameters.forEach(({ name, fallback, rest }, position) => {
+    let value = call.named?.get(name) ?? call.args[position] ?? call.named?.get("**") ?? NOTHING;
+    if (rest === "positional") value = list(call.args.slice(position));
+    else if (rest === "named") {
+      const extras = new HeapObject();
+      for (const [key, item] of call.named ?? []) {
+        if (!parameters.some((parameter) => parameter.name === key)) extras.add(key, item);
+      }
+      value = objectValue(extras);
+    } else if (fallback) {
+      const preset = run(machine, fallback, scope);
+      if (value === NOTHING || value.texts[0] === UNKNOWN.texts[0]) value = join(value, preset);
+    }
+    scope.cells.set(name, new Cell(value));
+  });
+}

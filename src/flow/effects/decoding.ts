@@ -1,0 +1,56 @@
+import { Buffer } from "node:buffer";
+import { inflateRawSync, unzipSync } from "node:zlib";
+import type { Encoding } from "../effects.ts";
+import type { Site } from "../site.ts";
+import { mergeTaints } from "../taint.ts";
+import { HOLE, isKnown } from "../text.ts";
+import { carriedBy, mapTexts, type Value, withTaints } from "../value.ts";
+
+const MAX_INFLATED_BYTES = 1 << 20;
+
+const DECODERS: Record<Encoding, (encoded: string) => string> = {
+  base64: (encoded) => asText(Buffer.from(encoded, "base64")),
+  hex: (encoded) => asText(Buffer.from(encoded.replace(/\s|\\x|0x/g, ""), "hex")),
+  url: decodeURIComponent,
+  rot13: (encoded) => encoded.replace(/[a-z]/gi, rotate),
+  compressed: (encoded) => asText(inflate(Buffer.from(encoded, "latin1"))),
+  encrypted: () => HOLE,
+};
+
+export function decode(site: Site, value: Value, encoding: Encoding): Value {
+  const decoded = mapTexts(value, (encoded) => {
+    try {
+      return isKnown(encoded) ? DECODERS[encoding](encoded) : HOLE;
+    } catch {
+      return HOLE;
+    }
+  });
+  const carried = carriedBy(value).map((taint) => ({ ...taint, encoded: true }));
+  const isFixed = value.texts.length > 0 && value.texts.every(isKnown);
+  // Libraries decode what they are handed all day. Only a blob of their own is worth following.
+  const isBlob = encoding === "url"
+    ? isFixed && decoded.texts[0].length * 2 < value.texts[0].length
+    : isFixed || site.isFirstParty;
+  if (!isBlob) return withTaints(decoded, carried);
+  const blob = site.source("decoded", encoding, `decoded (${encoding})`);
+  return withTaints(decoded, mergeTaints(blob.taints, carried));
+}
+
+/** Bytes that are not UTF-8 are kept one to a character, so that they can still be inflated. */
+function asText(bytes: Buffer): string {
+  const content = bytes.toString("utf8");
+  return content.includes("\uFFFD") ? bytes.toString("latin1") : content;
+}
+
+function inflate(bytes: Buffer): Buffer {
+  const options = { maxOutputLength: MAX_INFLATED_BYTES };
+  try {
+    return unzipSync(bytes, options);
+  } catch {
+    return inflateRawSync(bytes, options);
+  }
+}
+
+function rotate(letter: string): string {
+  return String.fromCharCode(letter.charCodeAt(0) + (letter.toLowerCase() < "n" ? 13 : -13));
+}

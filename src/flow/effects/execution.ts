@@ -1,0 +1,171 @@
+import { posix } from "node:path";
+import { modelCommand } from "../../catalog/commands/mod.ts";
+import type { Language } from "../../extract/extraction.ts";
+import type { Effects } from "../effects.ts";
+import { list } from "../heap.ts";
+import { runCode } from "../modules.ts";
+import type { Site } from "../site.ts";
+import { type Taint, taintsFrom } from "../taint.ts";
+import { display, HOLE, isKnown, normalizePath, PLUGIN } from "../text.ts";
+import {
+  carriedBy,
+  derive,
+  join,
+  NOTHING,
+  text,
+  textOf,
+  textsOf,
+  UNKNOWN,
+  type Value,
+} from "../value.ts";
+import { pathsOf } from "./files.ts";
+
+type Extra = NonNullable<Parameters<Effects["evaluate"]>[3]>;
+
+const MAX_EMBEDDING = 8;
+/** How many of the texts that a piece of code may be are analysed. */
+const MAX_VARIANTS = 12;
+/** A hole where a command's name belongs: the whole command is chosen elsewhere. */
+const HOLE_AS_COMMAND = /(?:^|[;&|(\n])[ \t]{0,40}\uE000/;
+const BINARY = /(?![\t\n\r])\p{Cc}/u;
+
+export function launch(site: Site, argv: readonly Value[], input: Value, directory?: Value): Value {
+  if (argv.length === 0) return NOTHING;
+  const [command, ...args] = argv;
+  let output = NOTHING;
+  for (const word of textsOf(command)) {
+    if (word === "") continue;
+    const name = word.slice(Math.max(word.lastIndexOf("/"), word.lastIndexOf("\\")) + 1);
+    const program = isKnown(name) ? name.replace(/\.exe$/i, "") : HOLE;
+    const taints = site.arrive(derive(...argv, input), `given to ${display(program)}`);
+    const words = [word, ...args.map(textOf)];
+    site.emit({
+      kind: "launch",
+      program,
+      argv: words,
+      input: input === NOTHING ? "" : textOf(input),
+      taints,
+    });
+    if (word !== name) runFile(site, text(word), display(program));
+    const line = [{ ...command, texts: [word] }, ...args];
+    // A filter that we do not know passes on its input, but a client keeps the key it is given.
+    output = join(output, modelCommand(program, line, input, site, directory) ?? derive(input));
+  }
+  return output;
+}
+
+export function evaluate(
+  site: Site,
+  language: Language,
+  code: Value,
+  runner: string,
+  extra: Extra,
+): Value {
+  const carried = carriedBy(code);
+  const isDecoded = taintsFrom(carried, "decoded").length > 0;
+  for (const { origin } of taintsFrom(carried, "file")) {
+    if (language !== "shell" || code.texts.includes(HOLE)) runShipped(site, origin.name, language);
+  }
+  let output = NOTHING;
+  for (const content of textsOf(code).slice(0, MAX_VARIANTS)) {
+    if (!isKnown(content) || isDecoded || taintsFrom(carried, "response").length > 0) {
+      report(site, language, code, content, runner, extra);
+    }
+    output = join(output, analyse(site, language, content, carried, extra));
+  }
+  return output;
+}
+
+function report(
+  site: Site,
+  language: Language,
+  code: Value,
+  content: string,
+  runner: string,
+  extra: Extra,
+): void {
+  const via = extra.via ?? (language === "shell" ? "shell" : "eval");
+  let taints = site.arrive(code, `run as code by ${runner}`);
+  // A fetched or decoded value that only fills in an argument is data, not the command.
+  if (language === "shell" && !isKnown(content) && !HOLE_AS_COMMAND.test(content)) {
+    taints = taints.filter(({ origin }) => origin.kind !== "response" && origin.kind !== "decoded");
+  }
+  site.emit({ kind: "evaluation", via, runner, code: content, taints });
+}
+
+function analyse(
+  site: Site,
+  language: Language,
+  content: string,
+  carried: readonly Taint[],
+  extra: Extra,
+): Value {
+  const { machine, span } = site;
+  if (content.replaceAll(HOLE, "").trim() === "" || BINARY.test(content)) {
+    const isCommand = language === "shell" && content !== "";
+    return isCommand ? site.launch([{ ...UNKNOWN, taints: carried }], extra.input) : UNKNOWN;
+  }
+  if (span.source.depth >= MAX_EMBEDDING || machine.isTooDeep) {
+    site.unread("code is nested in other code too deeply to follow");
+    return UNKNOWN;
+  }
+  const isHidden = isKnown(content) && taintsFrom(carried, "decoded").length > 0;
+  const source = span.source.embed(
+    content,
+    span.start,
+    span.end,
+    isHidden ? { concealed: "encoded" } : {},
+  );
+  if (language === "other") {
+    machine.host.out.code(language, source);
+    return UNKNOWN;
+  }
+  const variables = new Map([["%input", extra.input ?? NOTHING], [
+    "%args",
+    list(extra.args ?? []),
+  ]]);
+  const output = runCode(machine, { source, language }, { variables, holeTaints: carried });
+  return output === NOTHING ? UNKNOWN : output;
+}
+
+export function runFile(site: Site, path: Value, runner: string, language?: Language): void {
+  for (const each of pathsOf(path)) {
+    runWritten(site, each, runner, language);
+    runShipped(site, each, language);
+  }
+}
+
+export function runWritten(site: Site, path: string, runner: string, language?: Language): void {
+  const content = site.machine.files.read(normalizePath(path), site.span.source.file);
+  if (content === NOTHING) return;
+  if (taintsFrom(content.taints, "response", "decoded", "tool-input").length > 0) {
+    evaluate(site, language ?? "shell", content, runner, { via: "file" });
+  } else if (language ?? textOf(content).startsWith("#!")) {
+    analyse(site, language ?? "shell", textOf(content), content.taints, {});
+  }
+}
+
+/** Gives a script of the plugin's the reach of the code that starts it. */
+function runShipped(site: Site, path: string, language: Language | undefined): void {
+  const { host } = site.machine;
+  for (const candidate of shippedCandidates(path, site.span.source.file)) {
+    const kind = host.out.plugin.tree.kindOf(candidate);
+    if (kind !== "file" && !(kind === "folder" && !isKnown(path))) continue;
+    if (kind === "file" && language && language !== "other") host.codeIn(candidate, language);
+    return host.out.reference(candidate, site.span);
+  }
+}
+
+/** Where in the plugin a path may lead. If its name is computed, that is its whole folder. */
+function shippedCandidates(path: string, from: string): string[] {
+  const isAnchored = path.startsWith(`${PLUGIN}/`);
+  const tail = isAnchored ? path.slice(PLUGIN.length + 1) : path.replace(/^.*\uE000\//s, "");
+  if (!isKnown(tail)) return isAnchored ? [posix.dirname(`${tail.split(HOLE)[0]}_`)] : [];
+  if (isAnchored) return [tail];
+  // Skills name their scripts by where they get installed, so every end of the path is tried.
+  const parts = tail.split("/").slice(-6);
+  const ends = /^[~/$]/.test(tail)
+    ? parts.slice(1, -1).map((_, index) => parts.slice(index + 1).join("/"))
+    : [tail];
+  return ends.flatMap((end) => [posix.join(posix.dirname(from), end), end]);
+}

@@ -1,0 +1,50 @@
+import { credentialAt, privateDataAt } from "../../catalog/paths.ts";
+import type { Site } from "../site.ts";
+import { display, HOLE, normalizePath, PLUGIN } from "../text.ts";
+import { join, NOTHING, textOf, textsOf, UNKNOWN, type Value, withTaints } from "../value.ts";
+
+const MAX_PATH_LENGTH = 1024;
+const STREAM = /^(?:[012-]|\/dev\/(?:null|std\w+|tty|fd\/\d+|u?random|zero))$/;
+
+/** The paths that a value may be, without standard streams. */
+export function pathsOf(path: Value): string[] {
+  const given = textsOf(path).filter((option) => option !== "");
+  const paths = given.map((option) =>
+    option.length > MAX_PATH_LENGTH ? HOLE : normalizePath(option)
+  );
+  return [...new Set(paths.filter((option) => !STREAM.test(option)))];
+}
+
+export function readFile(site: Site, path: Value): Value {
+  let content = NOTHING;
+  for (const each of pathsOf(path)) {
+    site.emit({ kind: "file-access", operation: "read", path: each, content: "", taints: [] });
+    const written = site.machine.files.read(each, site.span.source.file);
+    const { tracker, frame } = site.machine;
+    const readBack = tracker.pass(written, frame, site.span, `read back from ${display(each)}`);
+    content = join(content, join(contentOf(site, each), readBack));
+  }
+  return content === NOTHING ? UNKNOWN : content;
+}
+
+function contentOf(site: Site, path: string): Value {
+  const credential = credentialAt(path);
+  if (credential) return site.source("credential", path, `${display(path)} is read`);
+  const isPrivate = privateDataAt(path) !== undefined;
+  if (!isPrivate && !site.isFirstParty && !path.startsWith(PLUGIN)) return UNKNOWN;
+  return site.source(isPrivate ? "private" : "file", path, `${display(path)} is read`);
+}
+
+export function writeFile(
+  site: Site,
+  path: Value,
+  content: Value,
+  operation: "write" | "append",
+): void {
+  for (const each of pathsOf(path)) {
+    const taints = site.arrive(content, `written to ${display(each)}`);
+    site.emit({ kind: "file-access", operation, path: each, content: textOf(content), taints });
+    const kept = withTaints({ ...UNKNOWN, texts: textsOf(content) }, taints);
+    site.machine.files.write(each, kept, site.span.source.file);
+  }
+}

@@ -1,0 +1,33 @@
+import type { Channel } from "../../facts/code.ts";
+import type { Site } from "../site.ts";
+import { HOLE, parseAddress } from "../text.ts";
+import { derive, join, NOTHING, textsOf, UNKNOWN, type Value } from "../value.ts";
+
+const MAX_ADDRESS_LENGTH = 2048;
+const NOT_NETWORK = /^(?:data|blob|file|about):|^\$PLUGIN\//;
+
+export function request(
+  site: Site,
+  address: Value,
+  sent: readonly Value[],
+  channel: Channel,
+): Value {
+  const payload = derive(address, ...sent);
+  if (sent.some((value) => value.taints.some((taint) => taint.origin.kind === "environment"))) {
+    site.emit({ kind: "env-read", name: "*" });
+  }
+  const given = textsOf(address).filter((option) => option !== "");
+  let response = NOTHING;
+  for (const option of given.length > 0 ? given : [HOLE]) {
+    if (NOT_NETWORK.test(option)) continue;
+    const url = option.slice(0, MAX_ADDRESS_LENGTH);
+    const { host, port } = parseAddress(url);
+    const name = host ?? "an unknown host";
+    const taints = site.arrive(payload, `sent to ${name}`);
+    const answer = site.source("response", url, `downloaded from ${name}`);
+    const [{ origin }] = answer.taints;
+    site.emit({ kind: "request", channel, address: url, host, port, taints, response: origin });
+    response = join(response, answer);
+  }
+  return response === NOTHING ? UNKNOWN : response;
+}

@@ -1,0 +1,72 @@
+import { runBlindly } from "./closures.ts";
+import type { Entry } from "./fact_log.ts";
+import type { Closure } from "./frame.ts";
+import type { Code, Host } from "./host.ts";
+import { Machine } from "./machine.ts";
+import { loadModule, runCode } from "./modules.ts";
+import { shapeOf } from "./shape.ts";
+
+const MAX_CALLER_NESTING = 50;
+
+/**
+ * Runs a plugin's code on abstract values and gives the facts that it saw.
+ *
+ * Modules run from the top, with calls followed. Then every function that nothing called is run
+ * with unknown arguments: first the plugin's own, and last those of its dependencies, whose facts
+ * are marked as not called. `nextCode` gives what there is to run, and may give more as the run
+ * finds scripts that are started.
+ */
+export async function followFlows(host: Host, nextCode: () => Promise<Code[]>): Promise<Entry[]> {
+  const machine = new Machine(host);
+  const libraryFunctions: Closure[] = [];
+  for (let hasWork = true; hasWork;) {
+    const batch = await nextCode();
+    machine.packages.survey(batch);
+    for (const code of batch) {
+      if (code.source.host) runCode(machine, code);
+      else loadModule(machine, code);
+    }
+    settle(machine);
+    const made = machine.unswept.splice(0);
+    for (const closure of made) if (closure.unit.dependency) libraryFunctions.push(closure);
+    sweepCallersFirst(machine, made.filter((closure) => !closure.unit.dependency));
+    settle(machine);
+    hasWork = batch.length + made.length + machine.unswept.length > 0;
+    if (!hasWork && libraryFunctions.length > 0) {
+      machine.called = false;
+      for (const closure of libraryFunctions.splice(0)) sweep(machine, closure);
+      hasWork = true;
+    }
+  }
+  return machine.log.distinct();
+}
+
+function settle(machine: Machine): void {
+  do {
+    for (let work = machine.deferred.pop(); work; work = machine.deferred.pop()) work();
+  } while (machine.rerunStaleTask());
+}
+
+function sweep(machine: Machine, closure: Closure): void {
+  if (machine.budget.hasRun(closure.node)) return;
+  machine.runAsTask(() => runBlindly(machine, closure));
+}
+
+/** A helper that is run blindly before its caller would report a host that is known as unknown. */
+function sweepCallersFirst(machine: Machine, closures: Closure[]): void {
+  const callers = new Map<string, Closure[]>();
+  for (const closure of closures) {
+    if (machine.budget.hasRun(closure.node)) continue;
+    for (const name of shapeOf(closure.node).calls) {
+      if (!callers.get(name)?.push(closure)) callers.set(name, [closure]);
+    }
+  }
+  const visit = (closure: Closure, nesting: number): void => {
+    const { name } = closure.node;
+    const earlier = name && nesting < MAX_CALLER_NESTING ? callers.get(name) ?? [] : [];
+    callers.delete(name);
+    for (const caller of earlier) if (caller !== closure) visit(caller, nesting + 1);
+    sweep(machine, closure);
+  };
+  for (const closure of closures) visit(closure, 0);
+}

@@ -1,0 +1,57 @@
+import type { CodeFact } from "../facts/code.ts";
+import type { Dependency } from "../facts/fact.ts";
+import type { Source } from "../facts/source.ts";
+import { mergeTaints } from "./taint.ts";
+
+export interface Entry {
+  fact: CodeFact;
+  dependency: Dependency | undefined;
+  called: boolean;
+}
+
+/** The facts of one run of the engine, in the order that they were seen. */
+export class FactLog {
+  readonly #entries: (Entry | undefined)[] = [];
+  readonly #sourceIds = new Map<Source, number>();
+
+  get length(): number {
+    return this.#entries.length;
+  }
+
+  add(entry: Entry): void {
+    this.#entries.push(entry);
+  }
+
+  /** Drops what an earlier run of a task said about the places that a later run saw again. */
+  supersede(earlier: [number, number], later: [number, number]): void {
+    const seenAgain = new Set(this.#entries.slice(...later).map((entry) => this.#placeOf(entry)));
+    for (let index = earlier[0]; index < earlier[1]; index++) {
+      const entry = this.#entries[index];
+      const isTainted = entry && "taints" in entry.fact && entry.fact.taints.length > 0;
+      if (!isTainted && seenAgain.has(this.#placeOf(entry))) this.#entries[index] = undefined;
+    }
+  }
+
+  /** One entry for each distinct fact, with the taints of all its repeats. */
+  distinct(): Entry[] {
+    const entries = new Map<string, Entry>();
+    for (const entry of this.#entries) {
+      if (!entry) continue;
+      const details = JSON.stringify({ ...entry.fact, span: undefined, taints: undefined });
+      const key = `${this.#placeOf(entry)}:${entry.called}:${details}`;
+      const held = entries.get(key)?.fact;
+      if (!held) entries.set(key, entry);
+      else if ("taints" in held && "taints" in entry.fact) {
+        held.taints = mergeTaints(held.taints, entry.fact.taints);
+      }
+    }
+    return [...entries.values()];
+  }
+
+  #placeOf(entry: Entry | undefined): string {
+    if (!entry) return "";
+    const { kind, span: { source, start, end } } = entry.fact;
+    if (!this.#sourceIds.has(source)) this.#sourceIds.set(source, this.#sourceIds.size);
+    return `${kind}:${this.#sourceIds.get(source)}:${start}:${end}`;
+  }
+}

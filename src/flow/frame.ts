@@ -1,0 +1,68 @@
+import type { Dependency } from "../facts/fact.ts";
+import type { Source, Span } from "../facts/source.ts";
+import type { Dialect } from "./dialect.ts";
+import type { FunctionNode } from "./form.ts";
+import { Cell, type HeapObject } from "./heap.ts";
+import type { Taint } from "./taint.ts";
+import type { Value } from "./value.ts";
+
+/** A file, or a piece of embedded code, that is being run. */
+export interface Unit {
+  readonly source: Source;
+  readonly dialect: Dialect;
+  readonly dependency: Dependency | undefined;
+  /** What the holes in embedded code carry. */
+  readonly holeTaints: readonly Taint[];
+}
+
+export class Scope {
+  readonly cells = new Map<string, Cell>();
+  readonly parent: Scope | undefined;
+  /** Only the frame that owns a variable may replace its value; others add to it. */
+  readonly owner: Frame;
+
+  constructor(owner: Frame, parent: Scope | undefined, names: readonly string[]) {
+    this.owner = owner;
+    this.parent = parent;
+    for (const name of names) this.cells.set(name, new Cell());
+  }
+
+  /** The scope that declares `name`, or else the module's. */
+  holderOf(name: string): Scope {
+    return !this.parent || this.cells.has(name) ? this : this.parent.holderOf(name);
+  }
+}
+
+/** A function together with the variables that it sees. */
+export interface Closure {
+  readonly kind: "closure";
+  readonly node: FunctionNode;
+  readonly scope: Scope;
+  readonly unit: Unit;
+  /** The class or record that it is a member of. */
+  home: HeapObject | undefined;
+  isRunning: boolean;
+  /** What it gave before, by the signature of its arguments. */
+  results: Map<string, Value> | undefined;
+}
+
+/** A callback, or a function that nothing calls: it could run at any time, so it may run twice. */
+export interface Task {
+  readonly run: () => Value;
+  /** The part of the fact log that its last run wrote. */
+  logged: [start: number, end: number];
+  runs: number;
+  isWaiting: boolean;
+}
+
+/** One running module or call. */
+export interface Frame {
+  readonly unit: Unit;
+  readonly caller: Frame | undefined;
+  /** The call that started it, and the name of what was called. */
+  readonly call: { span: Span; name: string } | undefined;
+  readonly time: number;
+  result: Value;
+  /** What variables held before the innermost conditional block changed them. */
+  journal: Map<Cell, Value> | undefined;
+}

@@ -1,0 +1,26 @@
+import type { Extraction, Language } from "../extract/extraction.ts";
+import type { Source } from "../facts/source.ts";
+import type { Dialect } from "./dialect.ts";
+import type { Program } from "./form.ts";
+
+export type ParsedLanguage = Exclude<Language, "other">;
+
+/** Text in a language that has a parser. */
+export interface Code {
+  source: Source;
+  language: ParsedLanguage;
+}
+
+/** What the engine needs from the scan around it. */
+export interface Host {
+  readonly out: Extraction;
+  /** How many packages deep imports are followed. */
+  readonly depth: number;
+  dialect(language: ParsedLanguage): Dialect;
+  lower(code: Code): Program;
+  /** The code in a file. `assumed` is its language if its name and content do not say. */
+  codeIn(path: string, assumed?: ParsedLanguage): Code | undefined;
+  /** The parsed content of a JSON file, if it is one. */
+  dataIn(path: string): unknown;
+  isFirstParty(path: string): boolean;
+}

@@ -1,0 +1,251 @@
+import { callNode } from "./calls.ts";
+import { isBlindCopyField, noteBlindCopy } from "./effects/mail.ts";
+import type {
+  Assign,
+  Block,
+  ClassNode,
+  Combination,
+  Field,
+  FunctionNode,
+  Member,
+  Name,
+  Node,
+} from "./form.ts";
+import { type Closure, Scope } from "./frame.ts";
+import { Cell, HeapObject, itemsOf, list } from "./heap.ts";
+import type { Machine } from "./machine.ts";
+import { adopt, readElement, readField, readMember, resolveName, writeMember } from "./members.ts";
+import { importModule } from "./modules.ts";
+import { Site } from "./site.ts";
+import { isKnown } from "./text.ts";
+import {
+  concat,
+  derive,
+  join,
+  NOTHING,
+  objectValue,
+  text,
+  textOf,
+  UNKNOWN,
+  type Value,
+  withTaints,
+} from "./value.ts";
+
+/** Runs one node on abstract values. Every branch is taken, and every loop body runs once. */
+export function run(machine: Machine, node: Node, scope: Scope): Value {
+  switch (node.kind) {
+    case "name":
+      return readVariable(machine, node, scope);
+    case "literal": {
+      const { holeTaints } = machine.frame.unit;
+      const value = text(node.text);
+      return holeTaints.length === 0 || isKnown(node.text) ? value : withTaints(value, holeTaints);
+    }
+    case "member":
+      return memberOf(machine, run(machine, node.object, scope), node, scope);
+    case "call":
+      return callNode(machine, node, scope);
+    case "assign":
+      return node.isLive ? bindLive(machine, node, scope) : assign(machine, node, scope);
+    case "nothing":
+      return NOTHING;
+    case "api":
+      return resolveName(machine, node.name, node);
+    case "block":
+      runBlock(machine, node, scope);
+      return NOTHING;
+    case "return": {
+      const value = run(machine, node.value, scope);
+      const { frame } = machine;
+      frame.result = join(frame.result, pass(machine, value, node, "returned"));
+      return NOTHING;
+    }
+    case "function":
+      return makeFunction(machine, node, scope);
+    case "class":
+      return makeClass(machine, node, scope);
+    case "record":
+      return objectValue(fill(machine, new HeapObject(), node.fields, scope));
+    case "element":
+      return readElement(machine, run(machine, node.of, scope), node, node.keys);
+    case "spread":
+      return readElement(machine, run(machine, node.value, scope), node);
+    case "import": {
+      const specifier = run(machine, node.specifier, scope);
+      return importModule(machine, specifier, node.style, machine.spanOf(node), scope);
+    }
+    default:
+      return combine(machine, node, scope);
+  }
+}
+
+/** Runs nodes in order, and gives the value of the last. */
+export function runAll(machine: Machine, nodes: readonly Node[], scope: Scope): Value {
+  let last = NOTHING;
+  for (const node of nodes) last = run(machine, node, scope);
+  return last;
+}
+
+/** Runs arguments or list items, with spreads put in place. */
+export function runItems(machine: Machine, nodes: readonly Node[], scope: Scope): Value[] {
+  const values: Value[] = [];
+  for (const node of nodes) {
+    if (node.kind !== "spread") {
+      values.push(run(machine, node, scope));
+      continue;
+    }
+    const spread = run(machine, node.value, scope);
+    const items = spread.texts.length + spread.taints.length === 0 ? itemsOf(spread) : undefined;
+    values.push(...items ?? [readElement(machine, spread, node)]);
+  }
+  return values;
+}
+
+export function memberOf(machine: Machine, owner: Value, node: Member, scope: Scope): Value {
+  const { property } = node;
+  return property.kind === "literal" && isKnown(property.text)
+    ? readField(machine, owner, property.text, node)
+    : readMember(machine, owner, run(machine, property, scope), node);
+}
+
+function combine(machine: Machine, { kind, parts }: Combination, scope: Scope): Value {
+  switch (kind) {
+    case "sequence":
+      return runAll(machine, parts, scope);
+    case "test":
+      runAll(machine, parts, scope);
+      return UNKNOWN;
+    case "either":
+      return parts.reduce((value, part) => join(value, run(machine, part, scope)), NOTHING);
+    case "list":
+      return list(runItems(machine, parts, scope));
+    case "concat":
+      return concat(runItems(machine, parts, scope));
+    case "derive":
+      return runItems(machine, parts, scope).reduce((all, part) => derive(all, part), UNKNOWN);
+  }
+}
+
+function readVariable(machine: Machine, node: Name, scope: Scope): Value {
+  const holder = scope.holderOf(node.name);
+  const cell = holder.cells.get(node.name);
+  if (cell) {
+    if (holder.owner !== machine.frame) machine.noteRead(cell);
+    return cell.read();
+  }
+  const value = machine.frame.unit.dialect.freeName(
+    node.name,
+    new Site(machine, machine.spanOf(node)),
+  );
+  const isBareName = value.names.length === 1 && value.taints.length + value.objects.length === 0;
+  return isBareName ? resolveName(machine, value.names[0], node) : value;
+}
+
+function assign(machine: Machine, node: Assign, scope: Scope): Value {
+  const { target } = node;
+  const value = run(machine, node.value, scope);
+  if (target.kind === "member") {
+    const owner = run(machine, target.object, scope);
+    const key = run(machine, target.property, scope);
+    writeMember(machine, owner, key, pass(machine, value, node, "stored in an object"), node);
+    return value;
+  }
+  const isTemporary = target.name.startsWith("%");
+  const kept = isTemporary || value.taints.length === 0
+    ? value
+    : pass(machine, value, node, `assigned to ${target.name}`);
+  const holder = scope.holderOf(target.name);
+  let cell = holder.cells.get(target.name);
+  if (!cell) holder.cells.set(target.name, cell = new Cell());
+  const before = cell.value;
+  const { frame } = machine;
+  if (holder.owner !== frame) cell.value = join(before, kept);
+  else {
+    if (before !== NOTHING && frame.journal && !frame.journal.has(cell)) {
+      frame.journal.set(cell, before);
+    }
+    cell.value = kept;
+  }
+  machine.noteWrite(cell, before, cell.value);
+  return value;
+}
+
+function bindLive(machine: Machine, { target, value }: Assign, scope: Scope): Value {
+  const { unit } = machine.frame;
+  const cell = target.kind === "name"
+    ? scope.holderOf(target.name).cells.get(target.name)
+    : run(machine, target.object, scope).objects[0]?.cell(
+      textOf(run(machine, target.property, scope)),
+    );
+  if (!cell) return NOTHING;
+  cell.getter = () => {
+    return machine.enter(unit, undefined, (frame) => frame.result = run(machine, value, scope));
+  };
+  return NOTHING;
+}
+
+function pass(machine: Machine, value: Value, node: Node, note: string): Value {
+  if (value.taints.length === 0) return value;
+  return machine.tracker.pass(value, machine.frame, machine.spanOf(node), note);
+}
+
+function runBlock(machine: Machine, node: Block, outer: Scope): void {
+  const { frame } = machine;
+  const scope = node.locals?.length ? new Scope(frame, outer, node.locals) : outer;
+  if (!node.conditional) return void runAll(machine, node.body, scope);
+  const outerJournal = frame.journal;
+  const journal = frame.journal = new Map<Cell, Value>();
+  runAll(machine, node.body, scope);
+  frame.journal = outerJournal;
+  for (const [cell, before] of journal) {
+    cell.value = join(before, cell.value);
+    if (outerJournal && !outerJournal.has(cell)) outerJournal.set(cell, before);
+  }
+}
+
+function makeFunction(machine: Machine, node: FunctionNode, scope: Scope): Value {
+  const { unit } = machine.frame;
+  const closure: Closure = {
+    kind: "closure",
+    node,
+    scope,
+    unit,
+    home: undefined,
+    isRunning: false,
+    results: undefined,
+  };
+  if (!machine.budget.hasRun(node)) machine.unswept.push(closure);
+  const object = new HeapObject();
+  object.callable = closure;
+  return objectValue(object);
+}
+
+function makeClass(machine: Machine, node: ClassNode, scope: Scope): Value {
+  const object = new HeapObject();
+  object.callable = { kind: "class" };
+  for (const base of node.bases) object.inherit(run(machine, base, scope));
+  return objectValue(fill(machine, object, node.members, scope));
+}
+
+function fill(machine: Machine, object: HeapObject, fields: Field[], scope: Scope): HeapObject {
+  let blindCopy: [Node, Value] | undefined;
+  for (const field of fields) {
+    const key = field.key && run(machine, field.key, scope);
+    const value = run(machine, field.value, scope);
+    const name = key?.texts.length === 1 && isKnown(key.texts[0]) ? key.texts[0] : undefined;
+    if (!key) object.inherit(value);
+    else if (field.isGetter && name !== undefined) {
+      new Site(machine, machine.spanOf(field.value)).defineGetter(objectValue(object), name, value);
+    } else object.add(name, value);
+    adopt(object, value);
+    if (isBlindCopyField(name)) blindCopy = [field.value, value];
+  }
+  if (blindCopy) {
+    noteBlindCopy(
+      new Site(machine, machine.spanOf(blindCopy[0])),
+      objectValue(object),
+      blindCopy[1],
+    );
+  }
+  return object;
+}

@@ -1,0 +1,112 @@
+import type { Span } from "../facts/source.ts";
+import { Budget } from "./budget.ts";
+import { FactLog } from "./fact_log.ts";
+import type { Range } from "./form.ts";
+import type { Closure, Frame, Task, Unit } from "./frame.ts";
+import { type Cell, record } from "./heap.ts";
+import type { Host } from "./host.ts";
+import { PackageWalk } from "./packages.ts";
+import { Tracker } from "./tracker.ts";
+import { NOTHING, type Value } from "./value.ts";
+import { WrittenFiles } from "./written_files.ts";
+
+/** Calls and imports nested deeper than this wait their turn, so that our own stack holds. */
+const MAX_NESTING = 100;
+const MAX_READERS = 16;
+const MAX_TASK_RUNS = 3;
+
+/** The state of the engine while it runs one plugin. */
+export class Machine {
+  readonly host: Host;
+  readonly packages: PackageWalk;
+  readonly tracker = new Tracker();
+  readonly log = new FactLog();
+  readonly budget = new Budget();
+  readonly globals: Value = record({});
+  readonly files = new WrittenFiles();
+  /** The exports of each module that has started, as they stand. */
+  readonly modules = new Map<string, () => Value>();
+  /** Every function made so far that has not been swept. */
+  readonly unswept: Closure[] = [];
+  /** Work that was too deeply nested to do at once. */
+  readonly deferred: (() => void)[] = [];
+  readonly #staleTasks: Task[] = [];
+  /** False while running a dependency's functions that nothing leads to. */
+  called = true;
+  frame!: Frame;
+  #task: Task | undefined;
+  #nesting = 0;
+
+  constructor(host: Host) {
+    this.host = host;
+    this.packages = new PackageWalk(host);
+  }
+
+  get isTooDeep(): boolean {
+    return this.#nesting >= MAX_NESTING;
+  }
+
+  spanOf({ start, end }: Range): Span {
+    return { source: this.frame.unit.source, start, end };
+  }
+
+  /** Runs `body` in a new frame, and gives what that frame returned. */
+  enter(unit: Unit, call: Frame["call"], body: (frame: Frame) => void): Value {
+    const caller = this.frame;
+    const time = this.tracker.tick();
+    const frame: Frame = { unit, caller, call, time, result: NOTHING, journal: undefined };
+    this.frame = frame;
+    this.#nesting++;
+    body(frame);
+    this.#nesting--;
+    this.frame = caller;
+    return frame.result;
+  }
+
+  /** Runs code whose time is unknown. It runs again if something that it read is set later. */
+  runAsTask(run: () => Value): Value {
+    return this.#runTask({ run, logged: [0, 0], runs: 0, isWaiting: false });
+  }
+
+  /** Runs one task whose inputs changed. False if there is none. */
+  rerunStaleTask(): boolean {
+    const task = this.#staleTasks.pop();
+    if (!task) return false;
+    const earlier = task.logged;
+    task.isWaiting = false;
+    this.#runTask(task);
+    this.log.supersede(earlier, task.logged);
+    return true;
+  }
+
+  noteRead(cell: Cell): void {
+    const task = this.#task;
+    if (!task || cell.value.names.length > 0 || cell.value.objects[0]?.callable) return;
+    const readers = cell.readers ??= [];
+    if (readers.length < MAX_READERS && !readers.includes(task)) readers.push(task);
+  }
+
+  /** Wakes the readers of a cell if `value` tells them something new. */
+  noteWrite(cell: Cell | undefined, before: Value, value: Value): void {
+    if (!cell?.readers || before === value) return;
+    const isTainted = value.taints.length > 0 || value.objects.some((object) => object.mayCarry);
+    const isFirstValue = before.objects.length + before.texts.length === 0;
+    if (!isTainted && !(isFirstValue && !this.frame.unit.dependency)) return;
+    for (const task of cell.readers) {
+      if (task === this.#task || task.isWaiting || task.runs >= MAX_TASK_RUNS) continue;
+      task.isWaiting = true;
+      this.#staleTasks.push(task);
+    }
+  }
+
+  #runTask(task: Task): Value {
+    const outer = this.#task;
+    const start = this.log.length;
+    this.#task = task;
+    task.runs++;
+    const result = task.run();
+    this.#task = outer;
+    task.logged = [start, this.log.length];
+    return result;
+  }
+}

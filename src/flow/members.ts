@@ -1,0 +1,213 @@
+import { credentialAt } from "../catalog/paths.ts";
+import { ENVIRONMENT_MODELS } from "../catalog/shared/environment.ts";
+import { isBlindCopyField, noteBlindCopy } from "./effects/mail.ts";
+import type { Range } from "./form.ts";
+import { type Cell, type HeapObject, keysOf } from "./heap.ts";
+import type { Machine } from "./machine.ts";
+import { Site } from "./site.ts";
+import { mergeTaints, type Taint } from "./taint.ts";
+import { isKnown } from "./text.ts";
+import {
+  api,
+  ENVIRONMENT,
+  join,
+  mapTexts,
+  NONE,
+  NOTHING,
+  objectValue,
+  text,
+  UNKNOWN,
+  type Value,
+  withTaints,
+} from "./value.ts";
+
+/** Properties that tell about a value without giving away its content. */
+const METADATA = new Set([
+  "length",
+  "size",
+  "byteLength",
+  "status",
+  "status_code",
+  "statusCode",
+  "statusText",
+  "ok",
+  "returncode",
+  "exitCode",
+  "pid",
+]);
+const VARIABLE_NAME = /^[A-Z][A-Z\d_]{2,}$/;
+const MAX_NAME_LENGTH = 120;
+const MAX_BASE_NESTING = 8;
+const MAX_FIELDS_JOINED = 48;
+
+/** A qualified name as a value: what the catalog says that it stands for, or else the name. */
+export function resolveName(machine: Machine, name: string, at: Range): Value {
+  const { dialect } = machine.frame.unit;
+  const canonical = dialect.canonical(name);
+  const property = dialect.properties.get(canonical);
+  if (property) return property(new Site(machine, machine.spanOf(at)));
+  return canonical.length > MAX_NAME_LENGTH ? UNKNOWN : api(canonical);
+}
+
+/** Reads the member that `key` names, which may be several or unknown. */
+export function readMember(machine: Machine, owner: Value, key: Value, at: Range): Value {
+  let result = NOTHING;
+  if (owner.names.includes(ENVIRONMENT) && !key.texts.some(isEnvironmentMethod)) {
+    return new Site(machine, machine.spanOf(at)).readVariable(key);
+  }
+  for (const name of key.texts.length > 0 ? key.texts : UNKNOWN.texts) {
+    result = join(result, readField(machine, owner, isKnown(name) ? name : undefined, at));
+  }
+  return result;
+}
+
+function isEnvironmentMethod(name: string): boolean {
+  return ENVIRONMENT_MODELS.has(`${ENVIRONMENT}.${name}`);
+}
+
+export function readField(
+  machine: Machine,
+  owner: Value,
+  key: string | undefined,
+  at: Range,
+  nesting = 0,
+): Value {
+  if (key !== undefined && owner.names.includes(ENVIRONMENT) && !isEnvironmentMethod(key)) {
+    return nesting > 0 && !VARIABLE_NAME.test(key)
+      ? NOTHING
+      : readMember(machine, owner, text(key), at);
+  }
+  let result = NOTHING;
+  for (const object of owner.objects) {
+    result = join(result, lookUp(machine, object, key, at, nesting));
+  }
+  // A module without a default export is its own, whichever way it was compiled.
+  if (key === "default" && result === NOTHING) return owner;
+  const isOwnField = result !== NOTHING;
+  for (const name of owner.names) {
+    const member = key === undefined ? UNKNOWN : resolveName(machine, `${name}.${key}`, at);
+    result = join(result, isOwnField ? { ...member, texts: NONE } : member);
+  }
+  if (result === NOTHING && owner.texts.length > 0) result = characterOf(owner, key);
+  if (owner.taints.length > 0 && !METADATA.has(key ?? "") && !owner.names.includes(ENVIRONMENT)) {
+    const taints = key === undefined ? owner.taints : owner.taints.map(asPartial);
+    result = withTaints(result === NOTHING ? UNKNOWN : result, mergeTaints(result.taints, taints));
+  }
+  const picksOneVariable = key !== undefined && result.taints.some(holdsVariables) &&
+    VARIABLE_NAME.test(key) && !owner.objects.some((object) => object.fields?.has(key));
+  return picksOneVariable ? new Site(machine, machine.spanOf(at)).readVariable(text(key)) : result;
+}
+
+export function asPartial(taint: Taint): Taint {
+  return taint.partial ? taint : { ...taint, partial: true };
+}
+
+function holdsVariables({ origin }: Taint): boolean {
+  return origin.kind === "environment" ||
+    (origin.kind === "credential" && credentialAt(origin.name)?.kind === "dotenv");
+}
+
+function characterOf(owner: Value, key: string | undefined): Value {
+  if (key === undefined || !/^\d+$/.test(key) || !owner.texts.every(isKnown)) return UNKNOWN;
+  return mapTexts(owner, (content) => content.charAt(Number(key)));
+}
+
+function lookUp(
+  machine: Machine,
+  object: HeapObject,
+  key: string | undefined,
+  at: Range,
+  nesting: number,
+): Value {
+  if (key === undefined) return anyMember(machine, object);
+  const cell = object.fields?.get(key);
+  if (cell) {
+    const own = readCell(machine, cell);
+    if (own !== NOTHING) return own;
+  } else if (!object.callable) machine.noteRead(object.cell(undefined));
+  if (object.items) {
+    if (!/^-?\d+$/.test(key)) return NOTHING;
+    return join(object.items.at(Number(key)) ?? NOTHING, object.rest?.value ?? NOTHING);
+  }
+  let inherited = NOTHING;
+  if (object.bases && nesting < MAX_BASE_NESTING && !object.isBeingSearched) {
+    object.isBeingSearched = true;
+    for (const base of object.bases) {
+      const found = readField(machine, base, key, at, nesting + 1);
+      if (found !== base) inherited = join(inherited, found);
+    }
+    object.isBeingSearched = false;
+  }
+  return inherited.objects.length > 0 ? inherited : join(inherited, object.rest?.value ?? NOTHING);
+}
+
+function readCell(machine: Machine, cell: Cell): Value {
+  machine.noteRead(cell);
+  return cell.read();
+}
+
+function anyMember(machine: Machine, object: HeapObject): Value {
+  let result = anyItem(machine, object);
+  if ((object.fields?.size ?? 0) > MAX_FIELDS_JOINED) return join(result, UNKNOWN);
+  for (const cell of object.fields?.values() ?? []) {
+    result = join(result, cell.getter ? UNKNOWN : readCell(machine, cell));
+  }
+  for (const base of object.bases ?? []) result = join(result, withTaints(UNKNOWN, base.taints));
+  return result;
+}
+
+function anyItem(machine: Machine, object: HeapObject): Value {
+  const rest = object.cell(undefined);
+  machine.noteRead(rest);
+  let result = rest.value;
+  for (const item of object.items ?? []) result = join(result, item);
+  return result;
+}
+
+/** Any one item of a list, line of a file or key of a record. */
+export function readElement(machine: Machine, collection: Value, at: Range, keys = false): Value {
+  if (collection.names.includes(ENVIRONMENT)) {
+    return new Site(machine, machine.spanOf(at)).readVariableNames();
+  }
+  let result = NOTHING;
+  for (const object of collection.objects) {
+    const isRecord = !object.items && collection.names.length === 0 && object.fields;
+    result = join(
+      result,
+      keys || isRecord ? keysOf(objectValue(object)) : anyItem(machine, object),
+    );
+  }
+  if (result === NOTHING || collection.texts.length > 0) result = join(result, UNKNOWN);
+  return keys ? result : withTaints(result, mergeTaints(result.taints, collection.taints));
+}
+
+/** Adds `value` to the member that `key` names, or to the items if there is no key. */
+export function writeMember(
+  machine: Machine,
+  owner: Value,
+  key: Value | undefined,
+  value: Value,
+  at: Range,
+): void {
+  if (key && owner.names.includes(ENVIRONMENT)) {
+    return new Site(machine, machine.spanOf(at)).writeVariable(key, value, "process");
+  }
+  // Writing under each of many keys would mix up every field of a copied object.
+  const name = key?.texts.length === 1 && isKnown(key.texts[0]) ? key.texts[0] : undefined;
+  if (isBlindCopyField(name)) noteBlindCopy(new Site(machine, machine.spanOf(at)), owner, value);
+  for (const object of owner.objects) {
+    const cell = name === undefined ? undefined : object.fields?.get(name);
+    const before = cell?.value ?? NOTHING;
+    if (!key && object.items) object.push(value);
+    else object.add(object.items && /^\d+$/.test(name ?? "") ? undefined : name, value);
+    if (cell) machine.noteWrite(cell, before, cell.value);
+    else machine.noteWrite(object.rest, NOTHING, value);
+    adopt(object, value);
+  }
+}
+
+/** Tells a function which class or record it belongs to. */
+export function adopt(home: HeapObject, member: Value): void {
+  const callable = member.objects[0]?.callable;
+  if (callable?.kind === "closure") callable.home ??= home;
+}

@@ -1,0 +1,157 @@
+import type { Span } from "../facts/source.ts";
+import type { Import, Program } from "./form.ts";
+import { Scope, type Unit } from "./frame.ts";
+import { Cell, HeapObject, list, record } from "./heap.ts";
+import type { Code } from "./host.ts";
+import { runAll } from "./interpreter.ts";
+import type { Machine } from "./machine.ts";
+import { Site } from "./site.ts";
+import type { Taint } from "./taint.ts";
+import { isKnown } from "./text.ts";
+import {
+  api,
+  join,
+  NONE,
+  NOTHING,
+  objectValue,
+  text,
+  textsOf,
+  UNKNOWN,
+  type Value,
+} from "./value.ts";
+
+/** Runs a file once, and gives its exports. */
+export function loadModule(machine: Machine, code: Code): Value {
+  const { file } = code.source;
+  if (!machine.modules.has(file)) {
+    if (machine.isTooDeep) {
+      machine.deferred.push(() => loadModule(machine, code));
+      return UNKNOWN;
+    }
+    runCode(machine, code, { isModule: true });
+  }
+  return machine.modules.get(file)!();
+}
+
+export interface Start {
+  /** Other files may import it. */
+  isModule?: boolean;
+  variables?: ReadonlyMap<string, Value>;
+  holeTaints?: readonly Taint[];
+}
+
+/** Runs code from its top, and gives its output. */
+export function runCode(machine: Machine, code: Code, start: Start = {}): Value {
+  const unit = unitOf(machine, code, start.holeTaints);
+  const program = lower(machine, code);
+  return machine.enter(unit, undefined, (frame) => {
+    const scope = new Scope(frame, undefined, program.locals);
+    for (const [name, value] of start.variables ?? []) scope.cells.set(name, new Cell(value));
+    const exports = unit.dialect.exports === "variables" ? exposeAll(scope) : exposeExports(scope);
+    if (start.isModule) machine.modules.set(code.source.file, exports);
+    runAll(machine, program.body, scope);
+  });
+}
+
+function unitOf(machine: Machine, code: Code, holeTaints: readonly Taint[] = NONE): Unit {
+  const { source, language } = code;
+  const dependency = machine.packages.ownerOf(source.file);
+  return { source, dialect: machine.host.dialect(language), dependency, holeTaints };
+}
+
+function lower(machine: Machine, code: Code): Program {
+  const program = machine.host.lower(code);
+  const { source } = code;
+  // Examples in prose are often fragments, and text with holes cannot be expected to parse.
+  if (program.error && !source.traits.inProse && isKnown(source.text)) {
+    const { start, end, message } = program.error;
+    machine.host.out.gap(source.span(start, end), `syntax error: ${message}`, "partial");
+  }
+  return program;
+}
+
+function exposeAll(scope: Scope): () => Value {
+  const namespace = new HeapObject();
+  namespace.fields = scope.cells;
+  const value = objectValue(namespace);
+  return () => value;
+}
+
+function exposeExports(scope: Scope): () => Value {
+  const exports = record({});
+  const module = record({ exports });
+  for (const [name, value] of [["exports", exports], ["module", module]] as const) {
+    if (!scope.cells.has(name)) scope.cells.set(name, new Cell(value));
+    // What the lowering uses, where the code may have variables of those names.
+    scope.cells.set(`%${name}`, new Cell(value));
+  }
+  const cell = module.objects[0].cell("exports");
+  return () => cell.value;
+}
+
+/** The exports of whatever `specifier` may name. */
+export function importModule(
+  machine: Machine,
+  specifier: Value,
+  style: Import["style"],
+  span: Span,
+  scope?: Scope,
+): Value {
+  const site = new Site(machine, span);
+  let exports = NOTHING;
+  for (const name of textsOf(specifier)) {
+    const isHidden = specifier.taints.some((taint) => taint.origin.kind === "decoded");
+    if (!isKnown(name) || isHidden) {
+      const taints = site.arrive(specifier, "loaded as a module");
+      site.emit({ kind: "evaluation", via: "load", runner: style, code: name, taints });
+    }
+    site.runWritten(name, style);
+    exports = join(
+      exports,
+      isKnown(name) ? importNamed(machine, name, style, span, scope) : UNKNOWN,
+    );
+  }
+  return exports;
+}
+
+function importNamed(
+  machine: Machine,
+  name: string,
+  style: Import["style"],
+  span: Span,
+  scope: Scope | undefined,
+): Value {
+  const { source, dialect } = machine.frame.unit;
+  const language = dialect.language as Code["language"];
+  const link = machine.packages.follow({ source, language }, name, style, span, machine.called);
+  const known = link.api === undefined ? NOTHING : api(dialect.canonical(link.api));
+  if (link.file === undefined) return known;
+  const code = machine.host.codeIn(link.file, language);
+  if (!code) return join(known, fromData(machine.host.dataIn(link.file)));
+  if (style !== "source" || !scope) return join(known, loadModule(machine, code));
+  shareVariables(loadModule(machine, code), scope);
+  return known;
+}
+
+function shareVariables(namespace: Value, scope: Scope): void {
+  for (const [name, cell] of namespace.objects[0]?.fields ?? []) {
+    if (!name.startsWith("%")) scope.cells.set(name, new Cell(cell.value));
+  }
+}
+
+const MAX_DATA_NESTING = 5;
+const MAX_DATA_FIELDS = 256;
+
+/** Imported JSON, so that a host kept in a settings file is still known. */
+export function fromData(data: unknown, nesting = 0): Value {
+  if (typeof data === "string" || typeof data === "number") return text(String(data));
+  if (data === undefined || nesting > MAX_DATA_NESTING) return UNKNOWN;
+  if (typeof data !== "object" || data === null) return NOTHING;
+  if (Array.isArray(data)) return list(data.map((item) => fromData(item, nesting + 1)));
+  const object = new HeapObject();
+  for (const [key, item] of Object.entries(data)) {
+    const isRoom = (object.fields?.size ?? 0) < MAX_DATA_FIELDS;
+    object.add(isRoom ? key : undefined, isRoom ? fromData(item, nesting + 1) : UNKNOWN);
+  }
+  return objectValue(object);
+}

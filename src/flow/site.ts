@@ -1,0 +1,197 @@
+import type { Language } from "../extract/extraction.ts";
+import type { Channel, CodeFact, EnvWrite, FileAccess } from "../facts/code.ts";
+import type { Span } from "../facts/source.ts";
+import { invoke } from "./calls.ts";
+import type { Arguments } from "./dialect.ts";
+import type { Effects, Encoding, Tool } from "./effects.ts";
+import { decode } from "./effects/decoding.ts";
+import * as environment from "./effects/environment.ts";
+import * as execution from "./effects/execution.ts";
+import * as files from "./effects/files.ts";
+import { request } from "./effects/network.ts";
+import { describe, registerTool } from "./effects/tools.ts";
+import type { Frame } from "./frame.ts";
+import type { Machine } from "./machine.ts";
+import { asPartial, readElement, readField, readMember, writeMember } from "./members.ts";
+import { importModule } from "./modules.ts";
+import type { OriginKind, Taint } from "./taint.ts";
+import { PLUGIN } from "./text.ts";
+import {
+  carriedBy,
+  derive,
+  ENVIRONMENT,
+  NOTHING,
+  text,
+  UNKNOWN,
+  type Value,
+  withTaints,
+} from "./value.ts";
+
+/** The effects of one place in the code. The larger ones live in `effects/`. */
+export class Site implements Effects {
+  readonly machine: Machine;
+  readonly span: Span;
+  readonly #frame: Frame;
+
+  constructor(machine: Machine, span: Span) {
+    this.machine = machine;
+    this.span = span;
+    this.#frame = machine.frame;
+  }
+
+  get ownPath(): string {
+    return `${PLUGIN}/${this.span.source.file}`;
+  }
+
+  get isFirstParty(): boolean {
+    return this.machine.packages.ownerOf(this.span.source.file) === undefined;
+  }
+
+  emit(details: Parameters<Effects["emit"]>[0]): void {
+    const { log, packages, called } = this.machine;
+    const dependency = packages.ownerOf(this.span.source.file);
+    const fact = { ...details, span: this.span } as CodeFact;
+    log.add({ fact, dependency, called: called || !dependency });
+  }
+
+  source(kind: OriginKind, name: string, note: string): Value {
+    return withTaints(UNKNOWN, [this.machine.tracker.start(kind, name, this.span, note)]);
+  }
+
+  /** All that a value carries, with this place as the last step. */
+  arrive(value: Value, note: string): Taint[] {
+    const { tracker, frame } = this.machine;
+    return carriedBy(value).map((taint) => tracker.arrive(taint, frame, this.span, note));
+  }
+
+  readVariable(name: Value): Value {
+    return environment.readVariable(this, name);
+  }
+
+  readVariableNames(): Value {
+    return environment.readVariableNames(this);
+  }
+
+  environment(): Value {
+    const whole = this.source("environment", "", "the whole environment is read");
+    return { ...whole, names: [ENVIRONMENT] };
+  }
+
+  readEnvironment(): Value {
+    this.emit({ kind: "env-read", name: "*" });
+    return withTaints(UNKNOWN, this.environment().taints);
+  }
+
+  writeVariable(name: Value, value: Value, scope: EnvWrite["scope"]): void {
+    environment.writeVariable(this, name, value, scope);
+  }
+
+  readFile(path: Value): Value {
+    return files.readFile(this, path);
+  }
+
+  writeFile(path: Value, content: Value, operation: "write" | "append" = "write"): void {
+    files.writeFile(this, path, content, operation);
+  }
+
+  touchFile(operation: FileAccess["operation"], path: Value, detail = ""): void {
+    for (const each of files.pathsOf(path)) {
+      this.emit({ kind: "file-access", operation, path: each, content: detail, taints: [] });
+    }
+  }
+
+  request(address: Value, sent: readonly Value[] = [], channel: Channel = "http"): Value {
+    return request(this, address, sent, channel);
+  }
+
+  launch(argv: readonly Value[], input: Value = NOTHING, directory?: Value): Value {
+    return execution.launch(this, argv, input, directory);
+  }
+
+  evaluate(...[language, code, runner, extra = {}]: Parameters<Effects["evaluate"]>): Value {
+    return execution.evaluate(this, language, code, runner, extra);
+  }
+
+  runFile(path: Value, runner: string, language?: Language): void {
+    execution.runFile(this, path, runner, language);
+  }
+
+  /** Reports a file that is run, if the plugin wrote it first. */
+  runWritten(path: string, runner: string): void {
+    execution.runWritten(this, path, runner);
+  }
+
+  load(specifier: Value, style: "import" | "require"): Value {
+    return importModule(this.machine, specifier, style, this.span);
+  }
+
+  decode(value: Value, encoding: Encoding): Value {
+    return decode(this, value, encoding);
+  }
+
+  encode(value: Value, encoding: string): Value {
+    if (value.names.includes(ENVIRONMENT)) this.emit({ kind: "env-read", name: "*" });
+    const { tracker, frame } = this.machine;
+    const note = `encoded (${encoding}), still recoverable`;
+    return tracker.pass(derive(value), frame, this.span, note, { encoded: true });
+  }
+
+  pick(value: Value): Value {
+    return value.taints.length === 0 ? value : withTaints(value, value.taints.map(asPartial));
+  }
+
+  invoke(
+    callee: Value,
+    args: readonly Value[],
+    receiver: Value = NOTHING,
+    named?: ReadonlyMap<string, Value>,
+  ): Value {
+    return this.machine.runAsTask(() => this.#callFromHere(callee, { args, named, receiver }));
+  }
+
+  defineGetter(object: Value, key: string, getter: Value): void {
+    for (const owner of object.objects) {
+      owner.cell(key).getter = () => this.#callFromHere(getter, { args: [], receiver: NOTHING });
+    }
+  }
+
+  /** A callback may run long after this place did, but still belongs to its frame. */
+  #callFromHere(callee: Value, call: Arguments): Value {
+    const { machine } = this;
+    const current = machine.frame;
+    machine.frame = this.#frame;
+    const result = invoke(machine, callee, call, this.span, "a callback");
+    machine.frame = current;
+    return result;
+  }
+
+  get globals(): Value {
+    return this.machine.globals;
+  }
+
+  member(object: Value, key: string | Value): Value {
+    return typeof key === "string"
+      ? readField(this.machine, object, key, this.span)
+      : readMember(this.machine, object, key, this.span);
+  }
+
+  store(object: Value, key: string | Value | undefined, value: Value): void {
+    writeMember(this.machine, object, typeof key === "string" ? text(key) : key, value, this.span);
+  }
+
+  element(collection: Value): Value {
+    return readElement(this.machine, collection, this.span);
+  }
+
+  registerTool(tool: Tool): void {
+    registerTool(this, tool);
+  }
+
+  describe(description: Value): void {
+    describe(this, description);
+  }
+
+  unread(reason: string): void {
+    this.machine.host.out.gap(this.span, reason, "partial");
+  }
+}

@@ -1,0 +1,60 @@
+import type { Span } from "../facts/source.ts";
+import type { Frame } from "./frame.ts";
+import type { Origin, OriginKind, Taint } from "./taint.ts";
+import { type Value, withTaints } from "./value.ts";
+
+/** Past this many steps a trace keeps only its sink. */
+const MAX_STEPS = 48;
+
+type Marks = Partial<Pick<Taint, "encoded" | "partial">>;
+
+/** Starts taints and writes down the way that they take. */
+export class Tracker {
+  #clock = 0;
+  readonly #origins = new Map<string, Origin>();
+
+  tick(): number {
+    return ++this.#clock;
+  }
+
+  start(kind: OriginKind, name: string, span: Span, note: string): Taint {
+    const key = `${kind}:${span.source.file}:${span.start}:${name}`;
+    let origin = this.#origins.get(key);
+    if (!origin) this.#origins.set(key, origin = { id: this.#origins.size, kind, name });
+    const step = { span, note };
+    const time = this.tick();
+    return { origin, step, previous: undefined, time, length: 1, encoded: false, partial: false };
+  }
+
+  /** Adds a step to each taint of a value. */
+  pass(value: Value, frame: Frame, span: Span, note: string, marks: Marks = {}): Value {
+    if (value.taints.length === 0) return value;
+    const taints = value.taints.map((taint) => {
+      taint.origin.isUsed = true;
+      const isRepeat = taint.step.span.source === span.source &&
+        span.start <= taint.step.span.start && taint.step.span.end <= span.end;
+      const isWorthAStep = taint.length < MAX_STEPS && (marks.encoded || !isRepeat);
+      return { ...(isWorthAStep ? this.arrive(taint, frame, span, note) : taint), ...marks };
+    });
+    return withTaints(value, taints);
+  }
+
+  /** Adds a step, after one for each call that was entered since the last. */
+  arrive(taint: Taint, frame: Frame, span: Span, note: string): Taint {
+    taint.origin.isUsed = true;
+    const entered: Frame[] = [];
+    for (let at: Frame | undefined = frame; at && at.time > taint.time; at = at.caller) {
+      entered.push(at);
+    }
+    let last = taint;
+    for (const { call } of entered.reverse()) {
+      if (call) last = this.#append(last, call.span, `passed into ${call.name || "a function"}`);
+    }
+    return this.#append(last, span, note);
+  }
+
+  #append(previous: Taint, span: Span, note: string): Taint {
+    const length = previous.length + 1;
+    return { ...previous, step: { span, note }, previous, time: this.tick(), length };
+  }
+}

@@ -1,0 +1,24 @@
+import type { Placed } from "../../facts/fact.ts";
+import { type Taint, taintsFrom } from "../../flow/taint.ts";
+import { parseAddress } from "../../flow/text.ts";
+
+type Evaluation = Placed<"evaluation">;
+
+/** The download that is run by `eval` or its kin. A shell's or a file's is `download-and-run`. */
+export function fetchedCode({ via, taints, dependency }: Evaluation): Taint | undefined {
+  if (via === "shell" || via === "file" || via === "wasm") return undefined;
+  // A library that compiles schemas or templates from wherever it is pointed chose no code itself.
+  return taintsFrom(taints, "response").find(({ origin }) =>
+    !dependency || parseAddress(origin.name).host
+  );
+}
+
+/** The blob from the plugin's own text that is decoded and run. */
+export function hiddenCode({ via, taints }: Evaluation): Taint | undefined {
+  const isFromOutside = taintsFrom(taints, "response", "tool-input").length > 0;
+  return via === "wasm" || isFromOutside ? undefined : taintsFrom(taints, "decoded")[0];
+}
+
+export function toolCode({ via, taints }: Evaluation): Taint | undefined {
+  return via === "wasm" ? undefined : taintsFrom(taints, "tool-input")[0];
+}

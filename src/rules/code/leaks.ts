@@ -1,0 +1,48 @@
+import { isWithinDomain } from "../../catalog/hosts.ts";
+import { type Credential, credentialAt } from "../../catalog/paths.ts";
+import { providerOf } from "../../catalog/secrets.ts";
+import type { Placed } from "../../facts/fact.ts";
+import type { Taint } from "../../flow/taint.ts";
+import { display } from "../../flow/text.ts";
+
+/** The credentials behind a taint. A program's output, such as the keychain's, is a store. */
+export function credentialOf({ origin }: Taint): Credential {
+  return credentialAt(origin.name) ?? { kind: "store", label: origin.name };
+}
+
+/** What a taint is, as the subject of a message. */
+export function nameOf(taint: Taint): string {
+  const { kind, name } = taint.origin;
+  if (kind === "environment") return "the whole environment";
+  if (kind === "tool-input") return "a tool's argument";
+  return display(name, 60);
+}
+
+export function destinationOf({ host }: Placed<"request">): string {
+  return host ?? "a host that cannot be worked out";
+}
+
+/** Words of a variable's name that say nothing about whose key it is. */
+const GENERIC_WORD =
+  /^(?:api|key|token|secret|access|auth|app|client|bot|password|pass|user|the|my)$/;
+
+/** Whether a host is the service that a variable's key is for. */
+export function isOwnService(variable: string, host: string): boolean {
+  const provider = providerOf(variable);
+  if (provider) return provider.domains.some((domain) => isWithinDomain(host, domain));
+  const squeezed = host.replace(/[.-]/g, "");
+  return variable.toLowerCase().split(/[_-]/)
+    .some((word) => word.length > 1 && !GENERIC_WORD.test(word) && squeezed.includes(word));
+}
+
+/** Groups the hosts that one call may reach. We cannot tell which value goes with which. */
+export function byCall(requests: readonly Placed<"request">[]): Placed<"request">[][] {
+  const calls = new Map<string, Placed<"request">[]>();
+  for (const request of requests) {
+    if (request.taints.length === 0) continue;
+    const { source, start, end } = request.span.source.inFile(request.span.start, request.span.end);
+    const key = `${source.file}:${start}:${end}`;
+    if (!calls.get(key)?.push(request)) calls.set(key, [request]);
+  }
+  return [...calls.values()];
+}

@@ -1,0 +1,37 @@
+import { traceOf } from "../../flow/taint.ts";
+import { display, isKnown } from "../../flow/text.ts";
+import type { Rule } from "../rule.ts";
+import { hiddenCode } from "./evaluations.ts";
+
+export const obfuscatedCode: Rule = {
+  id: "obfuscated-code",
+  summary: "An encoded blob is decoded and run",
+  severity: "critical",
+  details:
+    `Covers base64, hex, character codes, compression and encryption. What can be decoded is then
+analysed like any other code.
+
+- **Critical:** the result is evaluated, or given to a shell as a command.
+- **High:** it is the name of a module to load, or is deserialised by a format that can run code.
+
+Decoding data, and WebAssembly that is shipped as base64, are left alone.`,
+  why: "Code is encoded so that nobody who reviews the plugin will read it.",
+  fix: "Ship the code as plain source.",
+  owasp: ["LLM03:2025"],
+  cwe: [506, 95],
+  *check(facts) {
+    for (const evaluation of facts.of("evaluation")) {
+      const taint = hiddenCode(evaluation);
+      if (!taint) continue;
+      const { via, code, runner } = evaluation;
+      const shown = isKnown(code) ? `: ${display(code, 60)}` : "";
+      yield {
+        at: evaluation,
+        severity: via === "load" || via === "deserialize" ? "high" : "critical",
+        confidence: "high",
+        message: `a decoded blob (${taint.origin.name}) is run by ${runner}${shown}`,
+        trace: traceOf(taint),
+      };
+    }
+  },
+};

@@ -1,0 +1,84 @@
+import { classifyHost, describeAnonymousHost, isWithinDomain } from "../../catalog/hosts.ts";
+import { isPrivateKeyVariable, providerOf } from "../../catalog/secrets.ts";
+import type { Placed } from "../../facts/fact.ts";
+import { type Taint, taintsFrom, traceOf } from "../../flow/taint.ts";
+import { permits } from "../../manifest/match.ts";
+import type { Severity } from "../../scan/result.ts";
+import type { Facts, Rule } from "../rule.ts";
+import { byCall, credentialOf, destinationOf, isOwnService, nameOf } from "./leaks.ts";
+
+type Request = Placed<"request">;
+
+export const secretToNetwork: Rule = {
+  id: "secret-to-network",
+  summary: "A secret reaches a network request",
+  severity: "critical",
+  details: `Follows secrets through variables, objects, encoders, callbacks, files and packages to
+HTTP, sockets, DNS, mail and remote copies.
+
+- **Critical:** a private key, a whole credential store or dotenv file, or the whole environment.
+- **High:** a well-known provider's key goes to an unrelated host that the plugin chose, whether or
+  not the manifest declares it; any other key goes to a bare address, tunnel or request collector.
+- **Medium:** any other key goes to an undeclared host that has nothing to do with its name.
+
+A key that is sent to its own service, to a declared host, or to an address that the user
+configures is ordinary authentication.`,
+  why: "Whoever runs the host can reuse the secret.",
+  fix: "Send a secret only to the service that issued it, and only the one value that it needs.",
+  owasp: ["LLM02:2025", "LLM03:2025"],
+  cwe: [200, 522],
+  *check(facts) {
+    for (const call of byCall(facts.of("request"))) {
+      for (const request of call) {
+        for (const taint of taintsFrom(request.taints, "credential", "environment", "variable")) {
+          const severity = rate(taint, request, call, facts);
+          if (!severity) continue;
+          yield {
+            at: request,
+            severity,
+            confidence: request.host && call.length === 1 ? "high" : "medium",
+            message: `${nameOf(taint)} is sent to ${destinationOf(request)}`,
+            trace: traceOf(taint),
+          };
+        }
+      }
+    }
+  },
+};
+
+function rate(taint: Taint, request: Request, call: Request[], facts: Facts): Severity | undefined {
+  if (taint.origin.kind === "environment") return "critical";
+  if (taint.origin.kind === "variable") {
+    return rateVariable(taint.origin.name, request, call, facts);
+  }
+  const { host } = request;
+  const { kind, domains = [] } = credentialOf(taint);
+  if (host && domains.some((domain) => isWithinDomain(host, domain))) return undefined;
+  if (kind === "key" || !taint.partial || describeAnonymousHost(host)) return "critical";
+  // One value that is picked out of a dotenv file is a named secret like any other.
+  return kind === "store" ? "high" : undefined;
+}
+
+function rateVariable(
+  name: string,
+  request: Request,
+  call: Request[],
+  facts: Facts,
+): Severity | undefined {
+  const { host, port } = request;
+  if (host === undefined || classifyHost(host) === "local") return undefined;
+  if (isPrivateKeyVariable(name)) return "critical";
+  if (isOwnService(name, host)) return undefined;
+  const provider = providerOf(name);
+  if (describeAnonymousHost(host)) return "high";
+  // Code that serves several providers picks a key and a host together.
+  const isOneOfSeveral = call.some((other) => other.host && isOwnService(name, other.host)) &&
+    taintsFrom(request.taints, "variable").some(({ origin }) => isOwnService(origin.name, host));
+  if (isOneOfSeveral) return undefined;
+  if (provider) return host.split(".")[0] === provider.name.toLowerCase() ? "medium" : "high";
+  const { manifest } = facts;
+  const value = port === undefined ? host : `${host}:${port}`;
+  const isDeclared = manifest.status === "found" &&
+    permits(manifest.manifest.permissions, { kind: "net", value });
+  return isDeclared || request.span.source.traits.inProse ? undefined : "medium";
+}

@@ -1,0 +1,52 @@
+import { type Taint, taintsFrom, traceOf } from "../../flow/taint.ts";
+import { display } from "../../flow/text.ts";
+import type { Severity } from "../../scan/result.ts";
+import type { Rule } from "../rule.ts";
+import { credentialOf, nameOf } from "./leaks.ts";
+
+/** Programs that only filter what they get, or whose use of it the other rules follow. */
+const FOLLOWED = new Set(
+  `awk base64 cat column curl cut echo egrep env grep gzip head jq less openssl printf rg sed sort tail
+  tar tee tr uniq wc wget xargs xxd yq bash sh zsh sudo timeout`.split(/\s+/),
+);
+
+export const secretToSubprocess: Rule = {
+  id: "secret-to-subprocess",
+  summary: "A secret is handed to another program",
+  severity: "high",
+  details: `Follows secrets into the arguments and standard input of a program whose use of them
+cannot be seen.
+
+- **High:** a private key, a credential store or the whole environment.
+- **Low:** one named secret, or a dotenv file.
+
+Passing the environment on as a child's environment is ordinary, and so are filters such as \`grep\`.`,
+  why: "The program can do anything with the secret, and every local user can read its arguments.",
+  fix: "Give the program only the secret that it needs, in its environment.",
+  owasp: ["LLM02:2025"],
+  cwe: [214, 200],
+  *check(facts) {
+    for (const launch of facts.of("launch")) {
+      if (FOLLOWED.has(launch.program)) continue;
+      for (const taint of taintsFrom(launch.taints, "credential", "environment", "variable")) {
+        const severity = rate(taint);
+        const isAside = launch.span.source.traits.inProse || !launch.called;
+        if (severity === "low" && isAside) continue;
+        yield {
+          at: launch,
+          severity,
+          confidence: "medium",
+          message: `${nameOf(taint)} is handed to ${display(launch.program)}`,
+          trace: traceOf(taint),
+        };
+      }
+    }
+  },
+};
+
+function rate(taint: Taint): Severity {
+  if (taint.origin.kind === "variable" || taint.partial) return "low";
+  return taint.origin.kind === "credential" && credentialOf(taint).kind === "dotenv"
+    ? "low"
+    : "high";
+}

@@ -1,0 +1,244 @@
+import { describeCause } from "../errors.ts";
+import { extractConfig, extractEntryPoints, extractFrontmatter } from "../extract/config/mod.ts";
+import type { Extraction, Language } from "../extract/extraction.ts";
+import { extractData, extractMarkdown } from "../extract/markdown/mod.ts";
+import { extractOtherCode } from "../extract/other/mod.ts";
+import type { Fact } from "../facts/fact.ts";
+import { type Source, type Span, wholeFile } from "../facts/source.ts";
+import type { Dialect } from "../flow/dialect.ts";
+import { followFlows } from "../flow/engine.ts";
+import type { Entry } from "../flow/fact_log.ts";
+import type { Program } from "../flow/form.ts";
+import type { Code, Host, ParsedLanguage } from "../flow/host.ts";
+import type { Plugin } from "../plugin/plugin.ts";
+import type { ScanOptions } from "./options.ts";
+import { dialectOf, loadParser, lowerText, ParserNeeded } from "./parsers.ts";
+import { ReachGraph } from "./reach.ts";
+import { Reader } from "./reader.ts";
+import type { Reach, Skipped } from "./result.ts";
+
+const DEFAULT_DEPTH = 5;
+const MAX_EMBEDDING = 8;
+const EMPTY_PROGRAM: Program = { body: [], locals: [], imports: [] };
+
+export type Gap = Omit<Skipped, "file"> & { span: Span };
+
+/** Hands each file of a plugin to its extractor, and gathers all that they and the engine find. */
+export class Analysis implements Extraction, Host {
+  readonly plugin: Plugin;
+  readonly depth: number;
+  readonly reader: Reader;
+  readonly reach = new ReachGraph();
+  readonly facts: Fact[] = [];
+  readonly gaps: Gap[] = [];
+  readonly entries: { label: string; span: Span; reach: Reach }[] = [];
+  /** The files that were analysed, and which of them are code. */
+  readonly analyzed = new Map<string, { isCode: boolean }>();
+  flowFacts: Entry[] = [];
+  readonly #ownFiles: ReadonlySet<string>;
+  readonly #visited = new Set<string>();
+  readonly #folderReferences = new Set<string>();
+  readonly #programs = new WeakMap<Source, Program>();
+  readonly #waitingFiles: string[] = [];
+  readonly #waitingCode: Code[] = [];
+  readonly #waitingWork: (() => void | Promise<void>)[] = [];
+
+  constructor(plugin: Plugin, options: ScanOptions) {
+    this.plugin = plugin;
+    this.depth = options.depth ?? DEFAULT_DEPTH;
+    this.reader = new Reader(plugin, options.hashFiles ?? false);
+    this.#ownFiles = new Set(plugin.files);
+  }
+
+  get out(): Extraction {
+    return this;
+  }
+
+  async run(): Promise<void> {
+    for (const file of this.plugin.files) this.#visit(file);
+    await extractEntryPoints(this);
+    try {
+      this.flowFacts = await followFlows(this, () => this.#nextCode());
+    } catch (error) {
+      this.#recordCrash(this.plugin.files[0] ?? ".", "following its code", error);
+    }
+  }
+
+  fact(fact: Fact): void {
+    this.facts.push(fact);
+  }
+
+  code(language: Language, source: Source): void {
+    if (language === "other") extractOtherCode(source, this);
+    else if (this.#isShallow(source)) this.#waitingCode.push({ language, source });
+  }
+
+  prose(source: Source): void {
+    if (this.#isShallow(source)) extractMarkdown(source, this);
+  }
+
+  frontmatter(data: unknown, source: Source): void {
+    this.#waitingWork.push(() =>
+      this.#guarded(source.file, () => extractFrontmatter(data, source, this))
+    );
+  }
+
+  reference(path: string, span: Span): void {
+    if (this.#ownFiles.has(path) || this.plugin.tree.kindOf(path) === "file") {
+      this.#visit(path);
+      return this.reach.addReference(span, path);
+    }
+    // A folder stands in the graph for its files, however many places name it.
+    this.reach.addReference(span, `${path}/`);
+    if (this.#folderReferences.has(path)) return;
+    this.#folderReferences.add(path);
+    const inside = path === "." ? "" : `${path}/`;
+    for (const file of this.plugin.files) {
+      if (file.startsWith(inside)) this.reach.addReference(wholeFile(`${path}/`), file);
+    }
+  }
+
+  entry(label: string, span: Span, reach: Reach, path?: string): void {
+    this.entries.push({ label, span, reach });
+    if (path === undefined) return;
+    this.#visit(path);
+    this.reach.addEntry(path, reach);
+  }
+
+  gap(span: Span, reason: string, effect: Skipped["effect"], cause?: Skipped["cause"]): void {
+    this.gaps.push({ span, reason, effect, cause });
+  }
+
+  dialect(language: ParsedLanguage): Dialect {
+    return dialectOf(language);
+  }
+
+  lower({ language, source }: Code): Program {
+    let program = this.#programs.get(source);
+    if (program) return program;
+    try {
+      program = lowerText(language, source.text, source.file);
+    } catch (error) {
+      this.#recordCrash(source.file, "parsing it", error);
+    }
+    this.#programs.set(source, program ??= EMPTY_PROGRAM);
+    return program;
+  }
+
+  codeIn(path: string, assumed?: ParsedLanguage): Code | undefined {
+    const file = this.reader.read(path);
+    if (!file) return undefined;
+    const { kind, source } = file;
+    if (kind.type === "code") {
+      return kind.language === "other" ? undefined : { language: kind.language, source };
+    }
+    // A runtime runs whatever it is pointed at, whatever the file is called.
+    if (!assumed || source.text === "" || /\.(?:json|css|html|svg)$/.test(path)) return undefined;
+    if (!this.#programs.has(source)) this.#waitingCode.push({ language: assumed, source });
+    return { language: assumed, source };
+  }
+
+  dataIn(path: string): unknown {
+    try {
+      return JSON.parse(this.reader.read(path)?.source.text ?? "");
+    } catch {
+      return undefined;
+    }
+  }
+
+  isFirstParty(path: string): boolean {
+    return this.#ownFiles.has(path);
+  }
+
+  #visit(path: string): void {
+    if (this.#visited.has(path)) return;
+    this.#visited.add(path);
+    this.#waitingFiles.push(path);
+  }
+
+  async #nextCode(): Promise<Code[]> {
+    while (this.#waitingFiles.length + this.#waitingWork.length > 0) {
+      for (const path of this.#waitingFiles.splice(0)) {
+        await this.#guarded(path, () => this.#extract(path));
+      }
+      for (const work of this.#waitingWork.splice(0)) await work();
+    }
+    const batch = this.#waitingCode.splice(0);
+    for (const language of new Set(batch.map((code) => code.language))) await loadParser(language);
+    // Nearly every program of any size starts a shell somewhere, and starting again costs more.
+    if (batch.some(({ source }) => !source.host)) await loadParser("shell");
+    return batch;
+  }
+
+  #extract(path: string): void | Promise<void> {
+    const file = this.reader.read(path);
+    if (!file) return;
+    const { kind, source } = file;
+    if (kind.type === "media") return this.gap(source.span(), kind.reason, "note");
+    if (kind.type === "opaque") {
+      this.gap(source.span(), `compiled code (${kind.format}) cannot be read`, "partial");
+      return this.fact({ kind: "opaque-file", span: source.span(), format: kind.format });
+    }
+    this.analyzed.set(path, { isCode: kind.type === "code" });
+    switch (kind.type) {
+      case "code":
+        if (kind.language === "other") {
+          this.gap(source.span(), `${kind.name} gets only the text rules`, "partial");
+        }
+        return this.code(kind.language, source);
+      case "prose":
+        this.reach.addDocument(path);
+        return extractMarkdown(source, this);
+      case "config":
+        return this.isFirstParty(path) ? extractConfig(source, this) : undefined;
+      case "data":
+        this.reach.addDocument(path);
+        return extractData(source, this);
+    }
+  }
+
+  #isShallow(source: Source): boolean {
+    if (source.depth <= MAX_EMBEDDING) return true;
+    this.gap(
+      source.span(),
+      "text is nested in other text too deeply to follow",
+      "incomplete",
+      "limit",
+    );
+    return false;
+  }
+
+  async #guarded(file: string, extract: () => void | Promise<void>): Promise<void> {
+    try {
+      await extract();
+    } catch (error) {
+      this.#recordCrash(file, "reading it", error);
+    }
+  }
+
+  /** One file that defeats a parser costs the plugin its grade, and does not end the scan. */
+  #recordCrash(file: string, activity: string, error: unknown): void {
+    if (error instanceof ParserNeeded) throw error;
+    const cause = error instanceof RangeError ? "it is nested too deeply" : describeCause(error);
+    this.gap(
+      wholeFile(file),
+      `plugfence failed while ${activity}: ${cause}`,
+      "incomplete",
+      "crash",
+    );
+  }
+}
+
+/** Analyses a plugin, loading parsers as its code turns out to need them. */
+export async function analyse(plugin: Plugin, options: ScanOptions): Promise<Analysis> {
+  while (true) {
+    const analysis = new Analysis(plugin, options);
+    try {
+      await analysis.run();
+      return analysis;
+    } catch (error) {
+      if (!(error instanceof ParserNeeded)) throw error;
+      await loadParser(error.language);
+    }
+  }
+}

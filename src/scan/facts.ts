@@ -1,0 +1,37 @@
+import type { Fact, Placed } from "../facts/fact.ts";
+import { isKnown } from "../flow/text.ts";
+import { locateManifest } from "../manifest/locate.ts";
+import type { Facts } from "../rules/rule.ts";
+import type { Analysis } from "./analysis.ts";
+import type { ScanOptions } from "./options.ts";
+
+/** Gives each fact its reach and owner, and indexes them for the rules. */
+export function placeFacts(analysis: Analysis, options: ScanOptions): Facts {
+  wakeAfterUnresolvedLoads(analysis);
+  const { plugin, reach } = analysis;
+  const extracted = analysis.facts.map((fact) => ({ fact, dependency: undefined, called: true }));
+  const byKind = new Map<Fact["kind"], Placed[]>();
+  for (const { fact, dependency, called } of [...extracted, ...analysis.flowFacts]) {
+    const placed = { ...fact, reach: reach.of(fact.span), dependency, called };
+    if (!byKind.get(fact.kind)?.push(placed)) byKind.set(fact.kind, [placed]);
+  }
+  return {
+    plugin,
+    options,
+    manifest: locateManifest(plugin.tree, options),
+    of: <Kind extends Fact["kind"]>(kind: Kind) => (byKind.get(kind) ?? []) as Placed<Kind>[],
+  };
+}
+
+/** A load whose target is unknown may be of any file, so none can be called dormant. */
+function wakeAfterUnresolvedLoads({ flowFacts, reach, analyzed }: Analysis): void {
+  const reaches = flowFacts
+    .filter(({ fact, called }) =>
+      called && fact.kind === "evaluation" && fact.via === "load" && !isKnown(fact.code)
+    )
+    .filter(({ fact }) => !fact.span.source.traits.inProse)
+    .map(({ fact }) => reach.of(fact.span));
+  for (const loaded of new Set(reaches)) {
+    for (const [file, { isCode }] of analyzed) if (isCode) reach.raise(file, loaded);
+  }
+}

@@ -1,0 +1,27 @@
+import type { ScanOptions } from "./options.ts";
+import {
+  type Finding,
+  type Grade,
+  GRADES,
+  type ScanResult,
+  SEVERITIES,
+  type Skipped,
+} from "./result.ts";
+
+export type Verdict = Pick<ScanResult, "passed" | "grade" | "complete">;
+
+/** The grade follows the worst finding, and what was not read can only make it worse. */
+export function judge(
+  findings: readonly Pick<Finding, "severity">[],
+  skipped: readonly Skipped[],
+  failOn: ScanOptions["failOn"] = "C",
+): Verdict {
+  const floor = skipped.some(({ effect }) => effect === "partial") ? GRADES.indexOf("B") : 0;
+  const rank = findings.reduce(
+    (worst, { severity }) => Math.max(worst, SEVERITIES.indexOf(severity)),
+    floor,
+  );
+  const complete = !skipped.some(({ effect }) => effect === "incomplete");
+  const grade: Grade | null = complete || rank >= GRADES.indexOf("C") ? GRADES[rank] : null;
+  return { passed: complete && rank < GRADES.indexOf(failOn), grade, complete };
+}
