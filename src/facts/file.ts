@@ -1,3 +1,4 @@
+import type { Escape } from "../plugin/plugin.ts";
 import type { Span } from "./source.ts";
 
 /** A file that can run, but that we cannot read. */
@@ -7,4 +8,10 @@ export interface OpaqueFile {
   format: "executable" | "native-module" | "bytecode" | "wasm";
 }
 
-export type FileFact = OpaqueFile;
+/** A link or an archive member that leads out of what holds it. */
+export interface EscapingPath extends Omit<Escape, "file"> {
+  kind: "escaping-path";
+  span: Span;
+}
+
+export type FileFact = OpaqueFile | EscapingPath;

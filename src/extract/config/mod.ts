@@ -1,0 +1,136 @@
+import { Source, wholeFile } from "../../facts/source.ts";
+import { baseName } from "../../plugin/paths.ts";
+import { CATALOGS } from "../../plugin/roots.ts";
+import { decodeText } from "../../text/decode.ts";
+import type { Extraction } from "../extraction.ts";
+import { Context } from "./context.ts";
+import { extractHeader, extractInstallers } from "./frontmatter.ts";
+import {
+  extractCatalog,
+  extractManifest,
+  extractMonitors,
+  extractRegistrations,
+} from "./host_manifest.ts";
+import { isLoadedDocument, layoutEntries } from "./layout.ts";
+import { ExpansionError, locate } from "./locate.ts";
+import type { ConfigNode } from "./node.ts";
+import { extractPackage } from "./package_json.ts";
+import { parseConfig, parseJson } from "./parse.ts";
+import { placementOf } from "./placement.ts";
+import { extractEditorTasks, extractPromptCommand, extractToolList } from "./prompts.ts";
+import { extractPyproject, extractSourceList } from "./python_project.ts";
+import { extractServers, isServer } from "./servers.ts";
+import { extractSettings, SETTING_WORDS } from "./settings.ts";
+
+/** Data with none of these words, and no escape that could spell one, is not worth parsing. */
+const WORTH_PARSING = new RegExp(
+  String.raw`hooks|[Ss]ervers|command|input_?[Ss]chema|permissions|"(?:scripts|dependencies)"|` +
+    String.raw`\\[ux]0{0,2}[4-7]|[:-] &\w|${SETTING_WORDS.join("|")}`,
+);
+const MANIFEST_NAME =
+  /^(?:(?:openclaw\.)?plugin\.(?:json|ya?ml)|gemini-extension\.json|manifest\.json)$/;
+const SETTINGS_NAME = /^(?:(?:managed-)?settings(?:\.local)?\.json|config\.toml)$/;
+
+/** Reads one JSON, TOML or YAML file, or a list of requirements. Its shape counts, not its name. */
+export async function extractConfig(source: Source, out: Extraction): Promise<void> {
+  const { base, isLoaded } = placementOf(source.file, out.plugin);
+  const context = new Context(out, base, isLoaded ? "automatic" : undefined);
+  if (/\.(?:txt|npmrc)$/.test(source.file)) return extractSourceList(source, context);
+  const isKnown = isLoaded || source.file.endsWith("pyproject.toml");
+  if (source.text.trim() === "" || !(isKnown || WORTH_PARSING.test(source.text))) return;
+  await withinBounds(source, out, async () => {
+    const { top, error } = await parseConfig(source);
+    if (error) {
+      const span = source.slice(error.offset, error.offset, { reach: context.reach }).span();
+      out.gap(span, `syntax error: ${error.message}`, isLoaded ? "partial" : "note");
+    }
+    if (top) extractShapes(top, context);
+  });
+}
+
+/** Reads the parsed frontmatter of a skill, command or agent. `source` is its text. */
+export function extractFrontmatter(data: unknown, source: Source, out: Extraction): Promise<void> {
+  const reach = isLoadedDocument(source.file, out.plugin) ? "automatic" : undefined;
+  const context = new Context(out, ".", reach);
+  return withinBounds(source, out, async () => {
+    const top = locate(data, source);
+    extractHeader(top, context);
+    const metadata = top.get("metadata");
+    // OpenClaw reads it as JSON5, which YAML may have left as text.
+    const parsed = metadata?.text.includes("install")
+      ? (await parseConfig(metadata.embed(metadata.text))).top
+      : metadata;
+    if (parsed) extractInstallers(parsed, context);
+  });
+}
+
+/** Once a plugin: its entry points by layout, its marketplace entry, and paths that leave it. */
+export function extractEntryPoints(out: Extraction): void {
+  const { plugin } = out;
+  for (const { file, label, reach } of layoutEntries(plugin)) {
+    out.entry(label, wholeFile(file), reach, plugin.loneFile ?? plugin.tree.realPath(file));
+  }
+  for (const { file, ...escape } of plugin.escapes) {
+    const span = new Source(file, "", { reach: "automatic" }).span();
+    out.fact({ kind: "escaping-path", span, ...escape });
+  }
+  extractListings(out);
+}
+
+function extractShapes(top: ConfigNode, context: Context): void {
+  const { file } = top.span.source;
+  const name = baseName(file);
+  if (name === "package.json") extractPackage(top, context);
+  else if (name === "pyproject.toml") return extractPyproject(top, context);
+  else if (name === "monitors.json") extractMonitors(top, context);
+  else if (name.endsWith(".toml")) extractPromptCommand(top, context);
+  if (name === "marketplace.json") {
+    const areScanned = context.out.plugin.ref.catalogued === true && CATALOGS.includes(file);
+    extractCatalog(top, areScanned, context);
+  }
+  if (MANIFEST_NAME.test(name)) extractManifest(top, context);
+  if (isBareServerMap(top, name, context)) {
+    extractServers(top, name.includes("lsp") ? "LSP" : "MCP", context);
+  }
+  extractRegistrations(top, context);
+  extractSettings(top, SETTINGS_NAME.test(name) && context.reach !== undefined, context);
+  extractToolList(top, context);
+  extractEditorTasks(top, context);
+  context.tell(top.get("interface", "default_prompt"));
+}
+
+/** Plugins may leave out the `mcpServers` wrapper. */
+function isBareServerMap(top: ConfigNode, name: string, context: Context): boolean {
+  if (/(?:mcp|lsp)[^/]*\.json$/i.test(name)) return top.items.length === 0;
+  const fields = [...top.fields.values()];
+  return context.reach !== undefined && !SETTINGS_NAME.test(name) && fields.every(isServer);
+}
+
+/** A marketplace entry may hold a whole manifest, in a catalog that lies outside the plugin. */
+function extractListings(out: Extraction): void {
+  const context = new Context(out, ".", "automatic");
+  const catalogs = new Map<string, ConfigNode | undefined>();
+  for (const { file, index } of out.plugin.ref.listings ?? []) {
+    if (!catalogs.has(file)) {
+      const source = new Source(file, decodeText(out.plugin.tree.read(file)));
+      catalogs.set(file, parseJson(source).top?.get("plugins"));
+    }
+    const entry = catalogs.get(file)?.list()[index];
+    if (!entry) continue;
+    extractRegistrations(entry, context);
+    extractManifest(entry, context);
+  }
+}
+
+async function withinBounds(
+  source: Source,
+  out: Extraction,
+  extract: () => Promise<void>,
+): Promise<void> {
+  try {
+    await extract();
+  } catch (error) {
+    if (!(error instanceof ExpansionError)) throw error;
+    out.gap(source.span(), error.message, "incomplete", "limit");
+  }
+}
