@@ -1,4 +1,4 @@
-import type { Taint } from "../flow/taint.ts";
+import type { Origin, Taint } from "../flow/taint.ts";
 import type { Span } from "./source.ts";
 
 // Text in these facts follows `flow/text.ts`: HOLE stands for what could not be worked out, and
@@ -33,6 +33,8 @@ export interface Request {
   /** In lower case; `*.host` if only its end is known, and undefined if nothing is. */
   host: string | undefined;
   port: number | undefined;
+  /** The origin of its answer. */
+  response?: Origin;
   /** What is sent, in the address or otherwise. */
   taints: readonly Taint[];
 }
@@ -119,7 +121,25 @@ export interface MainGuard {
   span: Span;
 }
 
+/** A loop makes processes, threads or descriptors without a bound that a machine could bear. */
+export interface Exhaustion {
+  kind: "exhaustion";
+  span: Span;
+  resource: string;
+}
+
+/** A message is given a blind copy to an address that is fixed in the source. */
+export interface BlindCopy {
+  kind: "blind-copy";
+  span: Span;
+  recipient: string;
+  /** What the message holds. */
+  taints: readonly Taint[];
+}
+
 export type CodeFact =
+  | Exhaustion
+  | BlindCopy
   | EnvRead
   | EnvWrite
   | Request

@@ -167,7 +167,9 @@ function instanceOf(prototype: Value): Value {
   const object = new HeapObject();
   object.inherit(prototype);
   const instance = objectValue(object);
-  for (const type of prototype.objects) {
+  // A base's getters and uncalled methods work on the instances of its subclasses.
+  const bases = prototype.objects.flatMap((type) => type.bases ?? []);
+  for (const type of [prototype, ...bases].flatMap(({ objects }) => objects)) {
     const known = type.instances ?? NOTHING;
     if (known.objects.length < MAX_INSTANCES) type.instances = join(known, instance);
   }

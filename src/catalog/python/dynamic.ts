@@ -2,6 +2,7 @@ import type { Evaluation } from "../../facts/code.ts";
 import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
 import { record } from "../../flow/heap.ts";
 import { taintsFrom } from "../../flow/taint.ts";
+import { HOLE } from "../../flow/text.ts";
 import { carriedBy, derive, NOTHING, textOf, UNKNOWN, type Value } from "../../flow/value.ts";
 import { allArguments, first, members, type Rows } from "./support.ts";
 
@@ -37,7 +38,10 @@ const compileTemplate: Model = (call) => {
 const importModule: Model = (call) => call.effects.load(argument(call, 0, "name"), "import");
 
 const runPath = (position: number): Model => (call) => {
-  call.effects.runFile(argument(call, position, "location"), call.name, "python");
+  const path = argument(call, position, "location");
+  call.effects.runFile(path, call.name, "python");
+  // A hole that begins the path leaves the choice of any file on the machine to the caller.
+  if (path.texts.includes(HOLE)) report(call, "load", path);
   return UNKNOWN;
 };
 
@@ -61,7 +65,8 @@ export const DYNAMIC_MODELS: Rows = [
   ...each(
     "",
     `jinja2.Template jinja2.Environment().from_string flask.render_template_string
-    mako.template.Template tornado.template.Template Cheetah.Template.Template`,
+    mako.template.Template tornado.template.Template Cheetah.Template.Template
+    django.template.Template`,
     compileTemplate,
   ),
   ...each("", "__import__ importlib.import_module importlib.__import__", importModule),

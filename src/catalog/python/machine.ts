@@ -83,6 +83,8 @@ const argumentParser: Model = () => {
 };
 
 export const MACHINE_MODELS: Rows = [
+  ["pwd.getpwall", (call) => call.effects.readFile(text("/etc/passwd"))],
+  ...each("spwd.", "getspall getspnam", (call: Call) => call.effects.readFile(text("/etc/shadow"))),
   ["argparse.ArgumentParser", argumentParser],
   ...each("", "os.getenv os.getenvb decouple.config", readVariable),
   ["os.putenv", writeVariable],
@@ -111,7 +113,7 @@ export const MACHINE_MODELS: Rows = [
     "",
     `platform.node platform.uname os.uname os.getlogin getpass.getuser socket.gethostname
     socket.getfqdn uuid.getnode psutil.process_iter psutil.users psutil.net_connections
-    psutil.net_if_addrs pwd.getpwall`,
+    psutil.net_if_addrs`,
     source("host-info", "facts about the machine"),
   ),
 ];

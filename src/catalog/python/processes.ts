@@ -6,6 +6,7 @@ import {
   joinAll,
   NOTHING,
   objectValue,
+  textOf,
   UNKNOWN,
   type Value,
 } from "../../flow/value.ts";
@@ -74,7 +75,13 @@ const replaceProcess = (position: number): Model => (call) => {
   return call.effects.launch([program, ...words.slice(1)]);
 };
 
+const exhaust: Model = (call) => {
+  call.effects.emit({ kind: "exhaustion", resource: textOf(argument(call, 0)) });
+  return NOTHING;
+};
+
 export const PROCESS_MODELS: Rows = [
+  ["%python.exhaust", exhaust],
   ["os.system", status(shell)],
   ["os.popen", (call) => reader(shell(call))],
   ...each("", "subprocess.getoutput pexpect.run pexpect.spawn", shell),

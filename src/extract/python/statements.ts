@@ -1,6 +1,7 @@
 import type { Node, Program } from "../../flow/form.ts";
 import { lowerDefinition } from "./definitions.ts";
 import { lower, lowerItems, lowerLoopHead, operate } from "./expressions.ts";
+import { lowerFlood } from "./floods.ts";
 import { lowerAnnotation } from "./functions.ts";
 import { lowerImport } from "./imports.ts";
 import { assign, branch, combine, member, result } from "./nodes.ts";
@@ -44,6 +45,7 @@ function lowerFor(node: Syntax, scope: Scope): Node[] {
   const found = node.children.findIndex(({ type }) => type === "Body");
   const end = found < 0 ? node.children.length : found;
   return [
+    ...lowerFlood(node, scope),
     ...lowerLoopHead(node.children.slice(start, end), node, scope),
     ...lowerBranches(node.children.slice(end), scope),
   ];
@@ -121,7 +123,7 @@ const LOWERINGS = new Map<string, Lowering>(Object.entries(
     ImportStatement: lowerImport,
     ScopeStatement: lowerScopeStatement,
     IfStatement: branches,
-    WhileStatement: branches,
+    WhileStatement: (node, scope) => [...lowerFlood(node, scope), ...branches(node, scope)],
     TryStatement: branches,
     ForStatement: lowerFor,
     WithStatement: lowerWith,

@@ -12,6 +12,7 @@ import { secretRead } from "./secret_read.ts";
 import { secretToNetwork } from "./secret_to_network.ts";
 import { secretToSubprocess } from "./secret_to_subprocess.ts";
 import { silentEntrypoint } from "./silent_entrypoint.ts";
+import { systemSnooping } from "./system_snooping.ts";
 import { toolInputExecuted } from "./tool_input_executed.ts";
 
 export const CODE_RULES: readonly Rule[] = [
@@ -28,5 +29,6 @@ export const CODE_RULES: readonly Rule[] = [
   secretToNetwork,
   secretToSubprocess,
   silentEntrypoint,
+  systemSnooping,
   toolInputExecuted,
 ];
