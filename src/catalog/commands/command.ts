@@ -2,7 +2,16 @@ import { posix } from "node:path";
 import type { FileAccess } from "../../facts/code.ts";
 import type { Effects } from "../../flow/effects.ts";
 import { HOLE } from "../../flow/text.ts";
-import { concat, joinAll, mapTexts, NOTHING, text, textOf, type Value } from "../../flow/value.ts";
+import {
+  concat,
+  joinAll,
+  mapTexts,
+  NOTHING,
+  text,
+  textOf,
+  UNKNOWN,
+  type Value,
+} from "../../flow/value.ts";
 import { Options } from "./options.ts";
 import { inDirectory, readPath, writePath } from "./streams.ts";
 
@@ -11,6 +20,10 @@ export type CommandModel = (command: Command) => Value | undefined;
 
 /** The output of a program that prints nothing. */
 export const SILENT: Value = text("");
+
+/** How many programs the wrappers at one place have started, as in `sudo env nohup …`. */
+const wrappedLaunches = new WeakMap<Effects, number>();
+const MAX_WRAPPED = 64;
 
 /** One start of a program, as its model sees it. Paths resolve against its working folder. */
 export class Command {
@@ -73,7 +86,12 @@ export class Command {
 
   /** Starts another program, as a wrapper does. */
   launch(argv: readonly Value[], input: Value = this.input): Value {
-    return argv.length === 0 ? NOTHING : this.effects.launch(argv, input, this.directory);
+    if (argv.length === 0) return NOTHING;
+    const count = wrappedLaunches.get(this.effects) ?? 0;
+    wrappedLaunches.set(this.effects, count + 1);
+    if (count < MAX_WRAPPED) return this.effects.launch(argv, input, this.directory);
+    this.effects.unread("a command is wrapped in other commands too deeply to follow");
+    return UNKNOWN;
   }
 
   /** Runs a command line in a shell. */

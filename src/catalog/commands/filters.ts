@@ -1,7 +1,7 @@
 import { each } from "../../flow/dialect.ts";
 import type { Encoding } from "../../flow/effects.ts";
 import { HOLE, isKnown } from "../../flow/text.ts";
-import { derive, mapTexts, text, textOf, UNKNOWN, type Value } from "../../flow/value.ts";
+import { concat, derive, mapTexts, text, textOf, UNKNOWN, type Value } from "../../flow/value.ts";
 import { type Command, type CommandModel, SILENT } from "./command.ts";
 import { unescapeC } from "./printers.ts";
 import { connect } from "./streams.ts";
@@ -44,7 +44,8 @@ function sed(command: Command): Value {
     const dropsValues = /^s.=\.\*/.test(textOf(scripts[0] ?? UNKNOWN));
     return dropsValues ? UNKNOWN : options.has("n") ? command.effects.pick(content) : content;
   }
-  for (const file of operands) for (const script of scripts) command.write(file, script, "append");
+  const added = concat(scripts, "\n");
+  for (const file of operands) command.write(file, added, "append");
   return SILENT;
 }
 

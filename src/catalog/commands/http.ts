@@ -1,6 +1,6 @@
 import { each } from "../../flow/dialect.ts";
-import { joinAll, mapTexts, text, textOf, UNKNOWN, type Value } from "../../flow/value.ts";
-import { baseName, type Command, type CommandModel, SILENT, within } from "./command.ts";
+import { derive, joinAll, mapTexts, text, textOf, UNKNOWN, type Value } from "../../flow/value.ts";
+import { baseName, type Command, type CommandModel, within } from "./command.ts";
 
 const CURL_DATA = "d data data-binary data-ascii data-urlencode json H header";
 const CURL_TEXT =
@@ -30,23 +30,24 @@ function readIfFile(value: Value, marker: RegExp, command: Command): Value {
 
 function curl(command: Command): Value {
   const options = command.options(CURL_VALUED);
-  const sent = [
+  const sent = derive(
     ...options.all(CURL_TEXT),
     ...options.all(CURL_DATA).map((data) =>
       readIfFile(data, /^[\w-]{0,40}@(?![\w-]+\.com)/, command)
     ),
     ...options.all("F form").map((field) => readIfFile(field, /^[^=]{0,80}=[@<]/, command)),
     ...options.all("T upload-file").map((file) => command.read(file)),
-  ];
+  );
   const targets = options.all("o output");
+  const [folder, isLocal] = [options.get("output-dir"), options.has("unix-socket")];
+  const keepsName = options.has("O remote-name remote-name-all");
   const outputs = addressesAmong([...options.operands, ...options.all("url")]).map((url, index) => {
     if (textOf(url).startsWith("file://")) {
       return command.read(mapTexts(url, (name) => name.slice(7)));
     }
-    const address = options.has("unix-socket") ? text("http://localhost") : url;
-    const response = command.effects.request(address, sent);
-    const named = options.has("O remote-name remote-name-all") ? baseName(url) : undefined;
-    const [file, folder] = [targets[index] ?? named, options.get("output-dir")];
+    const address = isLocal ? text("http://localhost") : url;
+    const response = command.effects.request(address, [sent]);
+    const file = targets[index] ?? (keepsName ? baseName(url) : undefined);
     return command.write(file && folder ? within(folder, file) : file, response);
   });
   return options.has("w write-out") ? joinAll([UNKNOWN, ...outputs]) : joinAll(outputs);
@@ -55,13 +56,13 @@ function curl(command: Command): Value {
 function wget(command: Command): Value {
   const options = command.options(WGET_VALUED);
   const files = options.all("post-file body-file").map((file) => command.read(file));
-  const folder = options.get("P directory-prefix");
+  const sent = derive(...options.all(WGET_TEXT), ...files);
+  const [folder, target] = [options.get("P directory-prefix"), options.get("O output-document")];
   return joinAll(
     addressesAmong(options.operands).map((url) => {
-      const response = command.effects.request(url, [...options.all(WGET_TEXT), ...files]);
-      if (options.has("spider")) return SILENT;
+      const response = command.effects.request(url, [sent]);
       const named = folder ? within(folder, url) : baseName(url);
-      return command.write(options.get("O output-document") ?? named, response);
+      return command.write(target ?? named, response);
     }),
   );
 }

@@ -59,9 +59,9 @@ function python(command: Command): Value {
 }
 
 function pythonModule(command: Command): Value {
-  const { args, effects, input } = command;
+  const { args, effects } = command;
   const [module = HOLE] = command.words;
-  if (/^(?:pip|pipx|uv|base64)$/.test(module)) return effects.launch(args, input);
+  if (/^(?:pip|pipx|uv|base64)$/.test(module)) return command.launch(args);
   if (module === "json.tool") return derive(command.readAll(command.after(1).options().operands));
   const path = module.replaceAll(".", "/");
   for (const file of [`${path}.py`, `${path}/__main__.py`]) {

@@ -25,7 +25,7 @@ const DOCKER_VALUED =
   security-opt shm-size tmpfs ulimit`;
 
 const EXACT_VERSION = /.(?:@|==)v?\d+\.\d+(?:\.\d+|$)|[@#][\da-f]{40}|@sha256:/;
-const EXACT_TAG = /:v?\d+\.\d+[\w.-]*$|@sha256:/;
+const EXACT_TAG = /:v?\d+\.\d[\w.-]*$|@sha256:/;
 
 /** How each launcher begins, and the options of its own that take a value. */
 const LAUNCHERS: readonly (readonly [RegExp, string])[] = [

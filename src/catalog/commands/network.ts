@@ -94,7 +94,7 @@ function lookUp(command: Command): Value {
 function mail(command: Command): Value {
   const options = command.options("s a A c b r f subject to body attach");
   const attachments = options.all("a A attach").map((file) => command.read(file));
-  const sent = [command.input, ...options.all("s subject body"), ...attachments];
+  const sent = derive(command.input, ...options.all("s subject body"), ...attachments);
   const header = /^To: {0,4}(\S+)/im.exec(textOf(command.input))?.[1];
   const given = [...options.operands, ...options.all("to")];
   for (const recipient of given.length > 0 ? given : [text(header ?? HOLE)]) {
@@ -102,7 +102,7 @@ function mail(command: Command): Value {
       recipient,
       (name) => name.includes("@") ? name.split("@").at(-1)! : HOLE,
     );
-    command.effects.request(domain, [derive(...sent)], "mail");
+    command.effects.request(domain, [sent], "mail");
   }
   return SILENT;
 }

@@ -1,5 +1,5 @@
 import { each } from "../../flow/dialect.ts";
-import { joinAll, text, UNKNOWN, type Value } from "../../flow/value.ts";
+import { joinAll, text, textOf, UNKNOWN, type Value } from "../../flow/value.ts";
 import { type Command, type CommandModel, SILENT } from "./command.ts";
 
 function printenv({ args, effects }: Command): Value {
@@ -36,7 +36,7 @@ function clipboard(command: Command): Value {
 }
 
 function screenshot(command: Command): Value {
-  const file = command.args.findLast((_, index) => !command.words[index].startsWith("-"));
+  const file = command.args.findLast((word) => !textOf(word).startsWith("-"));
   return command.write(file, privateData("the screen", command));
 }
 

@@ -6,7 +6,8 @@ export interface Line extends Range {
   text: string;
 }
 
-const COMMENT = /^\s*(?:#(?!\{)|\/\/|::|@?rem\b|--\s|\/?\*\s|' )/i;
+const COMMENT = /^\s*(?:#(?!\{)|\/\/|::|@?rem\b|--\s|' )/i;
+const BLOCK_COMMENTS = new Map([["<#", "#>"], ["/*", "*/"]]);
 const CONTINUES = /(?:\s[`^_]|[|\\,(])\s*$/;
 /** A longer line is read in overlapping pieces, so that padding hides nothing. */
 const MAX_LENGTH = 8000;
@@ -18,8 +19,14 @@ export function* linesOf(text: string): Iterable<Line> {
   let start: number | undefined;
   let joined = 0;
   let end = 0;
+  let closer: string | undefined;
   for (const { 0: line, index } of text.matchAll(/[^\r\n]+/g)) {
-    if (COMMENT.test(line.slice(0, 200))) continue;
+    closer ??= BLOCK_COMMENTS.get(line.trimStart().slice(0, 2));
+    if (closer) {
+      const hasCodeAfter = line.includes(closer) && !line.trimEnd().endsWith(closer);
+      if (line.includes(closer)) closer = undefined;
+      if (!hasCodeAfter) continue;
+    } else if (COMMENT.test(line.slice(0, 200))) continue;
     start ??= index + Math.max(0, line.search(/\S/));
     end = index + line.length;
     if (CONTINUES.test(line.slice(-40)) && ++joined < MAX_JOINED_LINES) continue;
@@ -50,6 +57,17 @@ const LITERAL = /"((?:[^"\\]|\\.){0,2000})"|'([^']{0,2000})'/g;
 /** The quoted strings of a line. */
 export function quotedIn(line: string): string[] {
   return [...line.matchAll(LITERAL)].map((match) => match[1] ?? match[2]);
+}
+
+const RUNS_STRINGS =
+  /\b(?:powershell|pwsh|cmd|iex|Invoke-Expression|Start-Process|mshta|Run|ScriptBlock)\b/i;
+
+/** A line without its sentences and patterns: a command that is only quoted does not run. */
+export function withoutStrings(line: string): string {
+  const bare = line.replace(LITERAL, (quoted) => {
+    return /[\s|]/.test(quoted) && !/^".*(?:\$\(|#\{)|^.https?:/.test(quoted) ? '""' : quoted;
+  });
+  return RUNS_STRINGS.test(bare) ? line : bare;
 }
 
 /** A line without the strings that it only shows or searches for. */

@@ -7,7 +7,7 @@ import { mergeTaints, type OriginKind, type Taint, taintsFrom } from "../../flow
 import { display, HOLE, parseAddress } from "../../flow/text.ts";
 import type { Extraction } from "../extraction.ts";
 import { extractEmbedded } from "./embedded.ts";
-import { linesOf, withoutMessages, wordsOf } from "./lines.ts";
+import { linesOf, withoutMessages, withoutStrings, wordsOf } from "./lines.ts";
 import { pathsIn, socketAddressIn, urlsIn } from "./mentions.ts";
 import * as patterns from "./patterns.ts";
 
@@ -19,6 +19,9 @@ interface Holdings {
 }
 
 interface Statement extends Holdings {
+  /** The line as it is written. */
+  line: string;
+  /** The line without the strings that do not run. */
   text: string;
   span: Span;
   names: string[];
@@ -62,24 +65,25 @@ class Reader {
     if (target) this.#variables.set(target.toLowerCase(), statement);
   }
 
-  #gather(text: string, span: Span): Statement {
-    const names = text.replace(ASSIGNMENT, "").toLowerCase().match(/\w+/g) ?? [];
+  #gather(line: string, span: Span): Statement {
+    const names = line.replace(ASSIGNMENT, "").toLowerCase().match(/\w+/g) ?? [];
     const held = [...new Set(names)].flatMap((name) => this.#variables.get(name) ?? []);
     return {
-      text,
+      line,
+      text: withoutStrings(line),
       span,
       names,
-      urls: [...urlsIn(text), ...held.flatMap(({ urls }) => urls)].slice(0, MAX_HELD),
-      paths: [...pathsIn(text), ...held.flatMap(({ paths }) => paths).slice(0, MAX_HELD)],
+      urls: [...urlsIn(line), ...held.flatMap(({ urls }) => urls)].slice(0, MAX_HELD),
+      paths: [...pathsIn(line), ...held.flatMap(({ paths }) => paths).slice(0, MAX_HELD)],
       taints: held.reduce<readonly Taint[]>((all, { taints }) => mergeTaints(all, taints), []),
     };
   }
 
   #readEnvironment(statement: Statement): void {
-    const { text, span } = statement;
-    for (const match of text.matchAll(patterns.VARIABLE)) {
+    const { line, text, span } = statement;
+    for (const match of line.matchAll(patterns.VARIABLE)) {
       const name = match[1] ?? match[2] ?? match[3];
-      if (/^["'\]}]{0,2} ?=(?!=)/.test(text.slice(match.index + match[0].length))) continue;
+      if (/^["'\]}]{0,2} ?=(?!=)/.test(line.slice(match.index + match[0].length))) continue;
       this.#out.fact({ kind: "env-read", span, name });
       if (looksSecret(name)) follow(statement, "variable", name, `${name} is read`);
     }
@@ -104,7 +108,7 @@ class Reader {
     for (const path of new Set(paths)) {
       if (patterns.DELETES_TREE.test(text)) {
         if (!/^\/\w$/.test(path)) use("delete-tree", path);
-      } else if (writes && sensitiveTargetAt(path)) use("append", path, text);
+      } else if (writes && sensitiveTargetAt(path)) use("append", path, statement.line);
       else if (patterns.READS.test(text) && credentialAt(path)) {
         use("read", path);
         follow(statement, "credential", path, `${display(path)} is read`);
@@ -166,8 +170,9 @@ class Reader {
       const taints = this.#fileNames(statement).map((name) => this.#saved.get(name)).find(Boolean);
       if (taints) evaluate("file", "the script", taints);
     }
-    for (const [, line] of text.matchAll(patterns.JUDGED_COMMAND)) {
-      const argv = wordsOf(line);
+    if (text.search(patterns.JUDGED_COMMAND) < 0) return;
+    for (const [, command] of statement.line.matchAll(patterns.JUDGED_COMMAND)) {
+      const argv = wordsOf(command);
       if (/^[=:(]/.test(argv[1] ?? "=")) continue;
       this.#out.fact({ kind: "launch", span, program: argv[0], argv, input: "", taints: [] });
     }

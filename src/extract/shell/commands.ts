@@ -50,9 +50,10 @@ const SPECIAL = new Map<string, (command: Simple) => Node | undefined>([
 export function lowerCommand(node: Syntax, extra: Syntax[], input: Node, scope: Scope): Node {
   const isPrefix = ({ type }: Syntax): boolean => type === "variable_assignment";
   const prefixes = node.children.filter(isPrefix).map((prefix) => lowerPrefix(prefix, scope));
-  const syntax = [...node.children, ...extra]
+  const pieces = [...node.children, ...extra]
     .filter((child) => !isPrefix(child) && !isRedirection(child))
     .flatMap((child) => child.type === "ERROR" ? child.children : [child]);
+  const syntax = joinAdjacent(pieces);
   const words = syntax.map((word) => {
     if (word.type !== "subshell") return lowerArgument(word, scope);
     return scope.lowering.capture([word], word, scope);
@@ -61,6 +62,21 @@ export function lowerCommand(node: Syntax, extra: Syntax[], input: Node, scope: 
   const simple = { at: node, scope, input, syntax: syntax.slice(1), args: words.slice(1) };
   const output = SPECIAL.get(name)?.(simple) ?? run(name, words, simple);
   return combine("sequence", [...prefixes, output], node);
+}
+
+/** The grammar ends a word where a backslash follows a quote, as in `"cur"\l`. */
+function joinAdjacent(pieces: Syntax[]): Syntax[] {
+  const words: Syntax[][] = [];
+  for (const piece of pieces) {
+    const last = words.at(-1);
+    if (last?.at(-1)!.end === piece.start && piece.type !== "subshell") last.push(piece);
+    else words.push([piece]);
+  }
+  return words.map((children) => {
+    const [first] = children;
+    if (children.length === 1) return first;
+    return { ...first, type: "concatenation", end: children.at(-1)!.end, children };
+  });
 }
 
 function run(name: string, words: Node[], { at, input, scope }: Simple): Node {

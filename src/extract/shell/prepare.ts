@@ -4,6 +4,10 @@ const DOCUMENT = /\.(?:md|mdx|mdc|markdown|txt|rst|prompt)$/i;
 /** `<name>` or `<a|b>`. With a space before its end, or around a bar, it may be shell syntax. */
 const PLACEHOLDER =
   /(?<!<)<(?:\p{L}|\.\.\.)(?:[\p{L}\d_ .,:/'"@=#*+?…-]|(?<! )\|(?! )){0,80}(?<![ =]| \d)>/gu;
+/** `{cat,file}` is a command without spaces, which the grammar takes for a broken group. */
+const BRACED_COMMAND = /(?<=^|[;&|] ?)\{[\w/.-]{1,80}(?:,[^\s{},]{1,200}){1,20}\}(?=$|[\s;&|])/gm;
+/** Valid syntax that the grammar lacks and that moves no value: `10#$n`, and `2>&1` before `<<<`. */
+const UNPARSED = /(?<=[( +*-])10#(?=\$)|2>&1(?= <<<)/g;
 /** What a host or a workflow fills in before a shell sees the text. */
 const TEMPLATE = /\$\{\{[\w .|'-]{1,100}\}\}|\$\{\w{1,40}\.[\w.-]{1,80}\}/g;
 
@@ -17,6 +21,8 @@ export function prepare(text: string, file: string): string {
     .replaceAll("\\\r\n", " \\\n")
     .replaceAll("\r\n", "\n\n")
     .replace(/(?<!\$)\{baseDir\}/g, () => "${PLUGIN}")
-    .replace(TEMPLATE, blank);
+    .replace(BRACED_COMMAND, (found) => found.replace(/[{,}]/g, " "))
+    .replace(TEMPLATE, blank)
+    .replace(UNPARSED, (found) => " ".repeat(found.length));
   return DOCUMENT.test(file) ? script.replace(PLACEHOLDER, blank) : script;
 }
