@@ -9,7 +9,9 @@ export const PLUGFENCE = (() => {
   // With another home folder, Deno would otherwise ask the registry about installed packages.
   const deno = [Deno.execPath(), "run", "--allow-all", "--no-prompt", "--cached-only"];
   if (build === undefined) return [...deno, join(REPOSITORY, "main.ts")];
-  return build.endsWith(".js") ? [...deno, "--no-config", build] : [build];
+  return build.endsWith(".js")
+    ? [...deno, "--no-config", "--unstable-worker-options", build]
+    : [build];
 })();
 
 const SCRATCH = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "plugfence-" }));
