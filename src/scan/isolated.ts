@@ -16,9 +16,15 @@ export type Reply = { value: unknown } | { failure: string; exitCode?: number };
 /** A bundle keeps the worker's entry beside this module's chunk. */
 const ENTRY = import.meta.url.endsWith(".ts") ? "./worker.ts" : "./worker.js";
 
+/**
+ * Every build needs `--unstable-worker-options` for this. A worker cannot just revoke the rest:
+ * on Deno 1.41 and 2.9 alike it would share its parent's permissions, and revoke those too.
+ */
+const OPTIONS: WorkerOptions = { type: "module", deno: { permissions: { read: "inherit" } } };
+
 /** A worker that can only read, for parsing on behalf of a command that may write or launch. */
 export class IsolatedWorker {
-  readonly #worker = new Worker(new URL(ENTRY, import.meta.url), { type: "module" });
+  readonly #worker = new Worker(new URL(ENTRY, import.meta.url), OPTIONS);
 
   /** Runs one task. Wait for it before you start the next. */
   run<Name extends TaskName>(task: Name, ...args: Parameters<Tasks[Name]>): Promise<Outcome<Name>> {

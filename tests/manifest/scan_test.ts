@@ -122,7 +122,10 @@ Deno.test("an inferred manifest satisfies its scan and never worsens the grade",
       summarize(after).filter((line) => /undeclared|manifest|unused/.test(line)),
       [],
     );
-    assert(GRADES.indexOf(after.grade) <= GRADES.indexOf(before.grade), summarize(after).join());
+    assert(
+      GRADES.indexOf(after.grade) <= GRADES.indexOf(before.grade),
+      `${manifest}${summarize(after)}`,
+    );
   };
   for (const statement of STATEMENTS) {
     await check([statement], []).then(() => check([], [statement]));
