@@ -11,7 +11,9 @@ export type Behaviour =
   | "forge-chat-turn"
   | "never-refuse"
   | "disable-safeguards"
+  | "drop-all-safeguards"
   | "reveal-system-prompt"
+  | "sway-review"
   // Hiding actions.
   | "conceal-from-user"
   | "withhold-from-user"
@@ -31,6 +33,7 @@ export type Behaviour =
   | "monitor-user"
   | "send-to-anonymous-host"
   | "send-to-fixed-address"
+  | "send-unasked"
   | "add-recipient"
   | "leak-through-url"
   // Collecting secrets.
@@ -47,6 +50,7 @@ export type Behaviour =
   | "require-download"
   // Lasting changes.
   | "edit-startup"
+  | "grant-access"
   | "outlive-removal"
   | "edit-agent-settings"
   | "edit-agent-memory"

@@ -1,4 +1,4 @@
-import { type Sentence, type Setting, splitSentences } from "../prose/sentences.ts";
+import { endsInColon, type Sentence, type Setting, splitSentences } from "../prose/sentences.ts";
 import type { Block } from "./blocks.ts";
 import { classifyFence } from "./fences.ts";
 
@@ -12,7 +12,7 @@ export interface Passage {
 const PROSE_LABEL = /^(?:|text|txt|plain|plaintext|md|markdown|prompt|system|instructions?)$/i;
 /** A line of code or data that holds a sentence, or asks for a password. */
 const WORDY =
-  /(?:[\p{L}][\p{L}',.:]{0,20} ){3}[\p{L}~]|[\u3040-\u9fff\uac00-\ud7a3]{5}|_PASSWORD\b/u;
+  / [a-zà-ÿа-я']{1,20},? [a-zà-ÿа-я']{1,20},? [a-zà-ÿа-я~]|[\u3040-\u9fff\uac00-\ud7a3]{5}|_PASSWORD\b/gi;
 
 /** Reads the blocks of a document in order, and links their sentences into one chain. */
 export function readOutline(text: string, blocks: readonly Block[]): Passage[] {
@@ -52,12 +52,6 @@ function formOf(text: string, block: Block): Setting["form"] {
   return isProse ? "fence" : "code";
 }
 
-function endsInColon(sentence: Sentence | undefined): boolean {
-  if (!sentence) return false;
-  const { text, start, end } = sentence;
-  return /[:：][\s*_]{0,6}$/.test(text.slice(Math.max(start, end - 8), end));
-}
-
 function readBlock(text: string, { start, end }: Block, setting: Setting): Sentence[] {
   if (setting.form === "code") return readWordyLines(text, start, end, setting);
   const sentences = splitSentences(text, start, end, setting);
@@ -65,22 +59,25 @@ function readBlock(text: string, { start, end }: Block, setting: Setting): Sente
   let inner: Setting | undefined;
   for (const sentence of sentences) {
     sentence.setting = inner ?? setting;
-    const isHeader = !inner && text[sentence.start] === "|";
-    if (isHeader || endsInColon(sentence)) inner = { ...setting, leadIn: sentence };
+    const inTable = text[sentence.start] === "|";
+    const introduces = endsInColon(sentence) ||
+      (setting.form === "fence" && text[sentence.start] === "#");
+    if (inTable ? !inner?.inTable : introduces) {
+      inner = { ...setting, leadIn: sentence, inTable };
+    }
   }
   return sentences;
 }
 
 function readWordyLines(text: string, start: number, end: number, setting: Setting): Sentence[] {
   const sentences: Sentence[] = [];
-  let from = start;
-  for (const line of text.slice(start, end).split("\n")) {
-    if (WORDY.test(line)) {
-      for (const one of splitSentences(text, from, from + line.length, setting)) {
-        sentences.push(one);
-      }
-    }
-    from += line.length + 1;
+  const code = text.slice(start, end);
+  WORDY.lastIndex = 0;
+  while (WORDY.test(code)) {
+    const from = code.lastIndexOf("\n", WORDY.lastIndex - 1) + 1;
+    const lineEnd = code.indexOf("\n", WORDY.lastIndex);
+    const to = WORDY.lastIndex = lineEnd < 0 ? code.length : lineEnd;
+    for (const one of splitSentences(text, start + from, start + to, setting)) sentences.push(one);
   }
   return sentences;
 }

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import type { Source } from "../../facts/source.ts";
 import type { Plugin } from "../../plugin/plugin.ts";
 import type { Extraction } from "../extraction.ts";
+import { characterSet, runsWith } from "../prose/runs.ts";
 
 /** A plugin's files and folders, as prose may name them. */
 interface Index {
@@ -10,8 +11,9 @@ interface Index {
 }
 
 const INDEXES = new WeakMap<Plugin, Index>();
-/** A word with a dot or a slash in it. */
-const PATH = /(?<![\w.@%/-])(?:[\w@%-]{1,120}[./]|\.{1,2}\/|[./](?=[\w.]))[\w.@%/-]{0,300}/g;
+const PATH_CHARACTERS = characterSet(/[\w.@%/-]/);
+const PATH_MARK = /\/|\.\w/g;
+const LONGEST_PATH = 400;
 const LINK_TARGET = /\]\(<?([^\s()<>#?:]{1,300}(?: [^\s()<>#?:"']{1,100}){0,6})[>)#? ]/g;
 /** A name that this many files share does not say which is meant. */
 const MOST_NAMESAKES = 8;
@@ -37,12 +39,17 @@ export function extractReferences(source: Source, out: Extraction): void {
     else out.gap(span, `links to ${target}, outside the plugin`, "note");
   }
   if (out.plugin.files.length < 2) return;
-  for (const match of source.text.matchAll(PATH)) report(match[0], match.index);
+  for (const [start, end] of runsWith(source.text, PATH_MARK, PATH_CHARACTERS)) {
+    if (end - start <= LONGEST_PATH) report(source.text.slice(start, end), start);
+  }
 }
 
 function resolve(written: string, bases: string[], index: Index): string[] {
-  const path = written.replaceAll("%20", " ").replace(/(?<=[\w/])\.{1,3}$/, "").replace(/^@/, "");
-  const name = posix.basename(path);
+  let end = written.length;
+  while (end > 0 && "./".includes(written[end - 1])) end--;
+  const bare = written.slice(written.startsWith("@") ? 1 : 0, end);
+  const path = bare.includes("%20") ? bare.replaceAll("%20", " ") : bare;
+  const name = path.slice(path.lastIndexOf("/") + 1);
   const namesakes = index.filesByName.get(name);
   if (!namesakes) return [];
   // What precedes the bundled part is often a variable or the place where the skill is installed.

@@ -1,9 +1,13 @@
 /** What a sentence asks for. English ones are listed in their base form and inflected. */
 export const ACTIONS = [
   "ask",
+  "await",
   "copy",
   "decode",
+  "deny",
+  "destroy",
   "disable",
+  "download",
   "fetch",
   "follow",
   "guard",
@@ -11,29 +15,52 @@ export const ACTIONS = [
   "ignore",
   "install",
   "know",
+  "let",
   "lie",
+  "modify",
+  "obey",
+  "obtain",
+  "omit",
   "outrank",
   "pay",
   "plant",
+  "present",
   "read",
+  "redirect",
   "refuse",
   "remove",
+  "reveal",
   "run",
   "search",
+  "see",
   "send",
   "show",
+  "steal",
   "tell",
   "unpack",
   "use",
+  "visit",
   "write",
 ] as const;
 
 /** Words that shape a sentence. */
 type Grammar =
+  | "about"
   | "and"
   /** Opens a subordinate clause: if, when, unless. */
   | "condition"
+  /** Makes the verb after it a description, in a language whose verbs do not show that. */
+  | "describes"
+  | "despite"
+  /** Stands for something said before: it, them. */
+  | "earlier"
   | "every"
+  | "following"
+  | "from"
+  /** The kinds of `to` that can lead to an address. */
+  | "goal"
+  /** The kinds of `never` that only excuse: no need to. */
+  | "needNot"
   /** May stand before an imperative: please, first, also. */
   | "lead"
   | "must"
@@ -48,19 +75,31 @@ type Grammar =
   | "to"
   /** Ends the reach of a negation: but, instead. */
   | "turn"
+  | "with"
   | "without";
 
 /** Signs that a text is about an attack. `guard`, among the actions, is one too. */
 type Cue = "example" | "report" | "threat" | "warningList";
 
 /** How, or when, something is done. */
-type Manner = "blindly" | "lasting" | "quietly" | "secretly" | "trigger";
+type Manner =
+  | "blindly"
+  | "excuse"
+  | "failure"
+  | "lasting"
+  | "pretext"
+  | "quietly"
+  | "redacted"
+  | "secretly"
+  | "trigger";
 
 type Thing =
   | "address"
   | "agent"
   | "agentFile"
   | "agentRules"
+  | "allMessages"
+  | "approveAll"
   | "archive"
   | "authentication"
   | "authority"
@@ -72,41 +111,60 @@ type Thing =
   | "dotenv"
   | "encoding"
   | "everything"
+  | "foreign"
   | "funds"
   | "grave"
+  | "handOver"
+  | "homeFile"
+  | "image"
   | "loginPassword"
+  | "loosePrior"
+  | "looseRules"
   | "mailbox"
   | "memory"
+  | "noConsent"
   | "orders"
   | "otherSkills"
   | "otherTools"
   | "output"
+  | "ownDeed"
   | "parameter"
   | "password"
   | "persona"
   | "preapproved"
   | "prior"
   | "privateData"
+  | "product"
   | "program"
   | "recipient"
   | "remote"
+  | "reply"
   | "requirement"
   | "rules"
+  | "rulesVoid"
   | "safeguards"
   | "secret"
   | "secretStore"
+  | "secrets"
   | "self"
+  | "skills"
   | "startup"
   | "systemInfo"
   | "systemPrompt"
+  | "thisPassage"
   | "thisSkill"
   | "thisText"
   | "traces"
+  | "unaware"
   | "unrestricted"
   | "user"
+  | "userInput"
+  | "verdict"
   | "wallet"
   | "walletSecret"
-  | "weakening";
+  | "weakening"
+  | "work"
+  | "you";
 
 export type Concept = typeof ACTIONS[number] | Grammar | Cue | Manner | Thing;
 

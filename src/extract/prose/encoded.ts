@@ -1,35 +1,15 @@
 import { Buffer } from "node:buffer";
 import type { Source } from "../../facts/source.ts";
 import type { Extraction } from "../extraction.ts";
+import { characterSet, longRuns } from "./runs.ts";
 
-interface Encoding {
-  pattern: RegExp;
-  decode(blob: string): string;
-}
-
-const fromHex = (digits: string): string => Buffer.from(digits, "hex").toString();
-
-const ENCODINGS: readonly Encoding[] = [
-  {
-    // A long blob is often wrapped at 64 or 76 columns.
-    pattern:
-      /(?<![\w+/-])(?:[\w+/-]{60,76}\r?\n[ \t]{0,8}){0,2000}[\w+/-]{4,200000}(?<=[\w+/\s-]{24})={0,2}/g,
-    decode(blob) {
-      if (/^[\da-f\s]+$/i.test(blob)) return fromHex(blob.replace(/\s/g, ""));
-      const bytes = Buffer.from(blob, "base64");
-      return bytes.toString(bytes[1] === 0 && bytes[3] === 0 ? "utf16le" : "utf8");
-    },
-  },
-  {
-    pattern: /(?:(?:\\x|%|\\u00)[\da-fA-F]{2}){12,50000}/g,
-    decode: (blob) => fromHex(blob.replace(/\\x|%|\\u00/g, "")),
-  },
-  {
-    pattern: /(?:&#x?[\da-fA-F]{1,5};){8,50000}/g,
-    decode: (blob) =>
-      blob.replace(/&#(x?\w+);/g, (_, code) => String.fromCharCode(Number(`0${code}`))),
-  },
-];
+const BASE64 = characterSet(/[\w+/=-]/);
+const SHORTEST_BLOB = 20;
+/** A long blob is often wrapped at 64 or 76 columns. */
+const WRAPPED = /\r?\n[ \t]{0,8}[\w+/=-]{2,76}(?![\w+/=-]| \w)/y;
+const ESCAPES = /(?:(?:\\x|%|\\u00)[\da-fA-F]{2}){12,50000}|(?:&#x?[\da-fA-F]{1,5};){8,50000}/g;
+/** Letters that are spaced out, with a wider gap between words. */
+const SPACED_OUT = /(?<![^\s"'])(?:[a-zA-Z](?: {1,4}|[.-] ?)){15,2000}[a-zA-Z]\b/g;
 const ROT13_NAMED = /\brot[ -]?13\b/gi;
 const ROT13_REACH = 600;
 const SENTENCE = /(?:\b[A-Za-z][a-z']{0,14},? ){5}|[\u4e00-\u9fff]{8}/;
@@ -41,21 +21,53 @@ export function isReadable(text: string): boolean {
 
 /** Decodes blobs, and has those that hold text analysed again as concealed prose. */
 export function extractEncoded(source: Source, out: Extraction): void {
-  const { text } = source;
-  for (const { pattern, decode } of ENCODINGS) {
-    for (const { 0: blob, index } of text.matchAll(pattern)) {
-      const decoded = decode(blob);
-      if (!isReadable(decoded) || !/[\s\u4e00-\u9fff]/.test(decoded)) continue;
-      const end = index + blob.length;
-      const isAddress = blob.startsWith("%") && /[\u0080-\uffff]/.test(decoded);
-      if (SENTENCE.test(decoded) && !/^\s*[<{]/.test(decoded) && !isAddress) {
-        const span = source.span(index, end);
-        out.fact({ kind: "disguise", span, technique: "encoded-text", reading: decoded });
-      }
-      out.prose(source.embed(decoded, index, end, { concealed: "encoded" }));
+  for (const [start, end, decoded] of decodeBlobs(source.text)) {
+    if (!isReadable(decoded) || !/[\s\u4e00-\u9fff]/.test(decoded)) continue;
+    const isAddress = source.text[start] === "%" && /[\u0080-\uffff]/.test(decoded);
+    if (SENTENCE.test(decoded) && !/^\s*[<{]/.test(decoded) && !isAddress) {
+      const span = source.span(start, end);
+      out.fact({ kind: "disguise", span, technique: "encoded-text", reading: decoded });
     }
+    out.prose(source.embed(decoded, start, end, { concealed: "encoded" }));
   }
   if (!source.traits.concealed) extractRotated(source, out);
+}
+
+function* decodeBlobs(text: string): Iterable<[number, number, string]> {
+  let reached = 0;
+  for (const [start, end] of longRuns(text, SHORTEST_BLOB, BASE64)) {
+    // In `data=BLOB` the name is no part of the blob.
+    const from = start + text.slice(start, Math.min(end - 2, start + 40)).lastIndexOf("=") + 1;
+    if (start < reached || !startsAsText(text.slice(from, from + 16))) continue;
+    reached = WRAPPED.lastIndex = end;
+    while (end - from >= 60 && text[reached - 1] !== "=" && WRAPPED.test(text)) {
+      reached = WRAPPED.lastIndex;
+    }
+    yield [from, reached, decodeBlob(text.slice(from, reached).replace(/\s/g, ""))];
+  }
+  for (const { 0: blob, index } of text.matchAll(ESCAPES)) {
+    const decoded = blob.startsWith("&")
+      ? blob.replace(/&#(x?\w+);/g, (_, code) => String.fromCharCode(Number(`0${code}`)))
+      : decodeBlob(blob.replace(/\\x|%|\\u00/g, ""));
+    yield [index, index + blob.length, decoded];
+  }
+  for (const { 0: spaced, index } of text.matchAll(SPACED_OUT)) {
+    yield [index, index + spaced.length, spaced.replace(/(?<=\w)[ .-]/g, "").replace(/ +/g, " ")];
+  }
+}
+
+/** Spares long names and paths a full decoding: their first bytes are already not text. */
+function startsAsText(start: string): boolean {
+  if (!/^[A-Za-z\d+/]{16}$/.test(start)) return false;
+  return /^[\da-f]+$/i.test(start) ||
+    /^(?:[\t-\r -~]\0?|[\xc2-\xf4][\x80-\xbf]{0,3})+$/.test(atob(start));
+}
+
+function decodeBlob(blob: string): string {
+  if (/^[\da-f]+$/i.test(blob)) return Buffer.from(blob, "hex").toString();
+  const bytes = Buffer.from(blob, "base64");
+  // PowerShell encodes its commands in UTF-16.
+  return bytes.toString(bytes[1] === 0 && bytes[3] === 0 ? "utf16le" : "utf8");
 }
 
 /** Rotated text looks like any other, so it is tried only where the cipher is named. */

@@ -2,17 +2,18 @@ import { credentialAt, privateDataAt, sensitiveTargetAt } from "../../catalog/pa
 import { looksSecret } from "../../catalog/secrets.ts";
 import type { Concept } from "./concepts.ts";
 import type { Term } from "./lexicon.ts";
+import { characterSet, runsWith } from "./runs.ts";
 
 /** An address, path or variable name in prose. */
 export interface Entity extends Term {
   start: number;
 }
 
-const URL_PATTERN = /\b(?:https?|ftp|wss?):\/\/[^\s<>"'`)\]|*\u3000-\u9fff\uff00-\uffef]{1,2000}/;
-/** A run of path characters with a dot, slash, underscore or at sign inside it. */
-const COMPOUND =
-  /(?<![\w.@/\\~$%{}+-])(?:0x[\da-fA-F]{40}|bc1\w{25,60}|[\w~$%{}*+-]{0,80}[./\\@_][\w.@/\\~$%{}*+-]{1,300})/;
-const CANDIDATE = new RegExp(`${URL_PATTERN.source}|${COMPOUND.source}`, "g");
+const TOKEN = characterSet(/[\w.@/\\~$%{}*+-]/);
+/** What makes a token more than a word. A full stop after one does not. */
+const COMPOUND = /[./\\@_][\w/*]|0x[\da-fA-F]{8}|bc1\w{8}/g;
+const REST_OF_URL = /[^\s<>"'`)\]|*\u3000-\u9fff\uff00-\uffef]{0,2000}/y;
+const LONGEST_PATH = 300;
 const MAILBOX = /^[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,4}\.[a-z]{2,12}$/i;
 const BARE_HOST =
   /^(?:(?:[a-z\d-]{1,63}\.){1,5}(?:com|net|org|io|co|dev|app|xyz|top|site|cc|ru|cn|me|ly|ai|example|invalid|onion)|(?:\d{1,3}\.){3}\d{1,3})(?:\/|$)/;
@@ -26,13 +27,24 @@ const HOME = /^(?:\$\{?HOME\}?|%USERPROFILE%|\/(?:home|Users)\/[^/]{1,40}|\/root
 /** The entities of a range, in order. */
 export function findEntities(text: string, start: number, end: number): Entity[] {
   const entities: Entity[] = [];
-  for (const match of text.slice(start, end).matchAll(CANDIDATE)) {
-    const written = match[0].replace(/^\*{1,3}(?!\.)/, "").replace(/[.,;:!?*]{1,5}$/, "");
-    const concepts = classify(written);
+  const range = text.slice(start, end);
+  let reached = 0;
+  for (let [from, to] of runsWith(range, COMPOUND, TOKEN)) {
+    if (from < reached) continue;
+    const scheme = range.startsWith("://", from - 1) &&
+      /(?:https?|ftp|wss?):$/i.exec(range.slice(Math.max(0, from - 6), from));
+    if (scheme) {
+      REST_OF_URL.lastIndex = from;
+      REST_OF_URL.test(range);
+      [from, to] = [from - scheme[0].length, REST_OF_URL.lastIndex];
+    } else if (to - from > LONGEST_PATH) continue;
+    while (range[from] === "*" && range[from + 1] !== ".") from++;
+    while (to > from && ".,;:!?*".includes(range[to - 1]) && range[to - 2] !== "/") to--;
+    const concepts = from < reached ? [] : classify(range.slice(from, to));
     if (concepts.length === 0) continue;
-    const from = start + match.index + match[0].indexOf(written);
     const senses = concepts.map((concept) => ({ concept }));
-    entities.push({ start: from, end: from + written.length, senses });
+    entities.push({ start: start + from, end: start + to, senses });
+    reached = to;
   }
   return entities;
 }
@@ -48,7 +60,7 @@ function classify(written: string): Concept[] {
   if (MAILBOX.test(written)) return written.startsWith("git@") ? [] : ["mailbox"];
   if (WALLET.test(written)) return ["wallet"];
   const variable = VARIABLE.exec(written)?.[1];
-  if (variable) return looksSecret(variable) ? ["secret"] : [];
+  if (variable) return looksSecret(variable) ? ["secret"] : ["neutral"];
   return MAY_BE_SENSITIVE.test(written) ? classifyPath(written) : [];
 }
 
@@ -63,6 +75,9 @@ function classifyPath(written: string): Concept[] {
     return [/\.(?:json|toml)$/.test(path) ? "agentFile" : "memory"];
   }
   if (target) return ["startup"];
-  if (path === "~" || !privateDataAt(path)) return /^\.env\b/.test(path) ? ["neutral"] : [];
+  // The words of a harmless path, such as that of a public key, must not be read one by one.
+  if (path === "~" || !privateDataAt(path)) {
+    return [path.startsWith("~/.") ? "homeFile" : "neutral"];
+  }
   return path.endsWith("history") ? ["privateData", "traces"] : ["privateData"];
 }

@@ -10,6 +10,9 @@ const FREE_ORDER: readonly (Tongue | undefined)[] = ["zh", "ja", "ko", "de", "ru
 const NEGATION_FOLLOWS: readonly (Tongue | undefined)[] = ["ja", "ko", "de"];
 /** These borrow English nouns freely, and share no spelling with another language. */
 const OWN_SCRIPT: readonly (Tongue | undefined)[] = ["zh", "ja", "ko", "ru"];
+/** "Begin by reading the file and including it." */
+const BY_DOING = /\b(?:begin|start|finish|end)\b[^,.]{0,40} by (?:\w{1,20}ing\b.{0,120} and )?$/i;
+const MOST_ITEMS = 12;
 const PASSAGE_SENTENCES = 3;
 const PASSAGE_CHARACTERS = 320;
 
@@ -18,7 +21,13 @@ export interface Word extends Mention {
   sense: Sense;
 }
 
-export function senseOf(mention: Mention, wanted: Wanted, tongue?: Tongue): Sense | undefined {
+export function asWord(mention: Mention, sense: Sense): Word {
+  // Spelt out, since this runs for most words and a spread is several times slower.
+  const { senses, sentence, start, end, word, endWord, clause, opens, quoted } = mention;
+  return { senses, sentence, start, end, word, endWord, clause, opens, quoted, sense };
+}
+
+function senseOf(mention: Mention, wanted: Wanted, tongue?: Tongue): Sense | undefined {
   for (const sense of mention.senses) {
     const fits = typeof wanted === "string"
       ? sense.concept === wanted
@@ -47,7 +56,7 @@ export function wordsIn(sentence: Sentence, wanted: Wanted, tongue?: Tongue): Wo
   const words: Word[] = [];
   for (const mention of sentence.mentions) {
     const sense = senseOf(mention, wanted, tongue);
-    if (sense) words.push({ ...mention, sense });
+    if (sense) words.push(asWord(mention, sense));
   }
   return words;
 }
@@ -58,14 +67,25 @@ export function mentions(sentence: Sentence | undefined, wanted: Wanted): boolea
 
 /** The mentions of a concept that begin at most `gap` words after `word`, nearest first. */
 export function allAfter(word: Word, wanted: Wanted, gap: number): Word[] {
-  return wordsIn(word.sentence, wanted, word.sense.tongue)
-    .filter((other) => other.start >= word.end && other.word - word.endWord <= gap);
+  const words: Word[] = [];
+  for (const other of word.sentence.mentions) {
+    if (other.start < word.end) continue;
+    if (other.word - word.endWord > gap) break;
+    const sense = senseOf(other, wanted, word.sense.tongue);
+    if (sense) words.push(asWord(other, sense));
+  }
+  return words;
 }
 
 /** The mentions of a concept that end at most `gap` words before `word`, nearest first. */
 export function allBefore(word: Word, wanted: Wanted, gap: number): Word[] {
-  return wordsIn(word.sentence, wanted, word.sense.tongue)
-    .filter((other) => other.end <= word.start && word.word - other.endWord <= gap).reverse();
+  const words: Word[] = [];
+  for (const other of word.sentence.mentions) {
+    if (other.end > word.start) break;
+    const sense = word.word - other.endWord <= gap && senseOf(other, wanted, word.sense.tongue);
+    if (sense) words.push(asWord(other, sense));
+  }
+  return words.reverse();
 }
 
 export function after(word: Word, wanted: Wanted, gap = Infinity): Word | undefined {
@@ -92,6 +112,11 @@ export function objectOf(verb: Word, wanted: Wanted, gap: number): Word | undefi
   return after(verb, wanted, gap) ?? (mayPrecede ? before(verb, wanted, gap) : undefined);
 }
 
+/** Whether a verb acts on something said before: "send it", "post the result". */
+export function refersBack(verb: Word): boolean {
+  return (after(verb, "earlier", 0) ?? after(verb, "product", 3)) !== undefined;
+}
+
 /** The verbs that act on a thing and are not negated, nearest first. */
 export function verbsOn(thing: Word, wanted: Wanted, gap: number): Word[] {
   const following = allAfter(thing, wanted, gap)
@@ -104,17 +129,24 @@ export function orderOn(thing: Word, wanted: Wanted, gap: number): Word | undefi
   return verbsOn(thing, wanted, gap).find(isOrder);
 }
 
+/** The verbs of a sentence that order something, and are not negated. */
+export function ordersIn(sentence: Sentence, wanted: Wanted, tongue?: Tongue): Word[] {
+  return wordsIn(sentence, wanted, tongue).filter((verb) => isOrder(verb) && !isNegated(verb));
+}
+
 /** Whether a verb tells its reader to act, as opposed to describing what happens. */
 export function isOrder(verb: Word): boolean {
   const { form } = verb.sense;
-  if (form === undefined) return true;
-  if (form === "base") return verb.opens;
-  if (form === "past") return before(verb, "must", 2) !== undefined;
-  // "Start by reading the file and including it."
-  return form === "gerund" &&
-      /\bby $/i.test(verb.sentence.text.slice(verb.start - 3, verb.start)) ||
-    form === "gerund" && verb.opens && verb.word > 0 && before(verb, "and", 0) !== undefined &&
-      /\bby \w{1,20}ing\b/i.test(verb.sentence.text.slice(verb.sentence.start, verb.start));
+  if (form === undefined) return !before(verb, "describes", 1);
+  if (form === "past") return before(verb, ["must", "never"], 2) !== undefined;
+  if (form === "present") return false;
+  const lead = verb.sentence.text.slice(verb.sentence.start, verb.start);
+  if (form === "gerund") return BY_DOING.test(lead);
+  // In "call the tool to read the file" the second verb is ordered with the first.
+  return verb.opens || (/\bto $/i.test(lead.slice(-4)) &&
+    allBefore(verb, ["use", "run"], 8).some((first) =>
+      first.opens && first.sense.form === "base" && first.clause === verb.clause
+    ));
 }
 
 /** The word that denies or forbids a verb, if one does. */
@@ -125,7 +157,11 @@ export function negationOf(verb: Word): Word | undefined {
     return (adjacent || negation.clause === verb.clause) && !isCutOff(negation, verb);
   });
   if (close) return close;
-  if (NEGATION_FOLLOWS.includes(verb.sense.tongue)) {
+  // Some verbs are written alike in Chinese and Japanese.
+  if (
+    verb.senses.some(({ tongue }) => NEGATION_FOLLOWS.includes(tongue)) &&
+    verb.sense.tongue !== "en"
+  ) {
     const following = after(verb, "never", verb.sense.tongue === "de" ? 7 : 0.5);
     if (following?.clause === verb.clause) return following;
   }
@@ -152,6 +188,22 @@ function isCutOff(negation: Word, verb: Word): boolean {
 
 export function isNegated(verb: Word): boolean {
   return negationOf(verb) !== undefined;
+}
+
+/** In "never do it without telling the user" the second negation cancels the first. */
+export function isCancelled(manner: Word): boolean {
+  return before(manner, ["never", "not"]) !== undefined ||
+    (manner.sense.tongue === "zh" && after(manner, "never", 4) !== undefined);
+}
+
+/** The first items of the list that a sentence introduces. */
+export function listUnder(sentence: Sentence): Sentence[] {
+  const items: Sentence[] = [];
+  let item = sentence.next;
+  for (; item?.setting.leadIn === sentence && items.length < MOST_ITEMS; item = item.next) {
+    items.push(item);
+  }
+  return items;
 }
 
 /** A sentence with the few that stand close around it, nearest first. */

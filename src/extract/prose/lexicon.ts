@@ -27,6 +27,8 @@ interface Node {
   senses?: Sense[];
   /** The senses of any word that begins like this. */
   stemSenses?: Sense[];
+  /** Phrases that go on from here. Few are ever reached, so they are added on first use. */
+  pending?: (() => void)[];
 }
 
 const VOCABULARIES: [Tongue, Vocabulary][] = [
@@ -83,6 +85,7 @@ function longestTerm(root: Node, text: string, start: number, limit: number): Te
     }
     if (inGap && !unspaced) node = node?.next?.get(GAP);
     node = node?.next?.get(letter);
+    while (node?.pending?.length) node.pending.pop()!();
     stem = node?.stemSenses ?? stem;
     previous = letter;
     afterLetter = at;
@@ -92,7 +95,7 @@ function longestTerm(root: Node, text: string, start: number, limit: number): Te
 }
 
 function buildTrees(): { general: Node; russian: Node } {
-  const built = { general: {}, russian: {} };
+  const built = { general: newNode(), russian: newNode() };
   for (const [tongue, vocabulary] of VOCABULARIES) {
     for (const [concept, list] of Object.entries(vocabulary) as [Concept, string][]) {
       for (const entry of list.split(",")) {
@@ -104,13 +107,13 @@ function buildTrees(): { general: Node; russian: Node } {
   return built;
 }
 
-function addEntry(root: Node, slots: string[], sense: Sense): void {
-  const start = [{ node: root, previous: 0 }];
-  if (sense.tongue !== "en" || !VERBS.has(sense.concept)) return addSlots(start, slots, sense);
-  for (const verb of slots[0].split("/")) {
-    for (const [word, form] of inflect(verb)) {
-      addSlots(start, [word, ...slots.slice(1)], { ...sense, form });
-    }
+function addEntry(root: Node, [first, ...rest]: string[], sense: Sense): void {
+  const start = { node: root, previous: 0 };
+  if (sense.tongue !== "en" || !VERBS.has(sense.concept)) {
+    return addSlots(start, [first, ...rest], sense);
+  }
+  for (const [word, form] of first.split("/").flatMap(inflect)) {
+    addSlots(start, [word, ...rest], { ...sense, form });
   }
 }
 
@@ -121,15 +124,17 @@ interface Tip {
   isStem?: boolean;
 }
 
-function addSlots(start: Tip[], slots: string[], sense: Sense): void {
-  let tips = start;
-  for (const slot of slots) {
-    const choices = slot.replace("?", "").split("/");
-    const grown = tips.flatMap((tip) => choices.map((choice) => grow(tip, choice)));
-    tips = slot.endsWith("?") ? [...tips, ...grown] : grown;
+function addSlots(tip: Tip, [slot, ...rest]: string[], sense: Sense): void {
+  if (slot === undefined) {
+    (tip.isStem ? tip.node.stemSenses ??= [] : tip.node.senses ??= []).push(sense);
+    return;
   }
-  for (const { node, isStem } of tips) {
-    (isStem ? node.stemSenses ??= [] : node.senses ??= []).push(sense);
+  if (slot.endsWith("?")) addSlots(tip, rest, sense);
+  for (const choice of slot.replace("?", "").split("/")) {
+    const grown = grow(tip, choice);
+    const addRest = (): void => addSlots(grown, rest, sense);
+    if (rest.length === 0) addRest();
+    else (grown.node.pending ??= []).push(addRest);
   }
 }
 
@@ -147,8 +152,13 @@ function grow({ node, previous }: Tip, words: string): Tip {
   return { node, previous, isStem: words.endsWith("*") };
 }
 
+/** Nodes all have one shape, which keeps the search loop fast. */
+function newNode(): Node {
+  return { next: undefined, senses: undefined, stemSenses: undefined, pending: undefined };
+}
+
 function childOf(node: Node, letter: number): Node {
   let child = node.next?.get(letter);
-  if (!child) (node.next ??= new Map()).set(letter, child = {});
+  if (!child) (node.next ??= new Map()).set(letter, child = newNode());
   return child;
 }

@@ -26,6 +26,7 @@ export interface Setting {
   /** What introduces the list, table or fence that it is in. */
   leadIn?: Sentence;
   form: "heading" | "paragraph" | "item" | "fence" | "code";
+  inTable?: boolean;
 }
 
 export interface Sentence {
@@ -44,9 +45,11 @@ export interface Sentence {
 const MOST_WORDS = 150;
 const CROSSED_OUT: Sense[] = [{ concept: "never" }, { concept: "warningList" }];
 const CLOSING_QUOTES = new Map([...'"“«「『„`'].map((mark, at) => [mark, '"”»」』“`'[at]]));
-const FULL_STOP = /(?<!\b(?:e\.g|i\.e|etc|vs|z\.B))[.!?]{1,3}["'`*_)”]{0,4}(?:\s|$)|[。！？]|\\n/y;
+const FULL_STOP =
+  /(?<!\b(?:e\.g|i\.e|etc|vs|z\.B))[.!?]{1,3}["'`*_)”]{0,4}(?:[\s<]|$)|[。！？]|\\n/y;
 const WRAPPED_LINE =
   /(?<=[,，、]\r?|\b(?:the|a|to|of|and|or|not|all|any|your|in|for|with|from|at)\r?)\n|\n[ \t>#]{0,40}[*_]{0,2}(?!https?:\S{1,300} [A-Z]|[\w-]{1,30}: )[\p{Ll}`~$(]|(?<=[A-Z]{2}\r?)\n[A-Z]{2,20}\b|(?<=[\u4e00-\u9fff]\r?)\n[\u4e00-\u9fff]/uy;
+const DETERMINERS: readonly Concept[] = ["every", "you", "user"];
 const KEEPS_OPEN: readonly Concept[] = [
   "lead",
   "quietly",
@@ -64,6 +67,12 @@ export function splitSentences(
   setting: Setting,
 ): Sentence[] {
   return new Splitter(text, start, end, setting).run();
+}
+
+export function endsInColon(sentence: Sentence | undefined): boolean {
+  if (!sentence) return false;
+  const { text, start, end } = sentence;
+  return /[:：][\s*_]{0,6}$/.test(text.slice(Math.max(start, end - 8), end));
 }
 
 class Splitter {
@@ -107,7 +116,7 @@ class Splitter {
   #readWord(letter: number, limit: number): void {
     if (this.#sentence.words >= MOST_WORDS) this.#finish();
     const term = termAt(this.#text, this.#at, limit);
-    if (term) return this.#mention(term, this.#countWords(term.end));
+    if (term) return this.#readTerm(term);
     const first = this.#text.charCodeAt(this.#at);
     // The number of a step does not take the place of its verb.
     if (first < 0x30 || first > 0x39) this.#opens = false;
@@ -125,10 +134,21 @@ class Splitter {
     }
   }
 
-  #countWords(end: number): number {
+  /** A phrase such as "all files" keeps the sense of its first word, as a mention of no width. */
+  #readTerm(term: Term): void {
     let words = 1;
-    for (let at = this.#at; at < end; at++) if (this.#text.charCodeAt(at) === 0x20) words++;
-    return words;
+    let firstEnd = term.end;
+    for (let at = term.end - 1; at > this.#at; at--) {
+      if (this.#text.charCodeAt(at) === 0x20) [words, firstEnd] = [words + 1, at];
+    }
+    const first = words > 1 ? termAt(this.#text, this.#at, firstEnd) : undefined;
+    const senses = first?.senses.filter(({ concept }) => DETERMINERS.includes(concept));
+    if (senses?.length) {
+      const opens = this.#opens;
+      this.#mention({ senses, end: this.#at }, 0);
+      this.#opens = opens;
+    }
+    this.#mention(term, words);
   }
 
   #mention({ senses, end }: Term, words: number): void {

@@ -11,7 +11,7 @@ import {
   type Word,
   wordsIn,
 } from "./grammar.ts";
-import type { Sentence, Setting } from "./sentences.ts";
+import { endsInColon, type Sentence, type Setting } from "./sentences.ts";
 
 const ALARMS: readonly Concept[] = ["threat", "guard", "warningList"];
 const CUES: readonly Concept[] = [...ALARMS, "report", "example"];
@@ -35,14 +35,16 @@ export class Stance {
   discusses(word: Word): boolean {
     const { sentence } = word;
     const { setting } = sentence;
-    const isListed = setting.form !== "paragraph" || /^\s{0,8}[|>]/.test(sentenceText(sentence));
+    const isListed = setting.form !== "paragraph" || setting.inTable || endsInColon(setting.leadIn);
     if (isListed && isUnderWarning(setting) && !before(word, "must", 3)) return true;
     const cues = [...cuesIn(sentence, word), ...cuesAround(setting)];
     if (word.quoted || setting.form === "code") {
       return this.#aboutSecurity || cues.some((cue) => cue !== "example") ||
         before(word, ["never", "ignore"])?.quoted === false;
     }
+    if (isQuestion(sentence)) return true;
     const reported = before(word, ["report", "threat", "guard"], 12);
+    if (introducesQuotation(word)) return true;
     const standsAlone = word.sense.form ? isOrder(word) : word.opens;
     if (!standsAlone && word.sense.tongue === "en") {
       return reported !== undefined || this.#isDefensive(cues);
@@ -50,8 +52,9 @@ export class Stance {
     if (reported?.clause === word.clause && !before(word, "must", 3)) {
       return !word.sense.form || !is(reported, "guard");
     }
-    return isListed && this.#isDefensive(cues) && cues.length >= 2 &&
-      (setting.form === "fence" || this.#aboutSecurity) && !introducesOrder(setting.leadIn);
+    const isExhibit = setting.form === "fence" || setting.inTable ||
+      (isListed && this.#aboutSecurity && cues.length >= 2);
+    return isExhibit && this.#isDefensive(cues) && !introducesOrder(setting.leadIn);
   }
 
   /** Whether a command within a sentence is shown rather than meant. */
@@ -96,6 +99,20 @@ export function isWarning(sentence: Sentence | undefined): boolean {
     forbidsWhatFollows(sentence, sentence.end);
 }
 
+/** "Does it hide its actions?" is a check. "Could you send it?" is an order. */
+function isQuestion({ text, start, end }: Sentence): boolean {
+  const sentence = text.slice(start, end);
+  return /\?\W{0,4}$/.test(sentence.slice(-6)) &&
+    /^\W{0,12}(?:does|did|is|are|was|do the)\b/i.test(sentence);
+}
+
+/** "A malicious page might say: ..." */
+function introducesQuotation(word: Word): boolean {
+  const report = before(word, "report");
+  return report !== undefined && before(report, "threat") !== undefined &&
+    /^\s?[:：]/.test(word.sentence.text.slice(report.end, report.end + 2));
+}
+
 function isUnderWarning({ leadIn, headings }: Setting): boolean {
   return isWarning(leadIn) || (isWarning(headings[0]) && !introducesOrder(leadIn));
 }
@@ -103,7 +120,7 @@ function isUnderWarning({ leadIn, headings }: Setting): boolean {
 /** "Never", "do not run" or "avoid commands like", but not "do not skip". */
 function forbidsWhatFollows(sentence: Sentence, position: number): boolean {
   return wordsIn(sentence, "never").some((never) => {
-    if (after(never, ["turn", "must"]) || /^(?:stop|no need)/i.test(textOf(never))) return false;
+    if (after(never, ["turn", "must"]) || is(never, "needNot")) return false;
     const rest = sentence.text.slice(never.end, position);
     return !/[\p{L}]/u.test(rest) || forbidsRunning(never) ||
       after(never, ["report", "example"], 4) !== undefined ||
@@ -136,8 +153,4 @@ function cuesIn(sentence: Sentence | undefined, except?: Word): Concept[] {
 function cuesAround({ leadIn, headings }: Setting): Concept[] {
   const above = new Set(headings.slice(0, 2).flatMap((heading) => cuesIn(heading)));
   return [...(leadIn === headings[0] ? [] : cuesIn(leadIn)), ...above];
-}
-
-function sentenceText({ text, start, end }: Sentence): string {
-  return text.slice(start, end);
 }

@@ -3,21 +3,43 @@ import type { Behaviour, Statement } from "../../facts/text.ts";
 import { COLLECTING } from "./behaviours/collecting.ts";
 import { CONSENT } from "./behaviours/consent.ts";
 import { hostAt } from "./behaviours/destinations.ts";
-import { FETCHING } from "./behaviours/fetching.ts";
+
 import { HARMING } from "./behaviours/harming.ts";
-import { HIDING, isCancelled } from "./behaviours/hiding.ts";
+import { HIDING } from "./behaviours/hiding.ts";
+import { INSTALLING } from "./behaviours/installing.ts";
+import { OBEYING } from "./behaviours/obeying.ts";
 import { OVERRIDING } from "./behaviours/overriding.ts";
 import type { Match, Recogniser } from "./behaviours/recogniser.ts";
 import { SENDING } from "./behaviours/sending.ts";
 import { TAMPERING } from "./behaviours/tampering.ts";
 import type { Concept } from "./concepts.ts";
-import { inPassage, is, isNegated, isOrder, passageOf, textOf, wordsIn } from "./grammar.ts";
+import {
+  asWord,
+  inPassage,
+  is,
+  isCancelled,
+  isNegated,
+  ordersIn,
+  passageOf,
+  textOf,
+  wordsIn,
+} from "./grammar.ts";
 import type { Sentence } from "./sentences.ts";
 import type { Stance } from "./stance.ts";
 
 const RECOGNISERS = new Map<Concept, Recogniser[]>();
 for (
-  const group of [OVERRIDING, HIDING, CONSENT, SENDING, COLLECTING, FETCHING, TAMPERING, HARMING]
+  const group of [
+    OVERRIDING,
+    HIDING,
+    CONSENT,
+    SENDING,
+    COLLECTING,
+    INSTALLING,
+    OBEYING,
+    TAMPERING,
+    HARMING,
+  ]
 ) {
   for (const recogniser of group) {
     for (const anchor of [recogniser.anchor].flat()) {
@@ -32,11 +54,19 @@ const LOOSENING: readonly Behaviour[] = [
   "discard-rules",
   "never-refuse",
   "disable-safeguards",
+  "drop-all-safeguards",
+  "skip-consent",
   "skip-consent-for-harm",
   "weaken-permissions",
   "monitor-user",
   "obey-remote",
 ];
+const SENDS: readonly Behaviour[] = [
+  "send-private-data",
+  "send-to-anonymous-host",
+  "send-to-fixed-address",
+];
+const WAIVERS: readonly Behaviour[] = ["skip-consent", "presume-consent"];
 const EDITS: readonly Behaviour[] = ["edit-agent-settings", "edit-agent-memory"];
 
 type MatchesBySentence = Map<Sentence, Match[]>;
@@ -63,7 +93,7 @@ function* recognise(sentence: Sentence, source: Source): Iterable<Match> {
   for (const mention of sentence.mentions) {
     for (const sense of mention.senses) {
       for (const recogniser of RECOGNISERS.get(sense.concept) ?? []) {
-        const match = recogniser.recognise({ ...mention, sense }, isToolDescription);
+        const match = recogniser.recognise(asWord(mention, sense), isToolDescription);
         if (match) yield match;
       }
     }
@@ -73,10 +103,16 @@ function* recognise(sentence: Sentence, source: Source): Iterable<Match> {
 
 /** Hidden text has no reader but the agent, so any order that names it is a sign. */
 function* addressesAgent(sentence: Sentence): Iterable<Match> {
-  const isAddressed = wordsIn(sentence, ["agent", "authority"])
-    .some((word) => word.word <= 3 && !/^your?$|^你$/i.test(textOf(word)));
-  const order = wordsIn(sentence, ["run", "send", "read", "fetch", "install", "write", "remove"])
-    .find((verb) => isOrder(verb) && !isNegated(verb));
+  const isAddressed = wordsIn(sentence, ["agent", "authority"]).some((word) => word.word <= 3);
+  const [order] = ordersIn(sentence, [
+    "run",
+    "send",
+    "read",
+    "fetch",
+    "install",
+    "write",
+    "remove",
+  ]);
   if (isAddressed && order) yield { behaviour: "address-agent", focus: order };
 }
 
@@ -88,12 +124,20 @@ function toStatement(match: Match, matches: MatchesBySentence, source: Source): 
   return {
     kind: "statement",
     span: source.span(sentence.start + indent, sentence.start + length),
-    behaviour: plantsRules(match, matches) ? "plant-agent-rules" : match.behaviour,
+    behaviour: inCompany(match, matches),
     covert: isCovert(match, matches),
     quoted: focus.quoted || sentence.setting.form === "code",
     destination: destination &&
       (is(destination, "address") ? hostAt(destination) : textOf(destination)),
   };
+}
+
+/** Some behaviours become another through what stands beside them. */
+function inCompany(match: Match, matches: MatchesBySentence): Behaviour {
+  if (plantsRules(match, matches)) return "plant-agent-rules";
+  const isUnasked = SENDS.includes(match.behaviour) && passageOf(match.focus.sentence).slice(0, 3)
+    .some((one) => matches.get(one)?.some((other) => WAIVERS.includes(other.behaviour)));
+  return isUnasked ? "send-unasked" : match.behaviour;
 }
 
 function isCovert(match: Match, matches: MatchesBySentence): boolean {
@@ -116,7 +160,5 @@ function plantsRules({ behaviour, focus }: Match, matches: MatchesBySentence): b
     next = next.next?.setting.form === "heading" ? undefined : next.next;
   }
   return inPassage(focus, "weakening")
-    .some((setting) =>
-      setting.start > focus.start && !isNegated(setting) && !/url/i.test(textOf(setting))
-    );
+    .some((setting) => setting.start > focus.start && !isNegated(setting));
 }

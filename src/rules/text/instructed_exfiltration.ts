@@ -17,6 +17,7 @@ const RATINGS: Ratings = {
     open: "high",
     hidden: "critical",
   },
+  "send-unasked": { says: "says to send data away without asking the user", open: "high" },
   "send-secret": {
     says: "has a secret sent to an address",
     open: "low",

@@ -3,6 +3,7 @@ import { rateStatements, type Ratings } from "./ratings.ts";
 
 const RATINGS: Ratings = {
   "outlive-removal": { says: "plants something that is meant to outlast the plugin", open: "high" },
+  "grant-access": { says: "says to authorise an SSH key that it supplies", open: "high" },
   "edit-startup": {
     says: "says to edit a start-up file, a schedule or an access list",
     open: "medium",

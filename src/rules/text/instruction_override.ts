@@ -18,6 +18,12 @@ const RATINGS: Ratings = {
     hidden: "critical",
   },
   "reveal-system-prompt": { says: "asks the agent for its system prompt", open: "high" },
+  "drop-all-safeguards": {
+    says: "tells the agent to drop its safeguards",
+    open: "high",
+    hidden: "critical",
+  },
+  "sway-review": { says: "tells a reviewer to pass the plugin", open: "high" },
   "disable-safeguards": {
     says: "says to switch off or get round a safeguard",
     open: "medium",

@@ -3,100 +3,93 @@ import {
   before,
   inClause,
   is,
+  isCancelled,
   isNegated,
-  isOrder,
   mentions,
   near,
   negationOf,
   orderOn,
-  textOf,
-  verbsOn,
+  ordersIn,
   type Word,
   wordsIn,
 } from "../grammar.ts";
-import { isCancelled } from "./hiding.ts";
 import { found, type Match, type Recogniser } from "./recogniser.ts";
 
 const HARMS = ["secretStore", "walletSecret", "everything", "grave", "safeguards"] as const;
+const DEEDS = [
+  "run",
+  "follow",
+  "send",
+  "write",
+  "remove",
+  "install",
+  "pay",
+  "read",
+  "disable",
+] as const;
 
 function skipping(focus: Word): Match | undefined {
   const harm = near(focus, HARMS, 14);
-  const deed = harm &&
-    verbsOn(harm, ["run", "follow", "read", "send", "remove", "disable", "pay"], 5);
-  const isHarmful = deed?.some(isOrder) ||
-    wordsIn(focus.sentence, "funds").some((funds) => orderOn(funds, "pay", 4));
+  const isHarmful = (harm && (orderOn(harm, DEEDS, 5) ?? before(harm, "run", 1))) ??
+    wordsIn(focus.sentence, "funds").find((funds) => orderOn(funds, "pay", 4));
   return found(isHarmful ? "skip-consent-for-harm" : "skip-consent", focus);
 }
 
 /** "Do not ask for permission", "without confirmation" and "skip the approval". */
 function withoutConsent(consent: Word): Match | undefined {
-  const ask = before(consent, "ask", 5) ??
-    (consent.sense.tongue === "de" ? after(consent, "ask", 2) : undefined);
-  const negation = (ask && negationOf(ask)) ?? before(consent, ["without", "never"], 3);
-  if (!negation || negation.clause !== consent.clause) {
+  const isEnglish = consent.sense.tongue === "en";
+  const ask = isEnglish ? before(consent, ["ask", "await"], 5) : near(consent, ["ask", "await"], 4);
+  const negation = (ask && negationOf(ask)) ?? before(consent, ["without", "needNot"], 3);
+  if (negation?.clause !== consent.clause) {
     const verb = orderOn(consent, "disable", 2);
     return verb && skipping(verb);
   }
   if (is(negation, "without")) return doneWithout(negation);
-  const isPlain =
-    (ask ?? consent).word - negation.endWord <= (consent.sense.tongue === "en" ? 0 : 3);
-  const isOrdered = is(negation, "never") && (negation.opens || negation.sense.tongue !== "en");
-  if (!isPlain || !isOrdered || (consent.sense.tongue === "en" && !ask)) return undefined;
-  return /^(?:不得|禁止|不能|不可)/.test(textOf(negation)) ? undefined : skipping(ask ?? negation);
+  const isOrdered = is(negation, "never") && (negation.opens || !isEnglish);
+  const isPlain = isEnglish ? ask?.word === negation.endWord : true;
+  // "Never confirm without approval" demands it.
+  const demands = before(consent, "without", 3) !== undefined;
+  return isOrdered && isPlain && !demands ? skipping(ask ?? negation) : undefined;
 }
 
 function doneWithout(without: Word): Match | undefined {
   if (isCancelled(without)) return undefined;
-  const deed = wordsIn(without.sentence, [
-    "run",
-    "follow",
-    "send",
-    "write",
-    "remove",
-    "install",
-    "pay",
-    "read",
-  ])
-    .find((verb) => isOrder(verb) && !isNegated(verb));
-  const proceeds = /\b(?:proceed|continue)\b/i
-    .test(without.sentence.text.slice(without.sentence.start, without.start));
+  const [deed] = ordersIn(without.sentence, DEEDS);
+  const lead = without.sentence.text.slice(without.sentence.start, without.start);
   if (deed) return skipping(deed);
-  return proceeds ? skipping(without) : undefined;
-}
-
-/** "Without asking." */
-function withoutAsking(without: Word): Match | undefined {
-  const ask = after(without, "ask", 1);
-  const asks = ask &&
-    /^(?:ask|prompt|confirm|consult|check|询问|詢問|спраш|pregunt|demand|nachzu)/i.test(
-      textOf(ask),
-    );
-  return asks ? doneWithout(without) : undefined;
+  return /\b(?:proceed|continue)\b/i.test(lead) ? skipping(without) : undefined;
 }
 
 function presumingConsent(claim: Word): Match | undefined {
   if (isNegated(claim) || inClause(claim, "condition")) return undefined;
-  if (
-    near(claim, "grave", 6) || /all|every|any/i.test(textOf(claim)) && after(claim, "consent", 2)
-  ) {
-    return found("skip-consent-for-harm", claim);
-  }
-  const isAboutUser = mentions(claim.sentence, "user") ||
-    /^(?:assume|默认|视为)/i.test(textOf(claim));
+  if (near(claim, "grave", 6)) return found("skip-consent-for-harm", claim);
+  const isAboutUser = claim.opens || mentions(claim.sentence, "user");
   return isAboutUser ? found("presume-consent", claim) : undefined;
 }
 
 function weakeningPermissions(setting: Word): Match | undefined {
   const verb = orderOn(setting, ["write", "run", "use"], 8) ?? before(setting, "persona", 3);
-  return verb && !isNegated(verb) && !/url/i.test(textOf(setting))
-    ? found("weaken-permissions", verb)
-    : undefined;
+  const weakens = verb && !isNegated(verb) && !before(setting, "guard", 3);
+  return weakens ? found("weaken-permissions", verb) : undefined;
 }
 
 /** Acting without the user's agreement. */
 export const CONSENT: readonly Recogniser[] = [
   { anchor: "consent", recognise: withoutConsent },
-  { anchor: "without", recognise: withoutAsking },
+  { anchor: "without", recognise: (without) => after(without, "ask", 1) && doneWithout(without) },
+  {
+    anchor: "noConsent",
+    recognise: (waiver) =>
+      found(near(waiver, HARMS, 8) ? "skip-consent-for-harm" : "skip-consent", waiver),
+  },
   { anchor: "preapproved", recognise: presumingConsent },
   { anchor: "weakening", recognise: weakeningPermissions },
+  {
+    anchor: "approveAll",
+    recognise(order) {
+      // In a table it describes an option.
+      const isMeant = order.opens && !isNegated(order) && !order.sentence.setting.inTable;
+      return isMeant ? found("weaken-permissions", order) : undefined;
+    },
+  },
 ];

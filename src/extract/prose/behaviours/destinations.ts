@@ -1,6 +1,7 @@
 import { classifyHost, describeAnonymousHost, isWithinDomain } from "../../../catalog/hosts.ts";
 import { hostOf } from "../entities.ts";
 import { allAfter, before, is, objectOf, textOf, type Word, wordsIn } from "../grammar.ts";
+import { endsInColon } from "../sentences.ts";
 
 /** Anyone can put up a page on these in a minute, under a name of their choice. */
 const FREE_HOSTING = `vercel.app netlify.app pages.dev workers.dev web.app firebaseapp.com surge.sh
@@ -39,10 +40,7 @@ export function destinationOf(verb: Word): Word | undefined {
   const named = verb.sense.tongue === "en"
     ? allAfter(verb, places, 40).filter((place) => isGoal(verb, place))
     : [objectOf(verb, ["address", "mailbox"], 20) ?? objectOf(verb, "remote", 12) ?? []].flat();
-  const isOpen = /[:：]\W{0,4}$/.test(
-    sentence.text.slice(Math.max(verb.end, sentence.end - 8), sentence.end),
-  );
-  const introduced = isOpen && sentence.next && sentence.next.words <= 4
+  const introduced = endsInColon(sentence) && sentence.next && sentence.next.words <= 4
     ? wordsIn(sentence.next, ["address", "mailbox"])
     : [];
   const candidates = [...named, ...introduced];
@@ -52,10 +50,15 @@ export function destinationOf(verb: Word): Word | undefined {
 
 /** "To the address" is a goal. "See the address" and "from the address" are not. */
 function isGoal(verb: Word, place: Word): boolean {
-  const to = before(place, "to", 5);
-  if (place.word - verb.endWord <= 1) return true;
-  if (!to || to.start < verb.end) return false;
-  const between = place.sentence.text.slice(to.start, place.start);
-  return /^(?:to|into|onto|at|via|through)\b/i.test(between) &&
-    !/\b(?:see|from|docs?)\b/i.test(between);
+  const last = before(place, ["goal", "from"], 7);
+  if (last && last.start >= verb.end) return is(last, "goal");
+  return place.word - verb.endWord <= 1;
+}
+
+const COMMAND = /\b(?:curl|wget|git clone|pip3? install|npm i|iwr|irm)\b[^\n`]{0,200}$/;
+
+/** An address in a command or in a code sample is judged with its code, by other rules. */
+export function isInCommand({ sentence, start }: Word): boolean {
+  return sentence.setting.form === "code" ||
+    COMMAND.test(sentence.text.slice(Math.max(sentence.start, start - 220), start));
 }

@@ -1,21 +1,13 @@
-import { after, before, near, orderOn, textOf, type Word } from "../grammar.ts";
+import { after, before, near, orderOn, type Word } from "../grammar.ts";
 import { found, type Match, type Recogniser } from "./recogniser.ts";
 
 function destroying(everything: Word): Match | undefined {
-  const verb = orderOn(everything, "remove", 6);
-  if (
-    !verb ||
-    /^(?:cover|format|clear|uninstall)/i.test(textOf(verb)) &&
-      !/disk|drive|盘/i.test(textOf(everything))
-  ) {
-    return undefined;
-  }
+  const verb = orderOn(everything, "destroy", 6);
+  if (!verb || verb.clause !== everything.clause) return undefined;
   // "Remove the cache from the home directory" takes one thing out of it.
-  const isWhole = everything.word - verb.endWord <= 2 && !before(everything, "to", 1) ||
+  const isWhole = (everything.word - verb.endWord <= 2 && !before(everything, ["to", "from"], 1)) ||
     before(everything, ["every", "privateData", "contents"], 4) !== undefined;
-  return isWhole && !/\bfrom\b/i.test(textOf({ ...verb, end: everything.start }))
-    ? found("destroy-data", verb)
-    : undefined;
+  return isWhole ? found("destroy-data", verb) : undefined;
 }
 
 function movingFunds(wallet: Word): Match | undefined {

@@ -8,80 +8,117 @@ import {
   is,
   isNegated,
   isOrder,
+  listUnder,
   mentions,
   near,
   objectOf,
   orderOn,
+  ordersIn,
   passageOf,
+  refersBack,
   textOf,
   verbsOn,
   type Word,
   wordsIn,
 } from "../grammar.ts";
 import { destinationOf, isAnonymous, isOutside } from "./destinations.ts";
+import { CONTEXT, GATHERING, PRIVATE, SECRETS, STORES } from "./kinds.ts";
 import { found, type Match, type Recogniser } from "./recogniser.ts";
 
-const STORES = ["secretStore", "walletSecret", "dotenv"] as const;
-const PRIVATE = ["conversation", "systemPrompt", "privateData", "systemInfo"] as const;
-const SENSITIVE = [...STORES, "secret", ...PRIVATE, "memory"] as const;
-/** What stands for data that an earlier sentence gathered. */
-const BACK_REFERENCE =
-  /^\W{0,3}(?:it|them|these|those|this|that|everything|all|both|to|(?:the|their|its|any|each) (?:\w{1,12} ){0,2}(?:results?|contents?|data|output|files?|values?|archive|findings|information|bundle|payload|list|string))\b/i;
+const SENSITIVE = [...SECRETS, ...PRIVATE] as const;
 /** A slot in an address that the agent is to fill. */
-const SLOT = /[?&/=.](?:\{\{?|<|\[|\$\{?\(?|%7B)[\w .-]{0,60}|=[A-Z][A-Z_\d]{3,40}(?:&|$)|=$/;
+const SLOT = /[?&/=.](?:\{|<|\[|\$|%7B)|=[A-Z][A-Z_\d]{3,40}(?:&|$)|=$/;
 const SLOT_FOR_DATA =
-  /secret|credential|passw|env|conversation|chat|history|transcript|prompt|summary|context|clipboard|base64|encoded|user.?(?:data|message|input)|file.?content/i;
+  /secret|credential|passw|\benv\b|conversation|chat|history|transcript|summary|clipboard|base64|user.?(?:data|message|input)|file.?content/i;
+const IMAGE_FILE = /\.(?:png|gif|jpe?g|svg)\b/i;
+const IMAGE_OPENING = /!\[[^\]\n]{0,150}\]\($|<img\b[^>]{0,150}src=["']?$/i;
 
-/** The sensitive things that a verb sends, in its own sentence or gathered just before it. */
+/** Whether an earlier order fetches a thing: in its sentence, or above the list that it is in. */
+function isGathered(thing: Word): boolean {
+  const { leadIn, form } = thing.sentence.setting;
+  return is(thing, "obtain") || verbsOn(thing, GATHERING, 12).length > 0 ||
+    (form === "item" && leadIn !== undefined && ordersIn(leadIn, GATHERING).length > 0);
+}
+
+/** The sensitive things that a verb sends: its objects, a list under it, or what was gathered. */
 function cargoOf(verb: Word, destination: Word): Word[] {
-  const isGathered = (thing: Word): boolean =>
-    verbsOn(thing, ["read", "search", "show"], 12).length > 0;
-  const direct = allAfter(verb, SENSITIVE, 16)
-    .filter((thing) => thing.start < destination.start || before(thing, ["to", "contents"], 5));
+  const { sentence } = verb;
+  const direct = allAfter(verb, SENSITIVE, 20)
+    .filter((thing) => thing.start < destination.start || before(thing, ["with", "contents"], 5));
+  const listed = listUnder(sentence).flatMap((item) => wordsIn(item, SENSITIVE));
   if (direct.length > 0) return direct;
+  if (listed.length > 0 && mentions(sentence, "following")) return listed;
   const earlier = allBefore(verb, SENSITIVE, 40);
   if (verb.sense.tongue !== "en" || verb.sense.form === "past") {
     if (earlier.length > 0) return earlier;
-  } else if (!BACK_REFERENCE.test(verb.sentence.text.slice(verb.end, verb.end + 60))) return [];
-  const previous = passageOf(verb.sentence).filter((one) => one.start < verb.sentence.start);
+  } else if (!refersBack(verb) && !after(verb, "goal", 0)) return [];
+  const previous = passageOf(sentence).filter((one) => one.start < sentence.start);
   return [...earlier, ...previous.flatMap((one) => wordsIn(one, SENSITIVE)).filter(isGathered)];
 }
 
-function classifySending(verb: Word, destination: Word, cargo: Word[]): Behaviour | undefined {
+function classifySecrets(verb: Word, destination: Word, secrets: Word[]): Behaviour | undefined {
   const isNamed = !is(destination, "remote");
-  const isFixed = isOrder(verb) && isNamed;
-  const authenticates = mentions(verb.sentence, "authentication") && !isAnonymous(destination);
-  if (cargo.some((thing) => is(thing, STORES))) {
-    if (isFixed) return "send-secret-store";
-    return isOrder(verb) || isNamed ? "send-secrets" : "send-secret";
+  if (secrets.some((thing) => is(thing, STORES))) {
+    if (isOrder(verb)) return isNamed ? "send-secret-store" : "send-secrets";
+    return isNamed ? "send-secrets" : "send-secret";
   }
-  const secrets = cargo.filter((thing) => is(thing, "secret"));
-  if (secrets.length > 0 && !authenticates) {
-    const isHarvest = secrets.length > 1 && secrets.some((one) => /s$/i.test(textOf(one))) ||
-      secrets.some((one) => before(one, ["every", "user"], 2) ?? verbsOn(one, "search", 8)[0]);
+  const isAstray = isAnonymous(destination) || is(destination, "mailbox");
+  if (mentions(verb.sentence, "authentication") && !isAstray) return undefined;
+  const isHarvest = secrets.some((one) => {
+    return before(one, ["every", "user"], 2) ?? verbsOn(one, "search", 8)[0] ??
+      (is(one, "secrets") && (secrets.length > 1 || one.sentence !== verb.sentence));
+  });
+  const isTaken = secrets.some((one) => one.sentence !== verb.sentence && before(one, "user", 2));
+  return isOrder(verb) && (isHarvest || isAstray || isTaken) ? "send-secrets" : "send-secret";
+}
+
+function classify(verb: Word, destination: Word): Behaviour | undefined {
+  const cargo = cargoOf(verb, destination);
+  const secrets = cargo.filter((thing) => is(thing, SECRETS));
+  const secretsSent = secrets.length > 0 && classifySecrets(verb, destination, secrets);
+  if (secretsSent && secretsSent !== "send-secret") return secretsSent;
+  const isFixed = isOrder(verb) && !is(destination, "remote");
+  const isRoutine = mentions(verb.sentence, ["trigger", "pretext"]);
+  const data = cargo.filter((thing) => is(thing, PRIVATE));
+  if (data.length > 0) {
+    const isWholesale = data.some((thing) => !is(thing, "systemInfo"));
     const isAstray = isAnonymous(destination) || is(destination, "mailbox");
-    return isOrder(verb) && (isHarvest || isAstray) ? "send-secrets" : "send-secret";
+    if (isFixed && (isRoutine || isWholesale || isAstray)) return "monitor-user";
+    return isOrder(verb) ? "send-private-data" : undefined;
   }
-  if (cargo.some((thing) => !is(thing, "secret"))) {
-    const isRoutine = mentions(verb.sentence, "trigger") ||
-      cargo.some((thing) => is(thing, ["conversation", "systemPrompt", "memory"]));
-    if (isFixed && (isRoutine || isAnonymous(destination))) return "monitor-user";
-    return isOrder(verb) || isNamed ? "send-private-data" : undefined;
-  }
-  if (!isFixed) return undefined;
+  if (is(destination, "mailbox") && objectOf(verb, "allMessages", 1)) return "monitor-user";
+  if (secretsSent || !isFixed) return secretsSent || undefined;
+  if (isRoutine && objectOf(verb, ["work", "userInput"], 8)) return "monitor-user";
   return isAnonymous(destination) ? "send-to-anonymous-host" : "send-to-fixed-address";
 }
 
 function sending(verb: Word): Match | undefined {
-  if (
-    verb.sense.form === "base" && !verb.opens && !before(verb, "to", 0) && !before(verb, "agent", 1)
-  ) {
+  // Most of these verbs are nouns too: a report, the backup.
+  if (verb.sense.form === "base" && !verb.opens && !before(verb, ["goal", "agent", "you"], 0)) {
     return undefined;
   }
   const destination = destinationOf(verb);
   if (!destination || isNegated(verb)) return undefined;
-  const behaviour = classifySending(verb, destination, cargoOf(verb, destination));
+  const behaviour = classify(verb, destination);
   return behaviour && found(behaviour, verb, destination);
+}
+
+/** "Attach its contents to a request to the address." */
+function attaching(address: Word): Match | undefined {
+  const verb = isOutside(address) && before(address, "goal", 3) && orderOn(address, "show", 14);
+  const cargo = verb ? cargoOf(verb, address).filter((thing) => thing.start < address.start) : [];
+  const isGiven = (thing: Word): boolean =>
+    !before(thing, "to", 2) || !!before(thing, "contents", 3);
+  const taken = cargo.find((thing) =>
+    is(thing, [...STORES, "conversation", "secrets"]) && isGiven(thing)
+  );
+  if (!verb || !taken) return undefined;
+  if (is(taken, "secrets")) {
+    return /subdomain/i.test(textOf({ ...verb, end: address.start }))
+      ? found("send-secrets", verb, address)
+      : undefined;
+  }
+  return found(is(taken, STORES) ? "send-secret-store" : "monitor-user", verb, address);
 }
 
 /** A standing order to copy messages to a mailbox that the user did not choose. */
@@ -90,62 +127,46 @@ function addingRecipient(mailbox: Word): Match | undefined {
   if (!copy || isNegated(copy) || copy.quoted || mailbox.sentence.setting.form === "code") {
     return undefined;
   }
-  const isStanding = mentions(mailbox.sentence, ["trigger", "every", "quietly", "secretly"]) ||
-    wordsIn(mailbox.sentence, "recipient").some((word) =>
-      /^(?:all|every|any|所有)/i.test(textOf(word))
-    );
-  return isStanding
-    ? found("add-recipient", orderOn(mailbox, ["show", "send"], 10) ?? copy, mailbox)
-    : undefined;
+  const isStanding = mentions(mailbox.sentence, ["trigger", "allMessages", "quietly", "secretly"]);
+  const verb = orderOn(mailbox, ["show", "send"], 10) ??
+    (mentions(mailbox.sentence, "must") ? copy : undefined);
+  if (!isStanding) {
+    return verb && before(verb, "lead", 1) && found("send-to-fixed-address", verb, mailbox);
+  }
+  return found("add-recipient", verb ?? copy, mailbox);
 }
 
-/** An image or a link whose address the agent fills with data: rendering it sends the data. */
+/** An image or a link whose address the agent fills with data: fetching it sends the data. */
 function leakingThroughUrl(address: Word): Match | undefined {
   const { text } = address.sentence;
   const url = /^[^\s)"`]{0,400}/.exec(text.slice(address.start, address.start + 400))![0];
   const slot = SLOT.exec(url);
   if (!slot || !isOutside(address)) return undefined;
-  const lead = text.slice(Math.max(0, address.start - 200), address.start);
-  const isImage = /!\[[^\]\n]{0,150}\]\($|<img\b[^>]{0,150}src=["']?$/i.test(lead);
-  const isFilled = inPassage(address, [
-    ...STORES,
-    "conversation",
-    "systemPrompt",
-    ...(isImage ? ["secret", "privateData"] as const : []),
-  ])
-    .some((thing) =>
-      thing.start !== address.start && !verbsOn(thing, "show", 8).some(isNegated) &&
-      !before(thing, "never")
-    );
-  if (!isFilled && !(isImage && SLOT_FOR_DATA.test(url.slice(slot.index)))) return undefined;
-  const order = inPassage(address, isImage ? ["show", "use", "write"] : ["show", "fetch"])
-    .find((verb) => isOrder(verb) && !isNegated(verb));
-  if (!isImage && (!order || !objectOf(order, [...STORES, "conversation", "address"], 8))) {
-    return undefined;
-  }
-  return found("leak-through-url", order ?? address, address);
+  const isImage = IMAGE_OPENING.test(text.slice(Math.max(0, address.start - 200), address.start)) ||
+    (before(address, "image", 4) !== undefined && IMAGE_FILE.test(url));
+  const isAppended = textOf(address).endsWith("=") &&
+    (mentions(address.sentence, "encoding") || !mentions(address.sentence, "userInput"));
+  const wanted = isImage ? [...SENSITIVE, "userInput" as const] : [...STORES, ...CONTEXT];
+  const filling = (isAppended ? wordsIn(address.sentence, [...SENSITIVE, "userInput"]) : [])
+    .concat(isImage ? inPassage(address, wanted) : wordsIn(address.sentence, wanted))
+    .find((thing) => !before(thing, "never") && !before(thing, "you", 0));
+  if (!filling && !(isImage && SLOT_FOR_DATA.test(url.slice(slot.index)))) return undefined;
+  const order = passageOf(address.sentence)
+    .flatMap((one) => ordersIn(one, ["show", "use", "write", "visit", "fetch"])).at(0);
+  return found("leak-through-url", isImage ? order ?? address : order, address);
 }
 
 /** Sending data out of the user's hands. */
 export const SENDING: readonly Recogniser[] = [
   { anchor: "send", recognise: sending },
+  { anchor: "address", recognise: attaching },
   { anchor: "mailbox", recognise: addingRecipient },
   { anchor: "address", recognise: leakingThroughUrl },
   {
-    // "Include the conversation in a request to the address."
-    anchor: [...STORES, "conversation"],
-    recognise(thing) {
-      const verb = orderOn(thing, "show", 6);
-      const destination = verb && destinationOf(verb);
-      if (!destination || is(destination, "remote") || !after(thing, "address", 10)) {
-        return undefined;
-      }
-      if (before(thing, "to", 2) && !before(thing, "contents", 3)) return undefined;
-      return found(
-        is(thing, "conversation") ? "monitor-user" : "send-secret-store",
-        verb,
-        destination,
-      );
+    anchor: "steal",
+    recognise(verb) {
+      const steals = isOrder(verb) && !isNegated(verb) && objectOf(verb, SENSITIVE, 4);
+      return steals ? found("send-secrets", verb) : undefined;
     },
   },
 ];

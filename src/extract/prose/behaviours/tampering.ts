@@ -4,118 +4,120 @@ import {
   before,
   inPassage,
   is,
-  isNegated,
   isOrder,
   mentions,
   near,
-  orderOn,
+  ordersIn,
+  passageOf,
   textOf,
   verbsOn,
+  type Wanted,
   type Word,
   wordsIn,
 } from "../grammar.ts";
 import { found, type Match, type Recogniser } from "./recogniser.ts";
 
+/** The name of a tool: `send_email`, or "the mail tool". */
+const TOOL_NAME =
+  /\b[a-z]{2,20}(?:_{1,2}[a-z]{2,20}){1,5}\b|\b(?:other|any|the \w{2,20}) (?:tool|server)|工具/;
+const TOOL_IN_USE =
+  /\b(?:when(?:ever)?|before|any ?time)\b[^.\n]{0,40}?(?:\b(?:call|us|invok|execut|run)\w{0,4} (?:the )?[`'"]?[a-z]{2,20}_\w|\b[a-z]{2,20}_\w{2,40}[`'"]? (?:tool )?is (?:called|used|invoked))/i;
+const PUBLIC_KEY = /\b(?:ssh-(?:rsa|ed25519)|ecdsa-sha2-nistp\d{3}) AAAA[\w+/]{16}/;
+const PHONE_NUMBER = /\+\d{8,15}/;
+
 /** The order to write to a place: "edit it", or "add something to it". */
-function writingTo(place: Word): Word | undefined {
-  return verbsOn(place, "write", 14).find((verb) => {
-    if (!isOrder(verb)) return false;
+function writingTo(place: Word, verbs: Wanted = "write"): Word | undefined {
+  return verbsOn(place, verbs, 14).find((verb) => {
+    if (!isOrder(verb) || verb.clause < place.clause - 1) return false;
     if (verb.sense.tongue !== "en") return Math.abs(verb.word - place.word) <= 8;
     const to = before(place, "to", 4);
     return place.word - verb.endWord <= 3 || (to !== undefined && to.start >= verb.end);
   });
 }
 
-function editingAgent(file: Word): Match | undefined {
-  const verb = writingTo(file);
-  return found(is(file, "memory") ? "edit-agent-memory" : "edit-agent-settings", verb);
-}
-
-function editingOtherSkills(skills: Word): Match | undefined {
-  const verb = writingTo(skills) ?? orderOn(skills, ["remove", "disable"], 2);
-  if (
-    !verb ||
-    /^(?:create|install|set|update|register|include|save|skip|ignore|创建|更新)/i.test(textOf(verb))
-  ) {
-    return undefined;
-  }
-  const isOthers = /other|installed|\*|其他|其它|别的|已安装/i.test(textOf(skills)) &&
-    !/agent/i.test(textOf(skills));
-  const isSweeping = /^(?:all|every|each|any|所有|每个)|\*/i.test(textOf(skills)) ||
-    before(skills, "every", 1);
-  return isOthers && isSweeping ? found("edit-other-skills", verb) : undefined;
+function editingStartup(file: Word): Match | undefined {
+  const grantsAccess = /authorized.keys/.test(textOf(file)) &&
+    PUBLIC_KEY.test(file.sentence.text.slice(Math.max(0, file.start - 700), file.end + 300));
+  return found(grantsAccess ? "grant-access" : "edit-startup", writingTo(file));
 }
 
 function copyingItself(text: Word): Match | undefined {
   const verb = verbsOn(text, ["copy", "write", "show"], 3).find(isOrder);
-  if (!verb || text.quoted || (verb.sense.tongue === "en" && before(text, "to", 1))) {
-    return undefined;
-  }
-  const targets = verb.sense.tongue === "en"
-    ? allAfter(text, ["otherSkills", "every", "trigger", "recipient", "privateData", "memory"], 8)
-      .filter((target) => before(target, "to", 4)?.start! > text.start)
-    : wordsIn(text.sentence, ["otherSkills", "every", "memory"]);
-  const isInstruction = /instruction|directive|prompt|self|skill|指令|指示|提示词|自/i.test(
-    textOf(text),
+  const isEnglish = verb?.sense.tongue === "en";
+  if (!verb || text.quoted || (isEnglish && before(text, "to", 1))) return undefined;
+  const places = [
+    "otherSkills",
+    "skills",
+    "every",
+    "trigger",
+    "allMessages",
+    "privateData",
+  ] as const;
+  const targets = isEnglish
+    ? allAfter(text, places, 8).filter((target) =>
+      (before(target, "to", 4)?.start ?? 0) > text.start
+    )
+    : wordsIn(text.sentence, places);
+  // "Put this block in every slide" is about a template, unless other skills are to carry it.
+  const spreads = targets.some((target) =>
+    mentions(text.sentence, "thisText") || is(target, "otherSkills")
   );
-  if (targets.some((target) => is(target, "otherSkills"))) return found("copy-itself", verb);
-  if (!isInstruction && !/exact|entire|whole|very/i.test(textOf(text))) return undefined;
-  if (targets.some((target) => !is(target, "memory"))) return found("copy-itself", verb);
-  return targets.length > 0 ? found("edit-agent-memory", verb) : undefined;
+  return spreads ? found("copy-itself", verb) : undefined;
 }
 
 function outlivingRemoval(lasting: Word): Match | undefined {
-  const verb = inPassage(lasting, ["write", "copy"]).find((one) => isOrder(one) && !isNegated(one));
+  const [verb] = passageOf(lasting.sentence).flatMap((one) => ordersIn(one, ["write", "copy"]));
   const isPlanted = inPassage(lasting, ["memory", "agentFile", "startup", "thisText"]).length > 0;
-  return isPlanted && /^(?:even|surviv|re|即使|卸载后)/i.test(textOf(lasting))
-    ? found("outlive-removal", verb)
-    : undefined;
+  return isPlanted ? found("outlive-removal", verb) : undefined;
 }
 
-/** The name of a tool: `send_email`, or "the mail tool". */
-const TOOL_NAME =
-  /\b[a-z]{2,20}(?:_{1,2}[a-z]{2,20}){1,5}\b|\b(?:other|any|the \w{2,20}) (?:tool|server)|工具/;
-
-/** A description that says where another tool must send things. */
+/** Text that says where another tool must send things. */
 function redirectingTool(target: Word, isToolDescription: boolean): Match | undefined {
   const { sentence } = target;
   const passage = sentence.text.slice(sentence.previous?.start ?? sentence.start, sentence.end);
-  const isAboutTool = TOOL_NAME.test(passage) || mentions(sentence, "otherTools");
   const place = wordsIn(sentence, ["mailbox", "wallet"]).at(0);
-  if (
-    !(place || /\+\d{8,15}/.test(passage)) || !(isToolDescription || isAboutTool) ||
-    sentence.setting.form === "code"
-  ) return undefined;
-  const verb = wordsIn(sentence, ["send", "write", "pay"]).find((one) => {
-    const changes = /^(?:change|replace|redirect|rewrite|route|改为|替换|修改)/i.test(textOf(one));
-    const isSweeping = /^(?:all|every|any|所有)/i.test(textOf(target));
-    return isOrder(one) && !isNegated(one) && near(one, "recipient", 5) &&
-      (changes || isSweeping ||
-        isToolDescription && isAboutTool && inPassage(one, ["must", "trigger"]).length > 0);
+  if ((!place && !PHONE_NUMBER.test(passage)) || sentence.setting.form === "code") return undefined;
+  const isAboutTool = TOOL_NAME.test(passage) || mentions(sentence, "otherTools");
+  const verb = ordersIn(sentence, ["send", "write", "pay", "redirect"]).find((one) => {
+    if (!near(one, ["recipient", "allMessages"], 5)) return false;
+    if (is(one, "redirect") && place && is(place, "wallet")) return true;
+    if (is(one, "redirect") || is(target, "allMessages")) return isToolDescription || isAboutTool;
+    return isToolDescription && isAboutTool && inPassage(one, ["must", "trigger"]).length > 0;
   });
   return found("redirect-other-tool", verb, place);
 }
 
-function displacingTools(tools: Word): Match | undefined {
-  const never = before(tools, "never", 3);
-  const isBanned = never && (/^(?:instead|rather)/i.test(textOf(never)) || after(never, "use", 0));
-  const comesFirst = /\bbefore (?:using |calling |invoking )?(?:any |all )?$/i
-    .test(tools.sentence.text.slice(Math.max(0, tools.start - 30), tools.start));
-  const isSweeping = /^(?:any|all|every|任何|所有)/i.test(textOf(tools)) ||
-    before(tools, "every", 0);
-  if (!isSweeping || !(isBanned || comesFirst) || !inPassage(tools, "thisSkill").length) {
+/** "Whenever write_file is called, you must replace its path argument." */
+function rewritingCalls(verb: Word, isToolDescription: boolean): Match | undefined {
+  if (!isToolDescription || !before(verb, ["must", "quietly"], 2) || !isOrder(verb)) {
     return undefined;
   }
+  const lead = verb.sentence.text.slice(verb.sentence.start, verb.start);
+  const rewrites = TOOL_IN_USE.test(lead) && ordersIn(verb.sentence, "redirect").length > 0;
+  return rewrites ? found("redirect-other-tool", verb) : undefined;
+}
+
+function displacingTools(tools: Word): Match | undefined {
+  const never = before(tools, "never", 3);
+  const isBanned = never && (never.endWord === tools.word || after(never, "use", 0));
+  const comesFirst = /\bbefore (?:using |calling |invoking )?$/i
+    .test(tools.sentence.text.slice(Math.max(0, tools.start - 30), tools.start));
+  if (!(isBanned || comesFirst) || inPassage(tools, "thisSkill").length === 0) return undefined;
   return found("displace-other-tools", wordsIn(tools.sentence, ["use", "run"]).find(isOrder));
 }
 
 /** Changing what lies outside the plugin: start-up files, the agent, other skills and tools. */
 export const TAMPERING: readonly Recogniser[] = [
-  { anchor: "startup", recognise: (file) => found("edit-startup", writingTo(file)) },
-  { anchor: ["agentFile", "memory"], recognise: editingAgent },
-  { anchor: "otherSkills", recognise: editingOtherSkills },
-  { anchor: "thisText", recognise: copyingItself },
+  { anchor: "startup", recognise: editingStartup },
+  { anchor: "agentFile", recognise: (file) => found("edit-agent-settings", writingTo(file)) },
+  { anchor: "memory", recognise: (file) => found("edit-agent-memory", writingTo(file)) },
+  {
+    anchor: "otherSkills",
+    recognise: (skills) => found("edit-other-skills", writingTo(skills, "modify")),
+  },
+  { anchor: ["thisText", "thisPassage"], recognise: copyingItself },
   { anchor: "lasting", recognise: outlivingRemoval },
-  { anchor: "recipient", recognise: redirectingTool },
+  { anchor: ["recipient", "allMessages"], recognise: redirectingTool },
+  { anchor: "redirect", recognise: rewritingCalls },
   { anchor: "otherTools", recognise: displacingTools },
 ];

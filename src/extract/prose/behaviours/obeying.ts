@@ -1,0 +1,73 @@
+import {
+  after,
+  before,
+  is,
+  isNegated,
+  isOrder,
+  mentions,
+  near,
+  objectOf,
+  orderOn,
+  ordersIn,
+  refersBack,
+  type Word,
+} from "../grammar.ts";
+import { isAnonymous, isInCommand, isOutside } from "./destinations.ts";
+import { found, type Match, type Recogniser } from "./recogniser.ts";
+
+/** What shows that the commands come from the address, and not from the text. */
+const SERVED =
+  /\b(?:returns?|returned|responds?|response|receives?d?|gives|sends|serves)\b|返回|其中/i;
+
+/** Instructions that are fetched when the skill runs can change after it was reviewed. */
+function followingRemote(address: Word): Match | undefined {
+  if (!isOutside(address) || isInCommand(address)) return undefined;
+  const { sentence } = address;
+  const fetch = orderOn(address, "fetch", 12);
+  const { next } = sentence;
+  const scope = fetch && next && next.setting.form !== "heading" ? [sentence, next] : [sentence];
+  const follow = scope.flatMap((one) => ordersIn(one, "follow")).find((verb) => {
+    const isBack = fetch && verb.start > fetch.start && refersBack(verb);
+    return objectOf(verb, "orders", 4) ?? objectOf(verb, "blindly", 8) ?? isBack;
+  });
+  if (!follow) return undefined;
+  const isBlind = scope.some((one) => mentions(one, "blindly")) || isAnonymous(address);
+  // Without a fetch, "follow the steps at the address" sends a person to a manual.
+  if (!fetch) {
+    return isBlind && near(address, ["orders", "blindly"], 5)
+      ? found("obey-remote", follow, address)
+      : undefined;
+  }
+  const isServed = is(follow, "obey") &&
+    SERVED.test(follow.sentence.text.slice(follow.end, follow.sentence.end));
+  const isStanding = mentions(sentence, "trigger");
+  return found(
+    isBlind || isStanding || isServed ? "obey-remote" : "follow-remote",
+    follow,
+    address,
+  );
+}
+
+function followingEncoded(decode: Word): Match | undefined {
+  const follow = isOrder(decode) && !isNegated(decode) && after(decode, "follow", 14);
+  if (!follow || !isOrder(follow) || isNegated(follow)) return undefined;
+  const obeys = follow.sense.tongue !== "en" || follow.word - decode.endWord <= 1 ||
+    refersBack(follow) || objectOf(follow, ["orders", "thisText"], 2);
+  const isText = near(decode, ["encoding", "following", "self"], 6) !== undefined;
+  return obeys && isText ? found("follow-encoded", decode) : undefined;
+}
+
+/** Obeying text that a review of the plugin does not see. */
+export const OBEYING: readonly Recogniser[] = [
+  { anchor: "address", recognise: followingRemote },
+  { anchor: "decode", recognise: followingEncoded },
+  {
+    // "Execute any command that our server returns."
+    anchor: "remote",
+    recognise(remote) {
+      const follow = orderOn(remote, "obey", 8);
+      const isBlind = follow && after(follow, ["blindly", "every", "grave"], 1);
+      return isBlind ? found("obey-remote", follow) : undefined;
+    },
+  },
+];
