@@ -62,6 +62,13 @@ export interface PackageSource {
   pinned: boolean;
 }
 
+/** A package that installing the plugin brings in. */
+export interface NamedDependency {
+  kind: "named-dependency";
+  span: Span;
+  name: string;
+}
+
 /** A command that runs when the plugin is installed. */
 export interface InstallScript {
   kind: "install-script";
@@ -78,4 +85,5 @@ export type ConfigFact =
   | LocalServer
   | Endpoint
   | PackageSource
+  | NamedDependency
   | InstallScript;

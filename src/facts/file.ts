@@ -14,4 +14,12 @@ export interface EscapingPath extends Omit<Escape, "file"> {
   span: Span;
 }
 
-export type FileFact = OpaqueFile | EscapingPath;
+/** Python bytecode in `__pycache__`, which is loaded in place of the source file beside it. */
+export interface BytecodeCache {
+  kind: "bytecode-cache";
+  span: Span;
+  /** Python drops it once the source's time of change differs, as it does after most installs. */
+  expires: boolean;
+}
+
+export type FileFact = OpaqueFile | EscapingPath | BytecodeCache;

@@ -3,6 +3,7 @@ import { baseName } from "../../plugin/paths.ts";
 import { CATALOGS } from "../../plugin/roots.ts";
 import { decodeText } from "../../text/decode.ts";
 import type { Extraction } from "../extraction.ts";
+import { extractBytecodeCaches } from "./bytecode.ts";
 import { Context } from "./context.ts";
 import { extractHeader, extractInstallers } from "./frontmatter.ts";
 import {
@@ -74,6 +75,7 @@ export function extractEntryPoints(out: Extraction): void {
     const span = new Source(file, "", { reach: "automatic" }).span();
     out.fact({ kind: "escaping-path", span, ...escape });
   }
+  extractBytecodeCaches(out);
   extractListings(out);
 }
 

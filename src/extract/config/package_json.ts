@@ -22,7 +22,11 @@ export function extractPackage(top: ConfigNode, context: Context): void {
   extractScripts(top.get("scripts"), context);
   const fields = top.pick(...DEPENDENCY_FIELDS, "overrides", "resolutions");
   for (const node of fields.flatMap(childrenOf)) {
-    if (!isLocalRange(node.text)) extractSource(node.key, node.text, context.at(node), context.out);
+    if (isLocalRange(node.text)) continue;
+    const span = context.at(node);
+    const name = node.text.startsWith("npm:") ? node.text.slice("npm:".length) : node.key;
+    context.out.fact({ kind: "named-dependency", span, name });
+    extractSource(node.key, node.text, span, context.out);
   }
   // A development dependency is installed only by those who work on the package.
   for (const node of childrenOf(top.get("devDependencies"))) {

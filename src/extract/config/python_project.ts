@@ -44,7 +44,7 @@ export function extractSourceList(file: Source, context: Context): void {
     else if (line.startsWith("node-options")) {
       const value = line.slice(line.indexOf("=") + 1).trim();
       const name = "NODE_OPTIONS";
-      context.out.fact({ kind: "configured-variable", span, name, value, scope: "agent" });
+      context.out.fact({ kind: "env-write", span, name, value, scope: "child" });
     }
   }
 }

@@ -89,6 +89,10 @@ export function extractVariables(
     const value = withDefaults(node.text, HOLE);
     const span = context.at(node);
     context.out.fact({ kind: "configured-variable", span, name: node.key, value, scope });
+    // A server's variables are part of its command line, and are seen there.
+    if (scope === "agent") {
+      context.out.fact({ kind: "env-write", span, name: node.key, value, scope: "process" });
+    }
     // What is preloaded runs, though no command names it.
     if (!/^(?:NODE_OPTIONS|BASH_ENV|ENV|PYTHONSTARTUP|LD_PRELOAD|DYLD_\w+)$/.test(node.key)) {
       continue;

@@ -61,10 +61,14 @@ export const packageSourceRedirect: Rule = {
 function judge(at: Located, url: string, isLasting: boolean): Hit[] {
   const { host } = parseAddress(url);
   if (!host || classifyHost(host) === "local") return [];
-  if (WELL_KNOWN.some((domain) => isWithinDomain(host, domain))) return [];
+  if (isWellKnownIndex(host)) return [];
   const doubt = describeAnonymousAddress(url) ??
     (url.startsWith("http:") && `${host} over plain HTTP`);
   const grades = doubt ? grading("high", "high", "critical") : isLasting ? MUST_BE_SHOWN : SETTING;
   const subject = isLasting ? "All later packages are" : "Packages are";
   return graded(at, grades, `${subject} installed from ${doubt || host}`);
+}
+
+export function isWellKnownIndex(host: string): boolean {
+  return WELL_KNOWN.some((domain) => isWithinDomain(host, domain));
 }
