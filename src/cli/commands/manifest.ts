@@ -9,7 +9,7 @@ import { type IsolatedWorker, withIsolatedWorker } from "../../scan/isolated.ts"
 import type { ScanResult } from "../../scan/result.ts";
 import { type CommandSpec, type Invocation, TEXT_OR_JSON } from "../command.ts";
 import { printLine, printNote, writeResult } from "../output.ts";
-import { replaceFile } from "../replace_file.ts";
+import { replaceFile } from "../../replace_file.ts";
 import { READING_OPTIONS, type ScanFlags, toScanOptions } from "../scan_options.ts";
 
 interface Flags extends ScanFlags {
@@ -45,7 +45,12 @@ function run({ args: [target], options: flags }: Invocation<Flags>): Promise<num
   });
 }
 
-function onlyPlugin(target: string, results: ScanResult[]): ScanResult {
+function onlyPlugin(target: string, all: ScanResult[]): ScanResult {
+  // A plugin may be its own marketplace, and list others below it.
+  const own = all.filter(({ root, kind }) =>
+    root === "." && !/^(?:collection|marketplace)$/.test(kind)
+  );
+  const results = own.length === 1 ? own : all;
   if (results.length > 1) {
     const examples = results.filter(({ root }) => root !== ".").slice(0, EXAMPLES_SHOWN);
     throw new UsageError(

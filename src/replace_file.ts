@@ -1,6 +1,5 @@
 import { basename, dirname, join } from "node:path";
-import { describeCause, UsageError } from "../errors.ts";
-import { writeAll } from "./output.ts";
+import { describeCause, UsageError } from "./errors.ts";
 
 /** Gives a file new content in one step: a crash leaves the old or the new, never a part. */
 export function replaceFile(path: string, bytes: Uint8Array): void {
@@ -10,7 +9,7 @@ export function replaceFile(path: string, bytes: Uint8Array): void {
     const mode = modeOf(path);
     file = Deno.openSync(draft, { write: true, createNew: true });
     if (mode !== null && Deno.build.os !== "windows") Deno.chmodSync(draft, mode & 0o777);
-    writeAll(file, bytes, path);
+    for (let done = 0; done < bytes.length;) done += file.writeSync(bytes.subarray(done));
     file.syncSync();
     Deno.renameSync(draft, path);
   } catch (cause) {
