@@ -1,0 +1,150 @@
+import { Buffer } from "node:buffer";
+import { createHash, type Hash } from "node:crypto";
+import { describeCause } from "../errors.ts";
+import { replaceFile } from "../replace_file.ts";
+import { LedgerError } from "./errors.ts";
+import { LEDGER_MARK, type SealKey, signDocument, verifyDocument } from "./key.ts";
+
+// A ledger is a header of fixed width, then one record a line. The header holds the records' length
+// and a tag over their hash. A writer appends a record, then rewrites the header in one small
+// write: whenever it dies, the header describes whole records, and at most one line lies past them.
+
+const HEADER = new RegExp(`^${LEDGER_MARK} 1 ([0-9a-f]{16}) (\\d{15}) ([0-9a-f]{64})\n$`);
+const HEADER_BYTES = `${LEDGER_MARK} 1 `.length + 17 + 16 + 65;
+const UNFINISHED_RECORD = /^(?:\[(?:"[^\n]*\n?)?)?$/;
+
+/** How far the records have been authenticated. */
+export interface Position {
+  length: number;
+  hash: Hash;
+}
+
+/** The whole text of a ledger that holds `records`. */
+export function formatLedger(key: SealKey, records: readonly string[]): Uint8Array {
+  const body = Buffer.from(records.map((record) => `${record}\n`).join(""));
+  return Buffer.concat([formatHeader(key, advance(undefined, body)), body]);
+}
+
+/** A ledger's bytes, under a lock that the system releases even if this process is killed. */
+export class LedgerFile {
+  private constructor(
+    private readonly path: string,
+    private readonly key: SealKey,
+    private readonly file: Deno.FsFile,
+  ) {}
+
+  /** Waits until no other process holds the ledger. */
+  static async lock(path: string, key: SealKey): Promise<LedgerFile> {
+    for (;;) {
+      let file: Deno.FsFile | undefined;
+      try {
+        file = openLedger(path);
+        await file.lock(true);
+        // The holder that we waited for may have replaced the file.
+        if (file.statSync().ino === Deno.statSync(path).ino) return new LedgerFile(path, key, file);
+        file.close();
+      } catch (cause) {
+        file?.close();
+        const isMissing = cause instanceof Deno.errors.NotFound;
+        throw new LedgerError(path, isMissing ? "it is missing" : describeCause(cause), { cause });
+      }
+    }
+  }
+
+  /** Authenticates and gives the records past `known`, or all of them if the file was rewritten. */
+  read(known?: Position): { records: string[]; position: Position; isWhole: boolean } {
+    const [, keyId, digits, tag] = HEADER.exec(this.bytesAt(0, HEADER_BYTES).toString()) ?? [];
+    const length = Number(digits);
+    const spare = this.file.statSync().size - HEADER_BYTES - length;
+    if (!(spare >= 0)) throw this.corrupt();
+    if (keyId !== this.key.id) {
+      throw new LedgerError(
+        this.path,
+        "it is another key's; if a rotation was cut short, rerun it",
+      );
+    }
+    const tail = this.bytesAt(HEADER_BYTES + length, spare).toString();
+    if (!UNFINISHED_RECORD.test(tail)) throw this.corrupt();
+
+    for (const start of known && known.length <= length ? [known, undefined] : [undefined]) {
+      const skipped = start?.length ?? 0;
+      const bytes = this.bytesAt(HEADER_BYTES + skipped, length - skipped);
+      const position = advance(start, bytes);
+      if (!verifyDocument(this.key, "ledger", coveredParts(position), tag)) continue;
+      return { records: bytes.toString().split("\n").slice(0, -1), position, isWhole: !start };
+    }
+    throw this.corrupt();
+  }
+
+  /** Adds a record after `position`, over whatever a killed writer left there. */
+  append(position: Position, record: string): Position {
+    const bytes = Buffer.from(`${record}\n`);
+    const next = advance(position, bytes);
+    try {
+      this.file.truncateSync(HEADER_BYTES + position.length);
+      this.writeAt(HEADER_BYTES + position.length, bytes);
+      this.writeAt(0, formatHeader(this.key, next));
+    } catch (cause) {
+      throw new LedgerError(this.path, `it cannot be written (${describeCause(cause)})`, { cause });
+    }
+    return next;
+  }
+
+  /** Replaces every record. The lock does not cover the new file, so this must be the last act. */
+  rewrite(records: readonly string[]): void {
+    replaceFile(this.path, formatLedger(this.key, records));
+  }
+
+  unlock(): void {
+    // A child that is being started shares the descriptor, so closing alone may not release it.
+    this.file.unlockSync();
+    this.file.close();
+  }
+
+  private corrupt(): LedgerError {
+    return new LedgerError(this.path, "it is corrupt or was altered");
+  }
+
+  private bytesAt(offset: number, length: number): Buffer {
+    const bytes = Buffer.alloc(length);
+    this.file.seekSync(offset, Deno.SeekMode.Start);
+    for (let done = 0; done < length;) {
+      const count = this.file.readSync(bytes.subarray(done));
+      if (count === null) throw this.corrupt();
+      done += count;
+    }
+    return bytes;
+  }
+
+  private writeAt(offset: number, bytes: Uint8Array): void {
+    this.file.seekSync(offset, Deno.SeekMode.Start);
+    for (let done = 0; done < bytes.length;) done += this.file.writeSync(bytes.subarray(done));
+    this.file.syncDataSync();
+  }
+}
+
+function openLedger(path: string): Deno.FsFile {
+  if (!Deno.statSync(path).isFile) throw new Error("it is not a regular file");
+  try {
+    return Deno.openSync(path, { read: true, write: true });
+  } catch {
+    // Verifying works on a read-only ledger; a write to it fails with its own message.
+    return Deno.openSync(path);
+  }
+}
+
+function advance(start: Position | undefined, bytes: Uint8Array): Position {
+  const hash = start?.hash.copy() ?? createHash("sha256");
+  hash.update(bytes);
+  return { length: (start?.length ?? 0) + bytes.length, hash };
+}
+
+function coveredParts({ length, hash }: Position): string[] {
+  return ["1", String(length), hash.copy().digest("hex")];
+}
+
+function formatHeader(key: SealKey, position: Position): Uint8Array {
+  const length = String(position.length).padStart(15, "0");
+  const tag = signDocument(key, "ledger", coveredParts(position));
+  return Buffer.from(`${LEDGER_MARK} 1 ${key.id} ${length} ${tag}\n`);
+}
