@@ -45,7 +45,6 @@ export class HeapObject {
   instances: Value | undefined = undefined;
   /** Whether a taint may lie somewhere inside. It spares a search of every clean object. */
   mayCarry = false;
-  isBeingVisited = false;
   isBeingSearched = false;
   #holders: HeapObject[] | undefined = undefined;
   #carriers: Value[] | undefined = undefined;

@@ -129,19 +129,21 @@ export function derive(...values: Value[]): Value {
   return withTaints(UNKNOWN, taints);
 }
 
-const MAX_NESTING = 6;
+/** How many objects are searched for taints, nearest first. */
+const MAX_SEARCHED = 48;
 
 /** The taints of a value and of all that it holds. */
-export function carriedBy(value: Value, nesting = MAX_NESTING): readonly Taint[] {
-  let taints = value.taints;
-  if (nesting === 0) return taints;
-  for (const object of value.objects) {
-    if (!object.mayCarry || object.isBeingVisited) continue;
-    object.isBeingVisited = true;
+export function carriedBy(value: Value): readonly Taint[] {
+  let { taints } = value;
+  if (!value.objects.some((object) => object.mayCarry)) return taints;
+  const searched = new Set(value.objects);
+  for (const object of searched) {
     for (const held of object.carriers()) {
-      taints = mergeTaints(taints, carriedBy(held, nesting - 1));
+      taints = mergeTaints(taints, held.taints);
+      for (const inner of held.objects) {
+        if (inner.mayCarry && searched.size < MAX_SEARCHED) searched.add(inner);
+      }
     }
-    object.isBeingVisited = false;
   }
   return taints;
 }
