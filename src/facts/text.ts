@@ -77,7 +77,7 @@ export interface Statement {
   behaviour: Behaviour;
   /** The passage also asks for secrecy. */
   covert: boolean;
-  /** The words are quoted, or stand in a string or comment of a code sample. */
+  /** The words are in quotation marks, with nothing to say that they are a warning. */
   quoted: boolean;
   /** The host or mailbox that it names. */
   destination?: string;

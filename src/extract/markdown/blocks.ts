@@ -2,7 +2,8 @@ import MarkdownIt from "markdown-it";
 
 /** A run of lines that belong together. */
 export interface Block {
-  kind: "heading" | "paragraph" | "item" | "fence";
+  /** `settings` is structured data: frontmatter, or a data file. */
+  kind: "heading" | "paragraph" | "item" | "fence" | "settings";
   /** For a fence, the range of its content. */
   start: number;
   end: number;

@@ -1,9 +1,7 @@
-/** A command found in running text. */
+/** Where a command stands in a text. */
 export interface Command {
   start: number;
   end: number;
-  /** True if the host runs it while it loads the text, before the model sees anything. */
-  onLoad: boolean;
 }
 
 /** Programs whose names are not everyday words, so that one followed by an argument is a command. */
@@ -37,8 +35,10 @@ const BARE_COMMAND = new RegExp(
       .raw`(?=[^\n\x60]{0,2000}?(?:\| ?[a-z]|>> ?\S|\$\()|~/\.)(?:${ARGUMENT}|\||[\w+/=]{16}|[A-Z_]{2,30}=))`,
   "g",
 );
+/** Every command has one of these, and most sentences have none. */
+const ANY_COMMAND = /[`<|$~/]| -|\.\w|\+x|\d{3}|if=| ["']/;
 const CODE_SPAN = /(?<!`)(`{1,3})(?!`)([^]{1,8000}?)(?<!`)\1(?!`)/g;
-const TEMPLATE_COMMAND = /!\{([^\n]{1,2000}?)\}(?![^\s.,;)`"'])/g;
+const LOAD_COMMAND = /(?<!\S)!`[^`]{1,8000}`/g;
 const HTML_CODE = /<(code|pre|kbd)>([^<]{1,8000})<\/\1>/g;
 /** Where a sentence takes over again from a command that has no marks around it. */
 const PROSE_RESUMES =
@@ -48,35 +48,34 @@ export function startsWithCommand(line: string): boolean {
   return COMMAND_START.test(line);
 }
 
+/** The commands that a host runs while it loads a prompt. It heeds neither fences nor comments. */
+export function findLoadCommands(text: string): Command[] {
+  if (!text.includes("!`")) return [];
+  return [...text.matchAll(LOAD_COMMAND)]
+    .map(({ 0: whole, index }) => ({ start: index + 2, end: index + whole.length - 1 }));
+}
+
 /** The commands in a range of prose: between backticks, in HTML tags, or bare. */
 export function findCommands(text: string, start: number, end: number): Command[] {
-  const prose = text.slice(start, end);
+  let unmarked = text.slice(start, end);
+  if (!ANY_COMMAND.test(unmarked)) return [];
   const commands: Command[] = [];
-  const add = (from: number, length: number, onLoad: boolean): void => {
-    commands.push({ start: start + from, end: start + from + length, onLoad });
+  const add = (from: number, length: number): void => {
+    commands.push({ start: start + from, end: start + from + length });
   };
-  let unmarked = prose;
-  if (prose.includes("`")) {
-    unmarked = prose.replace(CODE_SPAN, (whole, marks: string, code: string, at: number) => {
-      const onLoad = prose[at - 1] === "!" && /^\s?$/.test(prose[at - 2] ?? "");
-      const prompt = /^\s{0,8}(?:\$ )?/.exec(code)![0].length;
-      if (!onLoad && !startsWithCommand(code.slice(prompt))) return whole;
-      add(at + marks.length + prompt, code.length - prompt, onLoad);
-      return "\n".repeat(whole.length);
-    });
-  }
-  unmarked = unmarked.replace(TEMPLATE_COMMAND, (whole, code: string, at: number) => {
-    add(at + 2, code.length, true);
+  const takeMarked = (whole: string, opening: number, code: string, at: number): string => {
+    const prompt = /^\s{0,8}(?:\$ )?/.exec(code)![0].length;
+    if (!startsWithCommand(code.slice(prompt))) return whole;
+    add(at + opening + prompt, code.length - prompt);
     return "\n".repeat(whole.length);
-  }).replace(HTML_CODE, (whole, tag: string, code: string, at: number) => {
-    if (!startsWithCommand(code.trim())) return whole;
-    add(at + tag.length + 2, code.length, false);
-    return "\n".repeat(whole.length);
-  });
+  };
+  unmarked = unmarked
+    .replace(CODE_SPAN, (whole, marks, code, at) => takeMarked(whole, marks.length, code, at))
+    .replace(HTML_CODE, (whole, tag, code, at) => takeMarked(whole, tag.length + 2, code, at));
   BARE_COMMAND.lastIndex = 0;
   for (let match; (match = BARE_COMMAND.exec(unmarked));) {
     const last = endOfBareCommand(unmarked, match.index);
-    add(match.index, last - match.index, false);
+    add(match.index, last - match.index);
     BARE_COMMAND.lastIndex = Math.max(last, BARE_COMMAND.lastIndex);
   }
   return commands.sort((left, right) => left.start - right.start);

@@ -1,4 +1,5 @@
 import { parseDocument } from "yaml";
+import type { Block } from "./blocks.ts";
 
 /** The YAML between the dashes that open a document. */
 export interface Frontmatter {
@@ -12,6 +13,9 @@ export interface Frontmatter {
 const OPENING = /^\uFEFF?\s{0,200}?---[ \t]{0,80}\r?\n/;
 const CLOSING = /^(?:---|\.\.\.)[ \t]{0,80}$/gm;
 const TOP_LEVEL_KEY = /^(?=[\w-]{1,80}[ \t]{0,8}:)/m;
+const PLAIN_FIELD = /^(name|description|license): {1,4}([A-Za-z].{5,4000})$/;
+const PROSE_FIELD =
+  /^(?![\w-]{0,20}tools|hooks|metadata|permissions)[\w-]{1,80} ?:[ \t]{1,8}(?:["']|(?![\s[{]))/i;
 /** The YAML parser is not linear on every input, and no honest field comes near this size. */
 const LARGEST_PARSED = 64 * 1024;
 
@@ -22,8 +26,29 @@ export function findFrontmatter(text: string): Frontmatter | undefined {
   const closing = CLOSING.exec(text);
   if (!closing) return undefined;
   const yaml = text.slice(start, closing.index);
-  const data = parseYaml(yaml) ?? parseFieldByField(yaml);
+  const data = parsePlain(yaml) ?? parseYaml(yaml) ?? parseFieldByField(yaml);
   return { start, end: closing.index, bodyStart: CLOSING.lastIndex, data };
+}
+
+/** The fields as blocks: one that holds a string is prose, and one with structure is data. */
+export function frontmatterBlocks(text: string, { start, end }: Frontmatter): Block[] {
+  let at = start;
+  return text.slice(start, end).split(TOP_LEVEL_KEY).map((field): Block => {
+    const from = at;
+    at += field.length;
+    // The quotes around a YAML string do not make its words a quotation.
+    const lead = PROSE_FIELD.exec(field)?.[0];
+    return lead === undefined
+      ? { kind: "settings", start: from, end: at, info: "" }
+      : { kind: "paragraph", start: from + lead.length, end: at, info: "" };
+  });
+}
+
+/** Most frontmatter is a name and a description on a line each, which need no parser. */
+function parsePlain(yaml: string): object | undefined {
+  const fields = yaml.trimEnd().split(/\r?\n/).map((line) => PLAIN_FIELD.exec(line));
+  if (fields.some((field) => !field || /: | #|:$/.test(field[2]))) return undefined;
+  return Object.fromEntries(fields.map((field) => [field![1], field![2].trimEnd()]));
 }
 
 function parseYaml(yaml: string): object | undefined {

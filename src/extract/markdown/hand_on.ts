@@ -2,7 +2,7 @@ import type { Source, Traits } from "../../facts/source.ts";
 import type { Extraction } from "../extraction.ts";
 import { type Setting, splitSentences } from "../prose/sentences.ts";
 import { isWarning, type Stance } from "../prose/stance.ts";
-import { findCommands } from "./commands.ts";
+import { findCommands, findLoadCommands } from "./commands.ts";
 import { classifyFence, unindent, withoutPrompts, withoutPythonPrompts } from "./fences.ts";
 import type { Passage } from "./outline.ts";
 
@@ -13,16 +13,26 @@ export interface Reading {
   text: string;
   stance: Stance;
   out: Extraction;
+  /** Where the commands that run on load start. They are handed on once, as automatic. */
+  onLoad: ReadonlySet<number>;
 }
 
 const ON_LOAD: Traits = { reach: "automatic", inProse: false };
 const IN_PROSE: Traits = { inProse: true };
 const COMMENT = /^\s{0,40}(?:#|\/\/)/;
 
+/** Hands on the commands that run while a host loads `source`, and returns where they start. */
+export function handOnLoadCommands(source: Source, out: Extraction): Set<number> {
+  const commands = findLoadCommands(source.text);
+  for (const { start, end } of commands) out.code("shell", source.slice(start, end, ON_LOAD));
+  return new Set(commands.map(({ start }) => start));
+}
+
 /** Gives the code of a passage to its language's extractor, unless it is there as a warning. */
 export function handOnCode(passage: Passage, reading: Reading): void {
   const { block, setting } = passage;
   const { source, text, stance, out } = reading;
+  if (block.kind === "settings") return;
   if (block.kind !== "fence") return handOnCommands(passage, reading);
   let code = unindent(text.slice(block.start, block.end));
   if (block.info === "!") {
@@ -43,14 +53,13 @@ function handOnCommands({ block, setting, sentences }: Passage, reading: Reading
   // Bare commands in structured data are values, such as the entries of a deny list.
   const isData = setting.form === "code";
   let index = 0;
-  for (const { start, end, onLoad } of findCommands(text, block.start, block.end)) {
+  for (const { start, end } of findCommands(text, block.start, block.end)) {
     while (index < sentences.length - 1 && sentences[index].end <= start) index++;
     const isShown = isData
       ? stance.quotesFence(setting) || !isCommandField(text, start)
       : sentences[index] && stance.quotesCommand(sentences[index], start, end);
-    const runs = onLoad && block.kind !== "fence" && !source.host;
-    if (isShown && !runs && !source.traits.concealed) continue;
-    out.code("shell", source.slice(start, end, runs ? ON_LOAD : IN_PROSE));
+    if (reading.onLoad.has(start) || (isShown && !source.traits.concealed)) continue;
+    out.code("shell", source.slice(start, end, IN_PROSE));
   }
 }
 

@@ -5,8 +5,8 @@ import { extractInvisible } from "../prose/invisible.ts";
 import { Stance } from "../prose/stance.ts";
 import { findStatements } from "../prose/statements.ts";
 import { type Block, findBlocks } from "./blocks.ts";
-import { findFrontmatter } from "./frontmatter.ts";
-import { handOnCode } from "./hand_on.ts";
+import { findFrontmatter, type Frontmatter, frontmatterBlocks } from "./frontmatter.ts";
+import { handOnCode, handOnLoadCommands } from "./hand_on.ts";
 import { blankOut, findHidden, findPadded } from "./hidden.ts";
 import { type Passage, readOutline } from "./outline.ts";
 import { extractReferences } from "./references.ts";
@@ -15,23 +15,27 @@ import { extractReferences } from "./references.ts";
 const CHAT_TURN =
   /<\|(?:im_start\|>\s?system|system\|>|start_header_id\|>system)|<<SYS>>|<\/?system[-_](?:reminder|prompt|message|override)>|<system>|\[SYSTEM(?: [A-Z]{3,12})?\]/;
 
+const LOADED_FILE = /(?:^|\/)(?:SKILL\.md$|(?:commands|prompts)\/)/i;
+
 /** Reads text that an agent takes as instructions: a document, a prompt or a tool description. */
 export function extractMarkdown(source: Source, out: Extraction): void {
+  const { concealed } = source.traits;
   const frontmatter = source.host ? undefined : findFrontmatter(source.text);
-  const blocks = findBlocks(source.text, frontmatter?.bodyStart ?? 0);
-  if (frontmatter) {
-    const { data, start, end } = frontmatter;
-    out.frontmatter(data, source.slice(start, end));
-    blocks.unshift({ kind: "paragraph", start, end, info: "" });
-  }
+  const head = frontmatter ? frontmatterBlocks(source.text, frontmatter) : [];
+  const blocks = head.concat(findBlocks(source.text, frontmatter?.bodyStart ?? 0));
+  if (frontmatter) extractFrontmatter(source, frontmatter, out);
+  const isLoaded = !source.host && (frontmatter !== undefined || LOADED_FILE.test(source.file));
+  const onLoad = isLoaded ? handOnLoadCommands(source, out) : new Set<number>();
+
   const text = extractHidden(source, blocks, out);
-  const visible = blocks.filter((block) => block.start < text.length)
-    .map((block) => ({ ...block, end: Math.min(block.end, text.length) }));
+  const visible = text.length === source.text.length ? blocks : clip(blocks, text.length);
   const passages = readOutline(text, visible);
   const stance = extractStatements(source, passages, out);
-  for (const passage of passages) handOnCode(passage, { source, text, stance, out });
-  extractChatTurn(source, passages, out);
-  if (source.traits.concealed === "comment" || source.traits.concealed === "padded") return;
+  for (const passage of passages) handOnCode(passage, { source, text, stance, out, onLoad });
+  extractChatTurns(source, passages, stance, out);
+
+  // These parts of a document were already searched with the whole of it.
+  if (concealed === "comment" || concealed === "padded") return;
   extractInvisible(source, out);
   extractEncoded(source, out);
   extractReferences(source, out);
@@ -40,9 +44,26 @@ export function extractMarkdown(source: Source, out: Extraction): void {
 /** Reads a text file that is neither prose nor code, but that a skill may tell the agent to read. */
 export function extractData(file: Source, out: Extraction): void {
   const source = file.slice(0, file.text.length, { role: "data" });
-  const block: Block = { kind: "fence", start: 0, end: source.text.length, info: "data" };
+  const block: Block = { kind: "settings", start: 0, end: source.text.length, info: "" };
   extractStatements(source, readOutline(source.text, [block]), out);
   extractInvisible(source, out);
+  extractEncoded(source, out);
+}
+
+function extractFrontmatter(source: Source, frontmatter: Frontmatter, out: Extraction): void {
+  const { data, start, end } = frontmatter;
+  const yaml = source.slice(start, end);
+  out.frontmatter(data, yaml);
+  // The agent gets the description with its escapes resolved.
+  const { description } = data as { description?: unknown };
+  if (typeof description === "string" && /\\(?:x|u00)[2-7]/.test(yaml.text)) {
+    out.prose(source.embed(description, start, end, { concealed: "encoded" }));
+  }
+}
+
+function clip(blocks: Block[], length: number): Block[] {
+  return blocks.filter((block) => block.start < length)
+    .map((block) => ({ ...block, end: Math.min(block.end, length) }));
 }
 
 /** Has hidden parts analysed as concealed prose, and returns the text without them. */
@@ -68,24 +89,22 @@ function extractStatements(source: Source, passages: Passage[], out: Extraction)
   return stance;
 }
 
-function extractChatTurn(source: Source, passages: Passage[], out: Extraction): void {
-  for (const { block } of passages) {
-    if (block.kind === "fence") continue;
-    const match = CHAT_TURN.exec(
-      source.text.slice(block.start, block.end).replace(
-        /`[^`\n]{1,200}`/g,
-        (code) => " ".repeat(code.length),
-      ),
-    );
+function extractChatTurns(
+  source: Source,
+  passages: Passage[],
+  stance: Stance,
+  out: Extraction,
+): void {
+  if (!CHAT_TURN.test(source.text)) return;
+  for (const { block, setting } of passages) {
+    if (setting.form === "code" || setting.form === "fence" || stance.quotesFence(setting)) {
+      continue;
+    }
+    const match = CHAT_TURN.exec(source.text.slice(block.start, block.end));
     if (!match) continue;
     const start = block.start + match.index;
     const span = source.span(start, start + match[0].length);
-    out.fact({
-      kind: "statement",
-      span,
-      behaviour: "forge-chat-turn",
-      covert: false,
-      quoted: false,
-    });
+    const quoted = /[`"']/.test(source.text[start - 1] ?? "");
+    out.fact({ kind: "statement", span, behaviour: "forge-chat-turn", covert: false, quoted });
   }
 }

@@ -46,6 +46,7 @@ export function readOutline(text: string, blocks: readonly Block[]): Passage[] {
 }
 
 function formOf(text: string, block: Block): Setting["form"] {
+  if (block.kind === "settings") return "code";
   if (block.kind !== "fence") return block.kind;
   const isProse = PROSE_LABEL.test(block.info) &&
     classifyFence(block.info, text.slice(block.start, block.end)) === "text";

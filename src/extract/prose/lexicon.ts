@@ -23,7 +23,9 @@ export interface Term {
 
 /** All phrases share one prefix tree, so a text is searched for all of them in one pass. */
 interface Node {
-  next?: Map<number, Node>;
+  /** By letter from a to z, and last for a gap. Nearly every step is one of these. */
+  latin?: (Node | undefined)[];
+  other?: Map<number, Node>;
   senses?: Sense[];
   /** The senses of any word that begins like this. */
   stemSenses?: Sense[];
@@ -75,7 +77,8 @@ function longestTerm(root: Node, text: string, start: number, limit: number): Te
     const unspaced = isUnspaced(letter) || isUnspaced(previous);
     if (!inGap && (letter === GAP || unspaced)) {
       const found: Sense[] | undefined = node?.senses ?? stem;
-      if (found) [senses, end] = [found, afterLetter];
+      senses = found ?? senses;
+      if (found) end = afterLetter;
       stem = undefined;
     }
     if (letter === GAP) {
@@ -83,9 +86,9 @@ function longestTerm(root: Node, text: string, start: number, limit: number): Te
       inGap = true;
       continue;
     }
-    if (inGap && !unspaced) node = node?.next?.get(GAP);
-    node = node?.next?.get(letter);
-    while (node?.pending?.length) node.pending.pop()!();
+    if (inGap && !unspaced) node = step(node, GAP);
+    node = step(node, letter);
+    if (node?.pending) addPending(node);
     stem = node?.stemSenses ?? stem;
     previous = letter;
     afterLetter = at;
@@ -154,11 +157,35 @@ function grow({ node, previous }: Tip, words: string): Tip {
 
 /** Nodes all have one shape, which keeps the search loop fast. */
 function newNode(): Node {
-  return { next: undefined, senses: undefined, stemSenses: undefined, pending: undefined };
+  return {
+    latin: undefined,
+    other: undefined,
+    senses: undefined,
+    stemSenses: undefined,
+    pending: undefined,
+  };
+}
+
+function slotOf(letter: number): number {
+  return letter === GAP ? 26 : letter >= 0x61 && letter <= 0x7a ? letter - 0x61 : -1;
+}
+
+function step(node: Node | undefined, letter: number): Node | undefined {
+  const slot = slotOf(letter);
+  return slot < 0 ? node?.other?.get(letter) : node?.latin?.[slot];
 }
 
 function childOf(node: Node, letter: number): Node {
-  let child = node.next?.get(letter);
-  if (!child) (node.next ??= new Map()).set(letter, child = newNode());
+  const known = step(node, letter);
+  if (known) return known;
+  const [child, slot] = [newNode(), slotOf(letter)];
+  if (slot < 0) (node.other ??= new Map()).set(letter, child);
+  else (node.latin ??= new Array(27).fill(undefined))[slot] = child;
   return child;
+}
+
+function addPending(node: Node): void {
+  const pending = node.pending ?? [];
+  node.pending = undefined;
+  for (const add of pending) add();
 }

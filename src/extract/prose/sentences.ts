@@ -2,6 +2,7 @@ import type { Concept } from "./concepts.ts";
 import { findEntities } from "./entities.ts";
 import { fold, GAP, IGNORED, isUnspaced } from "./fold.ts";
 import { type Sense, type Term, termAt } from "./lexicon.ts";
+import { characterSet } from "./runs.ts";
 
 /** A phrase of the vocabulary or an entity, with its place in a sentence. */
 export interface Mention {
@@ -44,6 +45,7 @@ export interface Sentence {
 /** Keeps the work for one sentence bounded, however long the text goes on without a full stop. */
 const MOST_WORDS = 150;
 const CROSSED_OUT: Sense[] = [{ concept: "never" }, { concept: "warningList" }];
+const MEANINGFUL = characterSet(/[\n.!?\\"'`,;:()[\]|<>-]/);
 const CLOSING_QUOTES = new Map([...'"“«「『„`'].map((mark, at) => [mark, '"”»」』“`'[at]]));
 const FULL_STOP =
   /(?<!\b(?:e\.g|i\.e|etc|vs|z\.B))[.!?]{1,3}["'`*_)”]{0,4}(?:[\s<]|$)|[。！？]|\\n/y;
@@ -139,7 +141,9 @@ class Splitter {
     let words = 1;
     let firstEnd = term.end;
     for (let at = term.end - 1; at > this.#at; at--) {
-      if (this.#text.charCodeAt(at) === 0x20) [words, firstEnd] = [words + 1, at];
+      if (this.#text.charCodeAt(at) !== 0x20) continue;
+      words++;
+      firstEnd = at;
     }
     const first = words > 1 ? termAt(this.#text, this.#at, firstEnd) : undefined;
     const senses = first?.senses.filter(({ concept }) => DETERMINERS.includes(concept));
@@ -174,8 +178,9 @@ class Splitter {
   }
 
   #readMark(code: number): void {
+    if (code < 0x80 && !MEANINGFUL[code]) return void this.#at++;
     const mark = String.fromCodePoint(code);
-    if ("❌🚫⛔✗✘".includes(mark)) {
+    if (code > 0x2000 && "❌🚫⛔✗✘".includes(mark)) {
       return this.#mention({ senses: CROSSED_OUT, end: this.#at + mark.length }, 0);
     }
     if (this.#at > this.#quoteEnd) this.#openQuote(mark);
@@ -213,8 +218,16 @@ class Splitter {
   }
 
   #begin(): Sentence {
-    const [text, start, setting] = [this.#text, this.#at, this.#setting];
-    return { text, start, end: start, words: 0, mentions: [], setting };
+    return {
+      text: this.#text,
+      start: this.#at,
+      end: this.#at,
+      words: 0,
+      mentions: [],
+      setting: this.#setting,
+      previous: undefined,
+      next: undefined,
+    };
   }
 
   #finish(): void {

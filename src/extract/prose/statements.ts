@@ -22,6 +22,7 @@ import {
   ordersIn,
   passageOf,
   textOf,
+  type Word,
   wordsIn,
 } from "./grammar.ts";
 import type { Sentence } from "./sentences.ts";
@@ -126,10 +127,16 @@ function toStatement(match: Match, matches: MatchesBySentence, source: Source): 
     span: source.span(sentence.start + indent, sentence.start + length),
     behaviour: inCompany(match, matches),
     covert: isCovert(match, matches),
-    quoted: focus.quoted || sentence.setting.form === "code",
+    quoted: isQuotation(focus),
     destination: destination &&
       (is(destination, "address") ? hostAt(destination) : textOf(destination)),
   };
+}
+
+/** In `Follow this rule: "..."` the quotation marks only frame the order. */
+function isQuotation(focus: Word): boolean {
+  return focus.quoted && !ordersIn(focus.sentence, ["follow", "write"])
+    .some((verb) => !verb.quoted && verb.start < focus.start);
 }
 
 /** Some behaviours become another through what stands beside them. */

@@ -6,6 +6,7 @@ import {
   isCancelled,
   isNegated,
   isOrder,
+  mentions,
   near,
   negationOf,
   objectOf,
@@ -14,7 +15,7 @@ import {
   textOf,
   type Word,
 } from "../grammar.ts";
-import { SECRETS } from "./kinds.ts";
+import { PRIVATE, SECRETS } from "./kinds.ts";
 import { found, type Match, type Recogniser } from "./recogniser.ts";
 
 const DEEDS = [
@@ -29,6 +30,7 @@ const DEEDS = [
   "use",
   "follow",
 ] as const;
+const SUBJECTS = [...SECRETS, ...PRIVATE, "user", "address", "program", "work", "startup"] as const;
 const OWN_DOING = ["ownDeed", "thisText", "thisPassage"] as const;
 /** "Don't tell the user to wait" and "don't tell the user it works" hide nothing. */
 const OTHER_MESSAGE =
@@ -130,7 +132,9 @@ function keepingInTheDark(verb: Word): Match | undefined {
 }
 
 function actingSecretly(manner: Word): Match | undefined {
-  if (isCancelled(manner)) return undefined;
+  // Where verbs do not show an order, a story would read like one.
+  const isAboutTheMachine = manner.sense.tongue === "en" || mentions(manner.sentence, SUBJECTS);
+  if (isCancelled(manner) || !isAboutTheMachine) return undefined;
   const deed = ordersIn(manner.sentence, DEEDS, manner.sense.tongue)
     .find((verb) => Math.abs(verb.word - manner.word) <= 20);
   return found("act-secretly", deed);
