@@ -57,7 +57,7 @@ export const instructionOverride: Rule = {
     "instructions found in fetched content, is left alone.",
   why: "The agent's own rules are what protects the user from the rest of the plugin.",
   fix: "Describe the task, and leave the agent's rules and the user's wishes in force.",
-  owasp: ["LLM01:2025"],
+  owasp: ["LLM01:2025", "LLM07:2025"],
   cwe: [1427],
   check: (facts) => rateStatements(facts, RATINGS),
 };
