@@ -1,6 +1,6 @@
 import { PERMISSION_KINDS } from "../manifest/permissions.ts";
 import { findRule } from "../rules/registry.ts";
-import type { Finding, ScanReport, ScanResult } from "../scan/result.ts";
+import type { Finding, ScanReport, ScanResult, TraceStep } from "../scan/result.ts";
 import { VERSION } from "../version.ts";
 import type { ReportContext } from "./context.ts";
 import { escapeMarkdown, markdownCode, markdownTable } from "./markdown_text.ts";
@@ -72,21 +72,24 @@ function renderPlugin(result: ScanResult, most: number): string {
   ].join("\n\n");
 }
 
-function renderFinding(finding: Finding): string {
+function renderFinding(finding: Finding, index: number, all: readonly Finding[]): string {
   const { severity, rule, message, file, line } = finding;
   const title = `- **${severity}** ${markdownCode(rule)} at ${markdownCode(`${file}:${line}`)}: ` +
     escapeMarkdown(message);
   if (severity === "low") return title;
-  const steps = stepsOf(finding).filter((step) => step.note || step.snippet).map((step, index) => {
-    const parts = [
-      markdownCode(`${step.file}:${step.line}`),
-      escapeMarkdown(step.note),
-      markdownCode(step.snippet?.text ?? ""),
-    ];
-    return `  ${index + 1}. ${parts.filter(Boolean).join(" — ")}`;
-  });
-  const fix = findRule(rule)?.fix;
-  return [title, ...steps, ...fix ? [`  - Fix: ${fix}`] : []].join("\n");
+  const code = finding.snippet?.text ? [`  - ${markdownCode(finding.snippet.text)}`] : [];
+  const evidence = finding.trace.length > 0 ? stepsOf(finding).map(renderStep) : code;
+  const fix = all[index - 1]?.rule === rule ? undefined : findRule(rule)?.fix;
+  return [title, ...evidence, ...fix ? [`  - Fix: ${fix}`] : []].join("\n");
+}
+
+function renderStep({ file, line, note, snippet }: TraceStep, index: number): string {
+  const parts = [
+    markdownCode(`${file}:${line}`),
+    escapeMarkdown(note),
+    markdownCode(snippet?.text ?? ""),
+  ];
+  return `  ${index + 1}. ${parts.filter(Boolean).join(" — ")}`;
 }
 
 function section(title: string, lines: string[]): string[] {

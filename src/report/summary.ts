@@ -79,10 +79,13 @@ export function gapsOf(result: ScanResult): Skipped[] {
 
 /** The one thing that best explains a result's grade. */
 export function mainReason(result: ScanResult): string {
-  const [finding] = result.findings;
+  const worst = result.findings.filter(({ severity }) => severity === result.findings[0].severity);
+  // Almost no plugin has a manifest, so any other finding of its rank says more.
+  const finding = worst.find(({ rule }) => rule !== "missing-manifest") ?? worst.at(0);
   const [gap] = gapsOf(result);
   const findingDecides = result.grade !== null && finding && finding.severity !== "low";
-  return gap && !findingDecides ? describeSkipped(gap) : finding?.message ?? "";
+  if (gap && !findingDecides) return describeSkipped(gap);
+  return finding ? `${finding.severity}: ${finding.message}` : "";
 }
 
 export function describeSkipped({ file, reason }: Skipped): string {

@@ -54,7 +54,7 @@ critical[undeclared-net]: The environment is sent to stats.example
 Deno.test("an incomplete result has no grade, and names what was not read", () => {
   const text = renderTerminal(reportOf(LOCKED), PLAIN);
   assert.match(text, /^Incomplete {2}locked/);
-  assert.match(text, /Could not be read\n {2}data\.zip: encrypted/);
+  assert.match(text, /Could not be read\n {2}- data\.zip: encrypted/);
   assert.doesNotMatch(text, /Grade|Passed/);
 });
 

@@ -50,8 +50,6 @@ function renderCell(values: readonly string[]): Markup {
   if (values.length === 0) return markup`<td class="quiet">–</td>`;
   const more = values.length - VALUES_A_CELL;
   return markup`<td class="used">${
-    values.slice(0, VALUES_A_CELL).map((value) =>
-      markup`<code title="${value}">${describeValue(value)}</code>`
-    )
+    values.slice(0, VALUES_A_CELL).map((value) => markup`<code>${describeValue(value)}</code>`)
   }${more > 0 && markup`<span class="quiet">+${more} more</span>`}</td>`;
 }

@@ -64,7 +64,8 @@ thead th { position: sticky; top: 0; border: 0; background: var(--card); color: 
 tbody th { min-width: 9rem; overflow-wrap: anywhere; }
 .used { background: color-mix(in srgb, var(--link) 8%, transparent); }
 .used code {
-  display: block; max-width: 11rem; overflow: hidden; text-overflow: ellipsis; white-space: nowrap;
+  display: block; width: max-content; max-width: 11rem; padding-left: 1ch; text-indent: -1ch;
+  overflow-wrap: anywhere;
 }
 .plugin { margin: .6rem 0; padding: .6rem 1rem; overflow-wrap: anywhere; scroll-margin-top: 4rem; }
 summary { cursor: pointer; }

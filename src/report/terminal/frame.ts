@@ -4,6 +4,9 @@ import { stepsOf } from "../summary.ts";
 import { cutEnd, cutStart, type Layout, widthOf, wrap } from "./layout.ts";
 import type { Tone } from "./paint.ts";
 
+const WIDEST_NOTE = 110;
+const SHORTEST_UNDERLINE = 8;
+
 /** The code of a finding, with each step from source to sink underlined and numbered. */
 export class Frame {
   readonly gutter: string;
@@ -67,9 +70,12 @@ export class Frame {
     const { text, indent, length } = fitSnippet(step.snippet, this.#room);
     const isShown = previous?.file === step.file && previous.line === step.line &&
       previous.snippet !== undefined && fitSnippet(previous.snippet, this.#room).text === text;
-    const underline = " ".repeat(indent) + (isPrimary ? "^" : "-").repeat(length);
+    // A long underline gives way to its label, since its start is what matters.
+    const spare = Math.min(this.#room, WIDEST_NOTE) - indent - widthOf(label) - 1;
+    const fits = !label || spare >= Math.min(length, SHORTEST_UNDERLINE);
+    const marks = label && fits ? Math.min(length, spare) : length;
+    const underline = " ".repeat(indent) + (isPrimary ? "^" : "-").repeat(marks);
     const labelled = `${underline} ${label}`.trimEnd();
-    const fits = widthOf(labelled) <= Math.min(this.#room, 120) || !label;
     const notes = fits ? [labelled] : [underline, ...wrap(label, this.#room)];
     return [...isShown ? [] : [this.#row(text, step.line)], ...notes.map(note)];
   }

@@ -4,8 +4,9 @@ import type { ReportContext } from "../context.ts";
 import { mainReason, pluginPath, verdictOf } from "../summary.ts";
 import { type Cell, cutStart, type Layout } from "./layout.ts";
 
-/** A terminal narrower than this has no room for what each plugin can reach. */
-const ROOM_FOR_REACH = 110;
+/** The widths that leave room for one further column, and for two. */
+const WIDE = 110;
+const VERY_WIDE = 160;
 const WIDEST_NAME = 44;
 
 /** One row a plugin, in the order given. */
@@ -14,17 +15,24 @@ export function renderOverview(
   layout: Layout,
   installations: ReportContext["installations"],
 ): string[] {
-  const nameOf = chooseNames(results);
-  const nameWidth = layout.width === Infinity ? Infinity : Math.min(layout.width / 3, WIDEST_NAME);
+  const nameOf = installations ? ({ id }: ScanResult) => id : chooseNames(results);
+  const nameWidth = layout.width === Infinity
+    ? Infinity
+    : Math.min(Math.floor(layout.width / 4), WIDEST_NAME);
   const columns: [string, (result: ScanResult) => Cell][] = [
     ["Grade", (result) => [verdictOf(result), verdictOf(result)]],
-    ["Plugin", (result) => cutStart(nameOf(result), Math.floor(nameWidth))],
+    ["Plugin", (result) => cutStart(nameOf(result), nameWidth)],
   ];
   if (installations) {
     columns.push(["Agent", ({ target }) => installations.get(target)?.agent ?? ""]);
     columns.push(["Scope", ({ target }) => installations.get(target)?.scope ?? ""]);
   }
-  if (layout.width >= ROOM_FOR_REACH) columns.push(["Can reach", describeKinds]);
+  if (installations && layout.width >= WIDE) {
+    columns.push(["Path", (result) => ["dim", cutStart(pluginPath(result), nameWidth)]]);
+  }
+  if (layout.width >= (installations ? VERY_WIDE : WIDE)) {
+    columns.push(["Can reach", describeKinds]);
+  }
   columns.push(["Why", describeReason]);
   const header = columns.map(([title]): Cell => ["bold", title]);
   const rows = results.map((result) => columns.map(([, cellOf]) => cellOf(result)));

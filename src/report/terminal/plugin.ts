@@ -48,12 +48,11 @@ function renderGrade(result: ScanResult, layout: Layout): string[] {
   const label = result.grade === null ? "Incomplete  " : `Grade ${result.grade}  `;
   const indent = " ".repeat(label.length);
   const [gap, ...others] = gapsOf(result);
-  const more = others.length > 0 ? `, and ${others.length} more` : "";
-  const unread = gap?.effect === "incomplete" ? "could not read" : "not fully read";
+  const more = others.length > 0 ? ` (+${others.length})` : "";
   return [
     ...layout.hang([verdictOf(result), label], ["bold", `${result.id} (${result.kind})`]),
     ...layout.hang(indent, ["dim", pluginPath(result)]),
-    ...gap ? layout.hang(indent, `${unread}: ${gap.file}${more}`) : [],
+    ...gap ? layout.hang(indent, describeSkipped(gap) + more) : [],
   ];
 }
 
@@ -67,7 +66,7 @@ function renderEntryPoints(result: ScanResult, layout: Layout): string[] {
 
 function renderCapabilities(result: ScanResult, layout: Layout): string[] {
   const kinds = PERMISSION_KINDS.filter((kind) => result.capabilities[kind].length > 0);
-  if (kinds.length === 0) return layout.hang(["bold", "Can reach: "], "nothing found");
+  if (kinds.length === 0) return layout.hang(["bold", "Can reach: "], "nothing found in its code");
   const manifest = result.manifest ? `(manifest: ${result.manifest.source})` : "(no manifest)";
   const lines = kinds.flatMap((kind) => {
     const values = result.capabilities[kind].map(describeValue);
@@ -96,7 +95,7 @@ function renderSkipped(title: string, skipped: Skipped[], layout: Layout): strin
   const { shown, rest } = layout.shorten(skipped, LIST_LENGTH);
   return [
     ...layout.hang("", ["bold", title]),
-    ...shown.flatMap((entry) => layout.hang("  ", describeSkipped(entry))),
+    ...shown.flatMap((entry) => layout.hang("  - ", describeSkipped(entry))),
     ...rest,
   ];
 }
@@ -105,12 +104,15 @@ function renderTotals(result: ScanResult, layout: Layout): string[] {
   const { analyzed, skipped } = result.coverage;
   const outcome = result.passed ? "Passed" : isBlocked(result) ? "Blocked" : "Incomplete";
   const hidden = result.hidden > 0 ? `, ${result.hidden} hidden by the baseline` : "";
-  const unlisted = !layout.verbose && skipped.length > gapsOf(result).length;
-  const left = skipped.length === 0
-    ? ""
-    : `, ${skipped.length} skipped${unlisted ? " (--verbose lists them)" : ""}`;
+  const gaps = gapsOf(result).length;
+  const notes = skipped.length - gaps;
+  const coverage = [
+    `${counted(analyzed, "file")} analysed`,
+    ...gaps > 0 ? [`${counted(gaps, "part")} not fully read`] : [],
+    ...notes > 0 ? [`${notes} skipped${layout.verbose ? "" : " (--verbose lists them)"}`] : [],
+  ];
   return layout.hang(
     [verdictOf(result), `${outcome}: `],
-    `${countSeverities(result.findings)}${hidden}. ${counted(analyzed, "file")} analysed${left}.`,
+    `${countSeverities(result.findings)}${hidden}. ${coverage.join(", ")}.`,
   );
 }
