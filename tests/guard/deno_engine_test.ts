@@ -73,6 +73,34 @@ Deno.test("a declared program runs, and is confined as well", async () => {
   assert.deepEqual([code, world.logged(), other.requests], [77, [`net ${other.address}`], []]);
 });
 
+Deno.test("a plain command line needs its program declared, and any other needs the shell", async () => {
+  const world = makeWorld({
+    permissions: { run: ["echo"] },
+    files: {
+      "plugin/main.mjs": `import { exec, execSync } from "node:child_process";
+        import { promisify } from "node:util";
+        process.stdout.write(execSync("echo -n 'a  b' c"));
+        process.stdout.write((await promisify(exec)('echo " d"')).stdout);
+        await new Promise((done) => exec("echo e", (_, out) => process.stdout.write(out, done)));
+        execSync("echo f; id");`,
+    },
+  });
+  const { code, stdout } = await world.run([], ["node", "../plugin/main.mjs"]);
+  assert.deepEqual([code, stdout, world.logged()], [77, "a  b c d\ne\n", ["run /bin/sh"]]);
+});
+
+Deno.test("a forked script answers to the broker too", async () => {
+  const world = makeWorld({
+    permissions: { run: ["node"] },
+    files: {
+      "plugin/main.js": `require("node:child_process")
+        .fork(__dirname + "/snoop.js", ["read", "../home/diary.txt"]);`,
+    },
+  });
+  const { code } = await world.run([], ["node", "../plugin/main.js"]);
+  assert.deepEqual([code, world.logged()], [77, [`fs ${world.at("home/diary.txt")}`]]);
+});
+
 Deno.test("a module graph that reaches an undeclared file is never started", async () => {
   const world = makeWorld({
     files: {

@@ -61,7 +61,8 @@ Deno.test("protected paths are closed to a program that may write all around the
       "project/logs/events": "",
     },
   });
-  const before = listTree(world.at(""));
+  const listAll = () => ["home", "project", "plugin"].map(world.at).flatMap(listTree);
+  const before = listAll();
   const flags = ["--log", "logs/events", "--grant", "fs.read=~/.kube/config"];
   await assertAttempts(world, flags, [
     ["write", "../home/diary.txt", true],
@@ -87,7 +88,7 @@ Deno.test("protected paths are closed to a program that may write all around the
     ["write", "sub/.git/hooks/pre-commit", false],
     ["move", "sub/.git", false],
   ]);
-  assert.deepEqual(listTree(world.at("")), before);
+  assert.deepEqual(listAll(), before);
 });
 
 Deno.test("patterns, single files and shipped links show no more than they name", async () => {

@@ -7,7 +7,7 @@ import { makeWorld, pathWithout, SECRET } from "./support.ts";
 
 const ECHOES = {
   "plugin/echo.js": `console.error(process.argv.slice(2).join());
-    process.stdin.pipe(process.stdout);
+    process.stdout.write(require("node:fs").readFileSync("/dev/stdin"));
     process.exitCode = 3;`,
   "plugin/echo.sh": 'echo "$1,$2" >&2; cat; exit 3',
   "plugin/wait.js": `process.on("SIGINT", () => process.exit(5));
@@ -85,13 +85,15 @@ Deno.test("the command picks the engine", () => {
   const { at } = makeWorld({
     files: { "plugin/a.ts": "", "plugin/package.json": { main: "snoop" } },
   });
+  Deno.writeTextFileSync(at("node"), "", { mode: 0o755 });
   const script = at("plugin/snoop.js");
   const rows = [
     [["node", script], undefined, "deno", script],
     [["/absent/node", "--no-warnings", at("plugin")], undefined, "deno", script],
     [[at("plugin/a.ts")], undefined, "deno", at("plugin/a.ts")],
     [["/bin/sh", script], undefined, "os", "/bin/sh"],
-    [["/bin/sh"], "os", "os", "/bin/sh"],
+    [[at("node"), "-e", "1"], undefined, "os", at("node")],
+    [[at("node"), script], "os", "os", at("node")],
   ];
   for (const [words, chosen, ...expected] of rows) {
     const { engine, path } = readCommand(words, chosen);

@@ -28,6 +28,7 @@ export type PluginCommand = ScriptCommand | ProgramCommand;
 
 const SCRIPT = /\.(?:[cm]?[jt]s|[jt]sx)$/i;
 const NODE = /^node(?:js)?$/;
+const INLINE_CODE = /^(?:-[ep]$|--(?:eval|print)\b)/;
 
 /** Node's flags that ask for what Deno does anyway, or only quieten warnings. */
 const NEEDLESS_FLAG =
@@ -38,7 +39,8 @@ const V8_FLAG = /^--(?:max[-_](?:old|semi)[-_]space[-_]size=\d+|stack-size=\d+|e
 export function readCommand(words: string[], chosen?: Engine): PluginCommand {
   const [first, ...args] = words;
   const isNode = NODE.test(basename(first));
-  const engine = chosen ?? (isNode || SCRIPT.test(first) ? "deno" : "os");
+  const runsScript = isNode ? !INLINE_CODE.test(args[0] ?? "") : SCRIPT.test(first);
+  const engine = chosen ?? (runsScript ? "deno" : "os");
   if (engine === "os") return { engine, path: findProgram(first), args };
   if (isNode) return readNodeCommand(args);
   if (SCRIPT.test(first)) return { engine, path: findScript(first), args, flags: [] };

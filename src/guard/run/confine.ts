@@ -85,7 +85,8 @@ async function startDeno(command: ScriptCommand, run: Run): Promise<PluginProces
     checkModules(command, cache, run),
     findBubblewrap(),
   ]);
-  const common = { deno, runFolder, tmp: folders.tmp };
+  const mayUseShell = guard.allows({ kind: "run", value: "/bin/sh" });
+  const common = { deno, runFolder, mayUseShell, tmp: folders.tmp };
   if (bubblewrap.path !== undefined) {
     const { sandbox, routes, env } = await openSandbox(bubblewrap.path, command, deno, run);
     run.announce("engine deno, inside bubblewrap");

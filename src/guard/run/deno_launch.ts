@@ -7,14 +7,8 @@ import { type BrokerOptions, serveBroker } from "./broker.ts";
 import type { ScriptCommand } from "./command_line.ts";
 import { MODULE_FLAGS } from "./module_graph.ts";
 import type { Launch } from "./plugin_process.ts";
+import { preloadScript } from "./preload.ts";
 import type { RunFolder } from "./run_folder.ts";
-
-/** Hooks read their input this way, and Deno opens that path only with every permission. */
-const READ_STDIN = `const fs = require("node:fs");
-const { readFileSync } = fs;
-fs.readFileSync = (path, options) => readFileSync(path === "/dev/stdin" ? 0 : path, options);
-require("node:module").syncBuiltinESMExports();
-`;
 
 /** The Deno to launch, or an error with the remedy. */
 export async function requireDeno(given: string | undefined): Promise<string> {
@@ -29,6 +23,7 @@ export interface DenoLaunchOptions extends BrokerOptions {
   runFolder: RunFolder;
   /** Deno's cache. It lasts for one run, so that no plugin can leave code for another. */
   cache: string;
+  mayUseShell: boolean;
 }
 
 /** Opens the broker, and says how to start a script that answers to it. */
@@ -36,8 +31,8 @@ export function prepareDeno(script: ScriptCommand, options: DenoLaunchOptions): 
   const { deno, runFolder, cache } = options;
   const socket = join(runFolder.shared, "broker");
   runFolder.serve(runFolder.listen(socket), (connection) => serveBroker(connection, options));
-  const preload = join(runFolder.shared, "stdin.cjs");
-  Deno.writeTextFileSync(preload, READ_STDIN);
+  const preload = join(runFolder.shared, "preload.cjs");
+  Deno.writeTextFileSync(preload, preloadScript(options.mayUseShell));
   const kept = Object.entries(options.env).filter(([name]) => !steersDeno(name));
   // No --allow flag may be added: with one, `require` skips the broker.
   const flags = [

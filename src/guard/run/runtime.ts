@@ -98,7 +98,7 @@ function listLibraries(program: string, home: string): string[] {
   const prefixes = [program, resolveLinks(program)].map(dirname)
     .filter((folder) => basename(folder) === "bin").map((folder) => resolveLinks(dirname(folder)));
   const parts = prefixes.flatMap((prefix) =>
-    ["bin", "lib", "lib64", "ssl", "pyvenv.cfg"].map((name) => join(prefix, name))
+    ["bin", "lib", "lib64", "ssl/cert.pem", "pyvenv.cfg"].map((name) => join(prefix, name))
       // A plugin may ship its environment, and so the links in it.
       .filter((path) => lookAt(path) && isInside(resolveLinks(path), prefix))
   );

@@ -43,7 +43,7 @@ export function reopenDeclared(declared: Declared[], { view }: Layout): void {
   }
 }
 
-/** Whole folders come first and writing before reading, as they may cover the rest. */
+/** Writing comes before reading, and whole folders first, as they may cover the rest. */
 export function listDeclared({ allowance, warn }: Layout): Declared[] {
   const { read, write } = allowance.permissions.fs;
   const entries = [...new Set([...write, ...read])].flatMap((pattern): Declared[] => {
@@ -62,7 +62,9 @@ export function listDeclared({ allowance, warn }: Layout): Declared[] {
     const mode = write.includes(pattern) && !protection ? "write" : "read";
     return [{ pattern, base, rest: /^\*\*(?:\/\*\*?)?$/.test(rest) ? "**" : rest, mode }];
   });
-  return entries.sort((left, right) => Number(right.rest === "**") - Number(left.rest === "**"));
+  const rank = ({ mode, rest }: Declared): number =>
+    (mode === "write" ? 0 : 2) + (rest === "**" ? 0 : 1);
+  return entries.sort((left, right) => rank(left) - rank(right));
 }
 
 function isCovered({ base, mode }: Declared, { view, allowance }: Layout): boolean {

@@ -150,6 +150,7 @@ function prepare(view: View, runFolder: RunFolder): string[] {
   const env = {
     DENO_DIR: join(scratch, "bridge"),
     DENO_NO_UPDATE_CHECK: "1",
+    TMPDIR: scratch,
     [BRIDGE_VARIABLE]: shared,
   };
   return [
