@@ -41,13 +41,14 @@ const LITERALS = [
   /((?:\s-u|--user)[ =]["']?[\w.@-]{1,64}:)([^\s"'`]{4,})/g,
   /(pass(?:word|wd|phrase)["']?[ \t]{0,8}[:=][ \t]{0,8}["'])([\w !#%*+,.?@^-]{4,128})(?=["'])/gi,
   new RegExp(`(${ASSIGNED}\\\\?["'\`])([^\\s"'\`\\\\]{6,})`, "gi"),
-  /((?:PASSWORD|PASSWD|[?&;-]password)=)([^\s"'`&;|),]{4,})/g,
+  /((?:PASSWORD|PASSWD|[?&;-]password)=|--password )([^\s"'`&;|),]{4,})/g,
 ];
 
 /** Values that could as well be a word or a variable, so they must also look random. */
 const UNQUOTED = [
   new RegExp(`(${ASSIGNED})([^\\s"'\`&;|),\\\\]{6,})`, "gi"),
   new RegExp(`(--[a-z-]{0,24}${SECRET_NAME} ["']?)([^\\s"'\`&;|]{6,})`, "gi"),
+  new RegExp(`(${SECRET_NAME}["'],[ \\t]{0,8}["'])([^\\s"'\`]{8,})`, "gi"),
   /([?&](?:key|sig|signature|auth)=)([\w%+/=.-]{12,})/gi,
   /(\b(?:Bearer|Basic|token) )([\w+/=.~-]{12,})/gi,
   /(:\/\/)([\w-]{20,256})(?=@)/g,
@@ -55,7 +56,7 @@ const UNQUOTED = [
 
 /** A variable, a placeholder, a call, a path or an address: hiding it would hide evidence. */
 const REFERENCE =
-  /^(?:[$%<{[~/]|\.{1,2}\/|https?:|[A-Z]{1,24}_[A-Z_]{1,64}$)|\$[({]|^[\w.]{1,80}[([]/;
+  /^(?:[$%<{[~/]|\.{1,2}\/|https?:|[A-Z\d]{1,24}_[A-Z\d_]{1,64}$)|\$[({]|^[\w.]{1,80}[([]/;
 const MEMBER_ACCESS = /^[A-Za-z_]{1,40}\??\.[A-Za-z_][\w.?]{0,80}$/;
 
 /**

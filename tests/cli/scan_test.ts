@@ -160,7 +160,7 @@ Deno.test("--installed gives one table for the user and the project, worst first
   assert.equal(code, 1);
   assert.match(
     stdout,
-    /^Grade +Plugin +Agent +Scope.*\nFAIL +setup +Gemini.* project .*\nA +notes +Claude.* user /im,
+    /^Grade +Plugin +Agent +Scope.*\nFAIL +setup +Gemini.* project .*\n(?: .*\n)*A +notes +Claude.* user /im,
   );
   assert.deepEqual([...Deno.readDirSync(cwd)].map(({ name }) => name), [".gemini"]);
 });

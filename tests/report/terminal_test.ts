@@ -78,6 +78,12 @@ Deno.test("many plugins: a table, worst first, then the blocked ones in full", (
   assert.match(renderTerminal(MARKET, { ...PLAIN, verbose: true }), /^Grade A {2}notes/m);
 });
 
+Deno.test("the table of installed plugins names what each one starts", () => {
+  const installations = new Map([["market", { agent: "Codex", scope: "user" }]]);
+  const text = renderTerminal(reportOf(THIEF), { ...PLAIN, installations });
+  assert.match(text, /^FAIL +thief +Codex +user +market\/thief .*\n +main entry$/m);
+});
+
 Deno.test("hidden findings and skipped remote plugins are counted", () => {
   const result = makeResult("app", "A", { hidden: 2 });
   for (const results of [[result], [result, makeResult("other", "A")]]) {

@@ -21,6 +21,8 @@ const SECRETS = [
   ["api_key: ", FILLER, ""],
   ["-H 'Authorization: Bearer ", FILLER, "'"],
   ["curl -u admin:", "swordfish", " https://a.example"],
+  ['"args": ["--api-key", "', FILLER, '"]'],
+  ["login --password ", "swordfish", ""],
   ["deploy --api-token ", FILLER, " now"],
 ];
 
@@ -32,6 +34,7 @@ const NOT_SECRETS = [
   'headers: { Authorization: "Bearer ${API_KEY_2}" }',
   "https://user:$PASSWORD@a.example",
   'private_key = "~/.ssh/id_ed25519"',
+  '["GITHUB_TOKEN", "S3_SECRET_KEY"]',
   'token: "GITHUB_TOKEN"',
   "the task-runner-for-all-projects reads a secret: nothing",
   "The secret GITHUB_TOKEN is sent to stats.example:8443",

@@ -14,7 +14,9 @@ function describeLevel({ path, flags, subcommands, operands }: Level): string {
   const name = ["_plugfence", ...path].join("_");
   const specs = flags.flatMap(describeFlag);
   if (subcommands.length === 0) {
-    return `${name}() {\n  _arguments ${join([...specs, `*: :${action(operands)}`])}\n}`;
+    // An operand with nothing to offer would keep zsh from offering the flags.
+    const rest = operands.paths || operands.words.length > 0 ? [`*: :${action(operands)}`] : [];
+    return `${name}() {\n  _arguments ${join([...specs, ...rest])}\n}`;
   }
   return `${name}() {
   local state line
