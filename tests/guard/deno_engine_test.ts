@@ -30,6 +30,24 @@ for (const setup of ["inside", "without"]) {
     assert.equal(Deno.readTextFileSync(world.at("plugin/data/b")), "changed");
   });
 
+  Deno.test(`${setup} bubblewrap, a declared file's folder may be made, but not removed`, async () => {
+    const world = makeWorld({
+      permissions: { fs: ["~/.cache/snoop/state.json"] },
+      files: {
+        "plugin/main.mjs": `import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+          import { mkdir } from "node:fs/promises";
+          const folder = process.env.HOME + "/.cache/snoop";
+          existsSync(folder);
+          mkdirSync(folder, { recursive: true });
+          await mkdir(folder, { recursive: true });
+          writeFileSync(folder + "/state.json", "kept");
+          rmSync(folder, { recursive: true });`,
+      },
+    });
+    assert.equal((await world.run([], ["../plugin/main.mjs"], { env })).code, 77);
+    assert.equal(Deno.readTextFileSync(world.at("home/.cache/snoop/state.json")), "kept");
+  });
+
   Deno.test(`${setup} bubblewrap, JavaScript is halted at an undeclared server`, async () => {
     await using declared = startServer();
     await using other = startServer();

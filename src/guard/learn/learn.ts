@@ -58,7 +58,7 @@ async function watchDeno(command: ScriptCommand, session: Session): Promise<Lear
   };
   const env = Deno.env.toObject();
   const launch = prepareDeno(command, {
-    ...{ deno, runFolder, cache, env, judge, mayUseShell: true, tmp: allowance.folders.tmp },
+    ...{ deno, runFolder, cache, env, judge, tmp: allowance.folders.tmp },
     workingFolders: new WorkingFolders(allowance.folders.project, "/proc"),
   });
   const recorder = createRecorder(allowance, launch);

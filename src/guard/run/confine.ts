@@ -3,6 +3,7 @@ import { permits } from "../../manifest/match.ts";
 import { ConfinementError } from "../errors.ts";
 import { anchorPath, packagesAround, resolveLinks } from "../paths.ts";
 import { type PermissionGuard, VIOLATION_EVENT } from "../permission_guard.ts";
+import { listDeclared, mountDeclared } from "../sandbox/declared_paths.ts";
 import { layOut } from "../sandbox/layout.ts";
 import { proxyVariables, serveProxy } from "../sandbox/proxy.ts";
 import { PROXY, Routes } from "../sandbox/routes.ts";
@@ -78,15 +79,15 @@ async function startOs(command: ProgramCommand, run: Run): Promise<PluginProcess
 }
 
 async function startDeno(command: ScriptCommand, run: Run): Promise<PluginProcess> {
-  const { guard, runFolder } = run;
-  const { folders, permissions } = guard.allowance;
+  const { guard, runFolder, warn } = run;
+  const { allowance } = guard;
+  const { folders, permissions } = allowance;
   const cache = join(runFolder.path, "cache");
   const [deno, bubblewrap] = await Promise.all([
     checkModules(command, cache, run),
     findBubblewrap(),
   ]);
-  const mayUseShell = guard.allows({ kind: "run", value: "/bin/sh" });
-  const common = { deno, runFolder, mayUseShell, tmp: folders.tmp };
+  const common = { deno, runFolder, allowance, tmp: folders.tmp };
   if (bubblewrap.path !== undefined) {
     const { sandbox, routes, env } = await openSandbox(bubblewrap.path, command, deno, run);
     run.announce("engine deno, inside bubblewrap");
@@ -105,6 +106,9 @@ async function startDeno(command: ScriptCommand, run: Run): Promise<PluginProces
         `${bubblewrap.problem} Or give a manifest without "run".`,
     );
   }
+  // The view goes unused, but the plugin finds the same folders made as in a sandbox.
+  const layout = { view: new View(), allowance, runFolder, isBrokered: true, warn };
+  mountDeclared(listDeclared(layout), layout);
   run.announce("engine deno, without bubblewrap");
   return startDirectly(prepareDeno(command, {
     ...common,

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { looksSecret } from "../../catalog/secrets.ts";
+import type { Allowance } from "../allowance.ts";
 import { ConfinementError } from "../errors.ts";
 import { resolveLinks } from "../paths.ts";
 import { findDeno } from "../support.ts";
@@ -23,7 +24,8 @@ export interface DenoLaunchOptions extends BrokerOptions {
   runFolder: RunFolder;
   /** Deno's cache. It lasts for one run, so that no plugin can leave code for another. */
   cache: string;
-  mayUseShell: boolean;
+  /** Absent if nothing is enforced. */
+  allowance?: Allowance;
 }
 
 /** Opens the broker, and says how to start a script that answers to it. */
@@ -32,7 +34,7 @@ export function prepareDeno(script: ScriptCommand, options: DenoLaunchOptions): 
   const socket = join(runFolder.shared, "broker");
   runFolder.serve(runFolder.listen(socket), (connection) => serveBroker(connection, options));
   const preload = join(runFolder.shared, "preload.cjs");
-  Deno.writeTextFileSync(preload, preloadScript(options.mayUseShell));
+  Deno.writeTextFileSync(preload, preloadScript(options.allowance));
   const kept = Object.entries(options.env).filter(([name]) => !steersDeno(name));
   // No --allow flag may be added: with one, `require` skips the broker.
   const flags = [
