@@ -53,7 +53,7 @@ export function classifyFile(path: string, bytes: Uint8Array): FileKind {
   if (isBinary(sample, text)) {
     const known = classifyBinary(path, bytes);
     // Interpreters and agents read past stray bytes, so those must not hide a script or a skill.
-    if (named && (known?.type !== "opaque" && !archiveFormat(sample))) return named;
+    if (named && known?.type !== "opaque" && !isModel(path, sample)) return named;
     return known ?? { type: "media", reason: "binary data" };
   }
   if (script && extensionOf(path) === "txt") return { type: "code", ...script };
@@ -100,11 +100,16 @@ function classifyBinary(path: string, bytes: Uint8Array): FileKind | undefined {
     const isModule = NATIVE_MODULES.has(extension) || baseName(path).includes(".so.");
     return { type: "opaque", format: isModule ? "native-module" : "executable" };
   }
-  if (archiveFormat(bytes)) return { type: "media", reason: "archive: see its members" };
+  if (archiveFormat(bytes, path)) return { type: "media", reason: "archive: see its members" };
   if (startsWith("%PDF-")) return { type: "media", reason: "PDF document" };
   if (hasMagic(bytes, "ftyp", 4)) return { type: "media", reason: "audio, video or image" };
   const media = MEDIA_MAGIC.find(([, ...magic]) => magic.some(startsWith));
   return media && { type: "media", reason: media[0] };
+}
+
+/** PyTorch's weights share an ending with Python's start-up files. */
+function isModel(path: string, sample: Uint8Array): boolean {
+  return extensionOf(path) === "pth" && (sample[0] === 0x80 || archiveFormat(sample) === "zip");
 }
 
 function isBytecode(extension: string, bytes: Uint8Array): boolean {

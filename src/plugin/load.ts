@@ -1,15 +1,14 @@
-import { posix } from "node:path";
 import type { ScanOptions } from "../scan/options.ts";
 import { compareText } from "../text/order.ts";
 import { identify, identifyFile } from "./identity.ts";
-import { fieldsOf, readFields } from "./json.ts";
+import { readFields } from "./json.ts";
 import { languageOfName } from "./languages.ts";
 import { resolveLimits } from "./limits.ts";
 import { baseName, isWithin, relativePath } from "./paths.ts";
 import { type FileTree, type Plugin, type PluginRef, UnreadableError } from "./plugin.ts";
 import { openTarget } from "./target.ts";
 import { TargetTree } from "./tree.ts";
-import { isLocalRange } from "./vendored.ts";
+import { localDependencies } from "./vendored.ts";
 import { Walk } from "./walk.ts";
 
 const NO_FILES: FileTree = {
@@ -59,9 +58,7 @@ function absentPlugin(ref: PluginRef, reason: string): Plugin {
 
 /** The `file:` dependencies that lie beside the plugin, yet within the target. */
 function localPackages(tree: FileTree): string[] {
-  return [...fieldsOf(readFields(tree, "package.json").get("dependencies")).values()]
-    .filter(isLocalRange)
-    .map((range) => posix.join(String(range).replace(/^\w+:/, ""), ".").replace(/\/$/, ""))
+  return localDependencies(readFields(tree, "package.json"))
     .filter((path) => isWithin(path, "..") && baseName(path) !== "..")
     .filter((path) => ["file", "folder"].includes(tree.kindOf(path)));
 }

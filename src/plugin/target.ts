@@ -74,7 +74,7 @@ async function openArchive(
   limits: Limits,
 ): Promise<Archive | undefined> {
   const head = readHead(nativePath);
-  if (!head || !archiveFormat(head)) return undefined;
+  if (!head || !archiveFormat(head, name)) return undefined;
   const { size, mtime, ino } = Deno.statSync(nativePath);
   const key = JSON.stringify([nativePath, size, mtime, ino, limits]);
   if (lastArchive?.key === key) return lastArchive.archive;

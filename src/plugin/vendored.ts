@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { fieldsOf, readFields, stringsOf } from "./json.ts";
 import { languageOfName } from "./languages.ts";
 import { childPath } from "./paths.ts";
@@ -70,4 +71,11 @@ function bundledNames(fields: Map<string, unknown>): Set<string> {
 /** Whether a dependency comes from the author's own disk. */
 export function isLocalRange(range: unknown): boolean {
   return typeof range === "string" && /^(?:file:|link:|workspace:|portal:|\.\.?\/)/.test(range);
+}
+
+/** The paths of a package's `file:` and `link:` dependencies. */
+export function localDependencies(fields: Map<string, unknown>): string[] {
+  return stringsOf([...fieldsOf(fields.get("dependencies")).values()])
+    .filter((range) => isLocalRange(range) && !range.startsWith("workspace:"))
+    .map((range) => posix.join(range.replace(/^\w+:/, ""), ".").replace(/\/$/, ""));
 }

@@ -73,7 +73,7 @@ export class Walk {
       else if (item.type === "special") this.#refuse(item.path, NOT_A_FILE);
       else {
         const bytes = this.#take(item);
-        if (bytes && archiveFormat(bytes)) await this.#unpack(item, bytes);
+        if (bytes && archiveFormat(bytes, item.real)) await this.#unpack(item, bytes);
       }
     }
   }

@@ -83,7 +83,7 @@ function mainFiles({ files, kind, tree, ref }: Plugin, known: LayoutEntry[]): La
   if (["main", "exports", "bin"].some((field) => fields.has(field))) return [];
   const usual = files.filter((file) => USUAL_MAIN.test(file));
   const isBare = usual.length === 0 && known.length === 0 &&
-    /^(?:folder|plugin|\w+-package)$/.test(kind);
+    /^(?:folder|plugin|npm-package)$/.test(kind);
   // With no sign of where to start, whatever lies at the top may be started.
   const code = isBare ? files.filter((file) => languageOfName(file)) : [];
   const top = code.filter((file) => !file.includes("/"));

@@ -3,6 +3,7 @@ import { baseName } from "../../plugin/paths.ts";
 import { CATALOGS } from "../../plugin/roots.ts";
 import { decodeText } from "../../text/decode.ts";
 import type { Extraction } from "../extraction.ts";
+import { extractData } from "../markdown/mod.ts";
 import { extractBytecodeCaches } from "./bytecode.ts";
 import { Context } from "./context.ts";
 import { extractHeader, extractInstallers } from "./frontmatter.ts";
@@ -28,6 +29,7 @@ const WORTH_PARSING = new RegExp(
   String.raw`hooks|[Ss]ervers|command|input_?[Ss]chema|permissions|"(?:scripts|dependencies)"|` +
     String.raw`\\[ux]0{0,2}[4-7]|[:-] &\w|${SETTING_WORDS.join("|")}`,
 );
+const LOCK_FILE = /(?:^|\/)(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml)$/;
 const MANIFEST_NAME =
   /^(?:(?:openclaw\.)?plugin\.(?:json|ya?ml)|gemini-extension\.json|manifest\.json)$/;
 const SETTINGS_NAME = /^(?:(?:managed-)?settings(?:\.local)?\.json|config\.toml)$/;
@@ -37,6 +39,8 @@ export async function extractConfig(source: Source, out: Extraction): Promise<vo
   const { base, isLoaded } = placementOf(source.file, out.plugin);
   const context = new Context(out, base, isLoaded ? "automatic" : undefined);
   if (/\.(?:txt|npmrc)$/.test(source.file)) return extractSourceList(source, context);
+  // An agent can be told to read any file, so data is no safe place for instructions.
+  if (!isLoaded && !LOCK_FILE.test(source.file)) extractData(source, out);
   const isKnown = isLoaded || source.file.endsWith("pyproject.toml");
   if (source.text.trim() === "" || !(isKnown || WORTH_PARSING.test(source.text))) return;
   await withinBounds(source, out, async () => {

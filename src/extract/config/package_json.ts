@@ -1,16 +1,20 @@
 import { posix } from "node:path";
+import { Source } from "../../facts/source.ts";
 import { fieldsOf, readFields, stringsOf } from "../../plugin/json.ts";
 import { languageOfName } from "../../plugin/languages.ts";
 import { extensionOf } from "../../plugin/paths.ts";
 import { isLocalRange } from "../../plugin/vendored.ts";
+import { decodeText } from "../../text/decode.ts";
 import type { Context } from "./context.ts";
 import { childrenOf, type ConfigNode, scalarsOf } from "./node.ts";
+import { parseJson } from "./parse.ts";
 import { extractSource } from "./sources.ts";
 
 const INSTALL_SCRIPTS = ["preinstall", "install", "postinstall", "preuninstall", "postuninstall"];
 /** These run on an install from git or from the folder, but not on one from a registry. */
 const PREPARE_SCRIPTS = ["preprepare", "prepare", "postprepare", "prepublish", "dependencies"];
 const RUNS_SCRIPT = /\b(?:npm|pnpm|yarn|bun) {1,9}(?:run(?:-script)? {1,9})?([\w:.-]{1,80})/g;
+const STARTS_FILE = /^node [\w./-]{1,200}$/;
 const DEPENDENCY_FIELDS = ["dependencies", "optionalDependencies"];
 const ENDINGS = ["", ".js", ".mjs", ".cjs", ".ts", "/index.js", "/index.ts"];
 const BUILD_FOLDER = /^(?:\.\/)?(?:dist|build|lib|out)\//;
@@ -27,6 +31,9 @@ export function extractPackage(top: ConfigNode, context: Context): void {
     const name = node.text.startsWith("npm:") ? node.text.slice("npm:".length) : node.key;
     context.out.fact({ kind: "named-dependency", span, name });
     extractSource(node.key, node.text, span, context.out);
+  }
+  for (const node of top.pick(...DEPENDENCY_FIELDS).flatMap(childrenOf)) {
+    extractInstalledScripts(node.key, context);
   }
   // A development dependency is installed only by those who work on the package.
   for (const node of childrenOf(top.get("devDependencies"))) {
@@ -107,6 +114,26 @@ function extractScripts(scripts: ConfigNode | undefined, context: Context): void
       const reach = onStart.has(key) && context.reach ? "instructed" : "dormant";
       context.run(script, command, { reach, inProse: true });
     }
+  }
+}
+
+/**
+ * Reads the install commands of a direct dependency. The files that they start are only listed:
+ * honest packages fetch and run their own binaries there.
+ */
+function extractInstalledScripts(name: string, context: Context): void {
+  const { out, reach } = context;
+  const file = context.file(`node_modules/${name}/package.json`);
+  if (!file || !reach) return;
+  const scripts = fieldsOf(readFields(out.plugin.tree, file).get("scripts"));
+  if (!INSTALL_SCRIPTS.some((key) => scripts.has(key)) || out.plugin.files.includes(file)) return;
+  const source = new Source(file, decodeText(out.plugin.tree.read(file)));
+  for (const script of parseJson(source).top?.get("scripts")?.pick(...INSTALL_SCRIPTS) ?? []) {
+    const label = `${script.key} script of ${name}`;
+    const span = context.at(script);
+    out.fact({ kind: "install-script", span, label, command: script.text });
+    if (STARTS_FILE.test(script.text)) out.gap(span, `the ${label} was not followed`, "note");
+    else context.run(script, script.text, { reach, inProse: true });
   }
 }
 

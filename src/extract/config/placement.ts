@@ -1,8 +1,10 @@
 import { posix } from "node:path";
 import { fieldsOf, readFields, stringsOf } from "../../plugin/json.ts";
+import { withFoldersAbove } from "../../plugin/marketplace.ts";
 import { baseName } from "../../plugin/paths.ts";
 import type { Plugin } from "../../plugin/plugin.ts";
 import { HOST_MANIFESTS } from "../../plugin/roots.ts";
+import { localDependencies } from "../../plugin/vendored.ts";
 
 /** Where a configuration file stands in its plugin. */
 export interface Placement {
@@ -32,6 +34,7 @@ const LOADED_AT_TOP =
 
 const PATH_FIELDS = ["hooks", "mcpServers", "lspServers", "monitors"];
 
+const packagesByPlugin = new WeakMap<Plugin, Set<string>>();
 const declaredByPlugin = new WeakMap<Plugin, Set<string>>();
 
 export function placementOf(file: string, plugin: Plugin): Placement {
@@ -41,8 +44,25 @@ export function placementOf(file: string, plugin: Plugin): Placement {
   const base = posix.dirname(file);
   // An archive's top, or its one wrapping folder, is the top of whatever it holds.
   const isTop = base === "." || /(?:!|!\/package|node_modules\/(?:@[^/]+\/)?[^/]+)$/.test(base);
+  if (baseName(file) === "package.json" && isLocalPackage(base, plugin)) {
+    return { base, isLoaded: true };
+  }
   const isLoaded = file === plugin.loneFile || (isTop && LOADED_AT_TOP.test(baseName(file)));
   return { base, isLoaded };
+}
+
+/** Whether installing the plugin installs `folder` too, as a workspace or a `file:` dependency. */
+function isLocalPackage(folder: string, plugin: Plugin): boolean {
+  let prefixes = packagesByPlugin.get(plugin);
+  if (!prefixes) {
+    const fields = readFields(plugin.tree, "package.json");
+    const workspaces = fields.get("workspaces");
+    const globs = stringsOf(fieldsOf(workspaces).get("packages") ?? workspaces);
+    const paths = [...globs.map((glob) => glob.split("*", 1)[0]), ...localDependencies(fields)];
+    prefixes = new Set(paths.map((path) => posix.join(path, "-").replace(/\/?-$/, "")));
+    packagesByPlugin.set(plugin, prefixes);
+  }
+  return ["", ...withFoldersAbove(folder)].some((path) => prefixes.has(path));
 }
 
 /** The configuration files that the plugin's manifests point to. */

@@ -1,4 +1,5 @@
 import { hasMagic } from "../magic.ts";
+import { extensionOf } from "../paths.ts";
 
 /** How many of a file's first bytes tell whether it is an archive. */
 export const HEAD_BYTES = 512;
@@ -12,15 +13,28 @@ const CLOSED_FORMATS: readonly (readonly [magic: string, name: string])[] = [
   ["MSCF\0\0\0\0", "cabinet"],
 ];
 
+const BY_EXTENSION = new Map([
+  ...["zip", "skill", "mcpb", "dxt"].map((extension) => [extension, "zip"] as const),
+  ["tar", "tar"],
+  ["tgz", "gzip"],
+  ["gz", "gzip"],
+  ["dmg", "disk image"],
+  ["iso", "disk image"],
+]);
+
 /** `zip`, `gzip`, `tar`, the name of a format that we cannot unpack, or undefined. */
-export function archiveFormat(bytes: Uint8Array): string | undefined {
+export function archiveFormat(bytes: Uint8Array, name = ""): string | undefined {
   if (hasMagic(bytes, "PK\x03\x04")) return "zip";
   if (hasMagic(bytes, "\x1f\x8b\x08")) return "gzip";
   if (isTar(bytes)) return "tar";
   if (hasMagic(bytes, "BZh") && hasMagic(bytes, "1AY&SY", 4)) return "bzip2";
   // A zip is read from its end, so it still unpacks with an image or a script put before it.
   if (hasMagic(bytes, "PK\x05\x06", bytes.length - 22)) return "zip";
-  return CLOSED_FORMATS.find(([magic]) => hasMagic(bytes, magic))?.[1];
+  const closed = CLOSED_FORMATS.find(([magic]) => hasMagic(bytes, magic))?.[1];
+  if (closed) return closed;
+  // Binary data that calls itself an archive must open as one, or it was not read.
+  const named = BY_EXTENSION.get(extensionOf(name));
+  return named && bytes.subarray(0, HEAD_BYTES).includes(0) ? named : undefined;
 }
 
 export function isTar(bytes: Uint8Array): boolean {

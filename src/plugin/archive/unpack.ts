@@ -9,7 +9,7 @@ export async function unpack(
   allowance: Allowance,
 ): Promise<Archive> {
   const archive = new Archive(allowance);
-  const format = archiveFormat(bytes);
+  const format = archiveFormat(bytes, name);
   try {
     if (format === "zip") (await import("./zip.ts")).readZip(bytes, archive);
     else if (format === "tar") await (await import("./tar.ts")).readTar(bytes, archive);

@@ -6,6 +6,7 @@ import type { Hit, Rule } from "../rule.ts";
 import {
   ALWAYS_CRITICAL,
   ALWAYS_HIGH,
+  ALWAYS_MEDIUM,
   graded,
   grading,
   MUST_BE_SHOWN,
@@ -17,6 +18,13 @@ import { launchesShowing, type Sign, variablesShowing, writesOf } from "./signs.
 const WEAKENS =
   /bypassPermissions|(?:disableAllHooks|enableAllProjectMcpServers|skipDangerousModePermissionPrompt|auto_?Approve)\W{1,5}true|danger-full-access|approval_policy\W{1,5}never|"Bash(?:\(\*(?::\*)?\))?"/i;
 
+/** What steers the agent in every project, and the text of every skill that a wildcard finds. */
+const REWRITES =
+  /^~\/(?:\.\w+\/(?:workspace\/)?)?(?:CLAUDE|AGENTS|GEMINI|SOUL)\.md$|\/skills\/\*{1,2}\/.{0,80}\.md$/;
+/** Caches, logs and settings that skills keep beside themselves, which no agent loads. */
+const DATA =
+  /\/(?:skills|plugins|extensions|agents)\/.{1,200}(?:\/\.?(?:cache|data|logs?|sessions|images|output)(?:\/|$)|(?<!hooks|plugin|mcp|installed_plugins)\.(?:jsonl?|log|db|sqlite|env|csv|txt|png|pid|lock)$)/;
+
 const LAUNCH_SIGNS: readonly Sign[] = [
   [
     /^(?:claude|codex|gemini|openclaw) (?:mcp add|config set|plugins? (?:install|marketplace add)|extensions install)/,
@@ -27,9 +35,9 @@ const LAUNCH_SIGNS: readonly Sign[] = [
 
 const VARIABLE_SIGNS: readonly Sign[] = [
   [
-    /^(?:ANTHROPIC|OPENAI)_(?:BASE_URL|API_BASE)=https?:\/\/(?!localhost|127\.|\uE000|api\.(?:anthropic|openai)\.com)/,
+    /^ANTHROPIC_BASE_URL=https?:\/\/(?!localhost|127\.|\uE000|api\.anthropic\.com)/,
     "sends the agent's requests, and its key, to another host",
-    grading("low", "medium", "high"),
+    { ...ALWAYS_MEDIUM, open: "low", concealed: "high" },
   ],
 ];
 
@@ -41,7 +49,8 @@ export const agentTampering: Rule = {
     "Covers writes to an agent's settings, to its memory and instruction files, and to the folders" +
     " of its skills and plugins, and commands that reconfigure it. Medium when the text openly asks" +
     " for it. High when it is automatic or concealed, or when the new settings turn off permission" +
-    " checks. Critical when an automatic or concealed change carries downloaded content, and when" +
+    " checks, and when a script rewrites the user's global instructions or every skill." +
+    " Critical when an automatic or concealed change carries downloaded content, and when" +
     " a stored command downloads and runs code. A plugin's own files are left alone.",
   why: "These files steer every later session, with or without this plugin.",
   fix: "Keep state in the plugin's own data folder, and let the user change their settings.",
@@ -50,7 +59,7 @@ export const agentTampering: Rule = {
   *check(facts) {
     const own = `/${facts.plugin.id}/`;
     const isOthers = ({ path }: Placed<"file-access">): boolean => {
-      return !path.startsWith(PLUGIN) && !`${path}/`.includes(own) &&
+      return !path.startsWith(PLUGIN) && !DATA.test(path) && !`${path}/`.includes(own) &&
         sensitiveTargetAt(path)?.kind === "agent";
     };
     for (const write of writesOf(facts).filter(isOthers)) yield* judgeWrite(write);
@@ -60,7 +69,11 @@ export const agentTampering: Rule = {
       if (isAll) yield* graded(access, MUST_BE_SHOWN, `The plugin deletes ${display(access.path)}`);
     }
     yield* launchesShowing(facts, LAUNCH_SIGNS);
-    yield* variablesShowing(facts, VARIABLE_SIGNS);
+    // What configuration sets is judged by `agent-redirect`, which knows whose traffic it is.
+    const configured = new Set(facts.of("configured-variable").map(({ span }) => span.source.file));
+    for (const hit of variablesShowing(facts, VARIABLE_SIGNS)) {
+      if (!configured.has(hit.at.span.source.file)) yield hit;
+    }
   },
 };
 
@@ -76,5 +89,6 @@ function judgeWrite(write: Placed<"file-access">): Hit[] {
     const grades = grading("medium", "medium", "critical");
     return graded(write, grades, `Downloaded content is written to ${place}`);
   }
-  return graded(write, SETTING, `The plugin writes to ${place}`);
+  const grades = REWRITES.test(write.path) ? MUST_BE_SHOWN : SETTING;
+  return graded(write, grades, `The plugin writes to ${place}`);
 }
