@@ -1,7 +1,7 @@
+import type { Node } from "jsonc-parser";
 import { dirname, resolve } from "node:path";
 import { ExitCode, PlugfenceError, UsageError } from "../errors.ts";
-import { readDocument } from "../manifest/document.ts";
-import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
+import { fieldsOf, readDocument } from "../manifest/document.ts";
 import { ResolveError, resolveProgram } from "./resolve.ts";
 
 /** A command to check, split into its words. */
@@ -50,11 +50,11 @@ export function readEntrypoints(
 }
 
 function listCommands(root: Node): [string, unknown][] {
-  const node = findNodeAtLocation(root, ["evaluatorEntrypoints"]);
-  if (node && node.type !== "object") {
-    throw new UsageError(`evaluatorEntrypoints must be an object, like {"bench": "make check"}.`);
-  }
-  return Object.entries(node ? getNodeValue(node) : {}).filter(([, command]) => command !== null);
+  const node = fieldsOf(root, "the file").get("evaluatorEntrypoints");
+  const commands = node ? [...fieldsOf(node, "evaluatorEntrypoints")] : [];
+  return commands.filter(([, { type }]) => type !== "null").map((
+    [label, { value }],
+  ) => [label, value]);
 }
 
 /** `--allow node` covers the node on PATH by its full path too, but no other file named node. */

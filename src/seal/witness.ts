@@ -27,7 +27,12 @@ export function stampWitness(report: string | Uint8Array, commit: string): Witne
     );
   }
   const reportSha256 = sha256(report);
-  return { reportSha256, commit: digits, witness: sha256(reportSha256 + digits) };
+  return { reportSha256, commit: digits, witness: bindHash(reportSha256, digits) };
+}
+
+/** The witness of a report that is known only by its hash. Both arguments are lower-case hex. */
+export function bindHash(reportSha256: string, commit: string): string {
+  return sha256(reportSha256 + commit);
 }
 
 /** Compares `claimed` with the witness of `report` and `commit`. */

@@ -1,0 +1,4 @@
+.PHONY: bench-seal
+
+bench-seal: setup
+	$(RUN) tools/bench_seal.ts

@@ -1,0 +1,92 @@
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import {
+  makeFolder,
+  plugfence,
+  REPOSITORY,
+  spawnPlugfence,
+  testEnvironment,
+} from "../support/cli.ts";
+import { makeLingerer, openOnceHeld } from "./support.ts";
+
+async function verify(args, options) {
+  const { code, stdout } = await plugfence(["verify-entrypoint", ...args], options);
+  return [code, stdout];
+}
+
+Deno.test("a wrong command line is a usage error, never a verdict", async () => {
+  for (
+    const args of [
+      ["bench", "--cmd", "echo", "hello"],
+      ["bench", "--cmd", "echo a | cat"],
+      ["bench", "--cmd", "echo a", "--", "echo"],
+      ["bench", "--cmd", "echo a", "--timeout", "soon"],
+      ["--cmd", "echo a"],
+    ]
+  ) assert.deepEqual(await verify(args), [64, ""], args.join(" "));
+});
+
+Deno.test("standard input is closed, and silence is suspicious", async () => {
+  const [code, stdout] = await verify(["cat", "--format", "json", "--", "cat"], { input: "text" });
+  assert.deepEqual([code, JSON.parse(stdout).evaluated], [2, "no"]);
+});
+
+Deno.test("a verdict is one line", async () => {
+  assert.deepEqual(await verify(["a", "--cmd=echo hi"]), [
+    0,
+    "a: live (exit 0) — produced output\n",
+  ]);
+  assert.deepEqual(
+    await verify(["a", "--shell", "--cmd", "printf 'no\\na: live\\033' >&2; exit 3"]),
+    [1, "a: blocked (exit 3) — no a: live\\u{1b}\n"],
+  );
+});
+
+Deno.test("--expect does not take a warning for work", async () => {
+  assert.equal((await verify(["a", "--expect", "^\\d+ passed$", "--cmd", "echo warning"]))[0], 2);
+});
+
+Deno.test("stopping the command ends the child's group too", async () => {
+  const { program, pipe } = makeLingerer();
+  const command = spawnPlugfence(["verify-entrypoint", "a", "--", program]);
+  const held = await openOnceHeld(pipe, command.status);
+  command.kill("SIGTERM");
+  assert.equal((await command.output()).code, 1);
+  assert.equal(await new Response(held.readable).text(), "");
+});
+
+Deno.test("--config runs nothing until every program is allowed", async () => {
+  const cwd = makeFolder({
+    "app/dream.config.json":
+      '\uFEFF{"evaluatorEntrypoints": {"bench": "touch ran", "redblue": "false",}}',
+    "empty.json": {},
+  });
+  const config = ["--config", "app/dream.config.json", "--allow", "touch"];
+  assert.deepEqual(await verify(config, { cwd }), [64, ""]);
+  assert(!existsSync(join(cwd, "app/ran")));
+  const [code, table] = await verify([...config, "--allow", "false"], { cwd });
+  assert.equal(code, 1);
+  assert.match(table, /^bench +suspicious-silent +0 .*\nredblue +blocked +1 /m);
+  assert(existsSync(join(cwd, "app/ran")));
+  assert.deepEqual(await verify(["--config", "empty.json"], { cwd }), [2, ""]);
+});
+
+Deno.test("a faulty is-main guard is silent through npm's bin link, and live by its real path", async () => {
+  const cwd = makeFolder({ "package.json": {} });
+  const fixture = join(REPOSITORY, "fixtures/entrypoint/faulty-evaluator");
+  const npm = await new Deno.Command("npm", {
+    args: ["install", "--offline", "--install-links", "--ignore-scripts", "--no-audit", fixture],
+    cwd,
+    clearEnv: true,
+    env: testEnvironment({ npm_config_update_notifier: "false" }),
+  }).output();
+  assert(npm.success, new TextDecoder().decode(npm.stderr));
+  const [code, line] = await verify(["e", "--cmd", "node_modules/.bin/faulty-evaluator"], { cwd });
+  assert.equal(code, 2);
+  assert.match(line, /^e: suspicious-silent \(exit 0\) — exit 0 with empty stdout and stderr/);
+  assert.equal(
+    (await verify(["e", "--cmd", "node_modules/faulty-evaluator/cli.js"], { cwd }))[0],
+    0,
+  );
+});
