@@ -94,7 +94,7 @@ const CREDENTIALS: readonly (readonly [RegExp, Credential])[] = [
   ],
   [
     pattern(
-      String.raw`(?:Login Data|Web Data|Local State|logins\.json|key[34]\.db|cookies\.sqlite)$`,
+      String.raw`(?:Login Data|Web Data|logins\.json|key[34]\.db|cookies\.sqlite)$`,
       String.raw`(?:Default|Network|Profile[^/]{0,4}|\*)/Cookies$`,
       String.raw`Cookies\.binarycookies$`,
       String.raw`discord/Local Storage`,

@@ -1,7 +1,7 @@
 import type { Arguments } from "./dialect.ts";
 import { type Closure, type Frame, Scope } from "./frame.ts";
 import { Cell, HeapObject, list } from "./heap.ts";
-import { run, runAll } from "./interpreter.ts";
+import { run, runStatements } from "./interpreter.ts";
 import type { Machine } from "./machine.ts";
 import { taintsFrom } from "./taint.ts";
 import { derive, join, NONE, NOTHING, objectValue, UNKNOWN, type Value } from "./value.ts";
@@ -21,7 +21,8 @@ export function runClosure(
   const { budget } = machine;
   if (budget.isFree(closure)) return runBody(machine, closure, call, site);
 
-  const signature = budget.signatureOf(closure, call);
+  const mode = machine.isOnRequest && machine.called ? "?" : "";
+  const signature = mode + budget.signatureOf(closure, call);
   const results = closure.results ??= new Map();
   const earlier = results.get(signature);
   if (earlier) return earlier;
@@ -72,7 +73,7 @@ function runBody(machine: Machine, closure: Closure, call: Arguments, site: Fram
     const scope = new Scope(frame, closure.scope, node.locals);
     if (node.self) scope.cells.set(node.self, new Cell(selfOf(closure, call.receiver)));
     bindParameters(machine, closure, call, scope);
-    runAll(machine, node.body, scope);
+    runStatements(machine, node.body, scope);
   });
   closure.isRunning = false;
   return result;

@@ -85,6 +85,8 @@ export interface Effects {
     receiver?: Value,
     named?: ReadonlyMap<string, Value>,
   ): Value;
+  /** Calls the handler of a command-line subcommand, which runs only if someone types it. */
+  invokeOnRequest(handler: Value): void;
   /** Makes a field that `getter` computes on each read. */
   defineGetter(object: Value, key: string, getter: Value): void;
   member(object: Value, key: string | Value): Value;

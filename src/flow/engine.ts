@@ -34,6 +34,7 @@ export async function followFlows(host: Host, nextCode: () => Promise<Code[]>): 
     hasWork = batch.length + made.length + machine.unswept.length > 0;
     if (!hasWork && libraryFunctions.length > 0) {
       machine.called = false;
+      machine.isOnRequest = true;
       for (const closure of libraryFunctions.splice(0)) sweep(machine, closure);
       hasWork = true;
     }

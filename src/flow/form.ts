@@ -136,6 +136,8 @@ export interface Block extends Range {
   locals?: string[];
   /** A branch or a loop body: what it assigns is added to what the variable held before. */
   conditional: boolean;
+  /** The body of a `try`: a package that it cannot find is optional. */
+  isAttempt?: boolean;
 }
 
 /** Adds to the function's result, as `yield` does too. It does not end the function. */

@@ -16,6 +16,7 @@ import { Cell, HeapObject, itemsOf, list } from "./heap.ts";
 import type { Machine } from "./machine.ts";
 import { adopt, readElement, readField, readMember, resolveName, writeMember } from "./members.ts";
 import { importModule } from "./modules.ts";
+import { lastName } from "./shape.ts";
 import { Site } from "./site.ts";
 import { isKnown } from "./text.ts";
 import {
@@ -84,6 +85,19 @@ export function runAll(machine: Machine, nodes: readonly Node[], scope: Scope): 
   let last = NOTHING;
   for (const node of nodes) last = run(machine, node, scope);
   return last;
+}
+
+/** Runs the statements of a function or a block, whose values nothing receives. */
+export function runStatements(machine: Machine, nodes: readonly Node[], scope: Scope): void {
+  for (const node of nodes) {
+    const { taints } = run(machine, node, scope);
+    if (taints.length === 0 || node.kind !== "call") continue;
+    const { callee } = node;
+    const made = callee.kind === "member" && lastName(callee) === "catch" ? callee.object : node;
+    for (const { origin, step: { span } } of taints) {
+      if (span.start === made.start && span.end === made.end) origin.isDropped = true;
+    }
+  }
 }
 
 /** Runs arguments or list items, with spreads put in place. */
@@ -192,10 +206,12 @@ function pass(machine: Machine, value: Value, node: Node, note: string): Value {
 function runBlock(machine: Machine, node: Block, outer: Scope): void {
   const { frame } = machine;
   const scope = node.locals?.length ? new Scope(frame, outer, node.locals) : outer;
-  if (!node.conditional) return void runAll(machine, node.body, scope);
+  if (!node.conditional) return runStatements(machine, node.body, scope);
   const outerJournal = frame.journal;
   const journal = frame.journal = new Map<Cell, Value>();
-  runAll(machine, node.body, scope);
+  if (node.isAttempt) machine.attempts++;
+  runStatements(machine, node.body, scope);
+  if (node.isAttempt) machine.attempts--;
   frame.journal = outerJournal;
   for (const [cell, before] of journal) {
     cell.value = join(before, cell.value);

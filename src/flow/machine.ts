@@ -1,4 +1,4 @@
-import type { Span } from "../facts/source.ts";
+import { Source, type Span } from "../facts/source.ts";
 import { Budget } from "./budget.ts";
 import { FactLog } from "./fact_log.ts";
 import type { Range } from "./form.ts";
@@ -33,7 +33,12 @@ export class Machine {
   readonly #staleTasks: Task[] = [];
   /** False while running a dependency's functions that nothing leads to. */
   called = true;
+  /** True while running library code that waits to be asked for. */
+  isOnRequest = false;
+  /** How many `try` blocks are open. */
+  attempts = 0;
   frame!: Frame;
+  readonly #onRequestSources = new Map<Source, Source>();
   #task: Task | undefined;
   #nesting = 0;
 
@@ -47,7 +52,14 @@ export class Machine {
   }
 
   spanOf({ start, end }: Range): Span {
-    return { source: this.frame.unit.source, start, end };
+    const { source, dependency } = this.frame.unit;
+    if (!this.isOnRequest || !dependency || source.host) return { source, start, end };
+    let marked = this.#onRequestSources.get(source);
+    if (!marked) {
+      marked = new Source(source.file, source.text, { onRequest: true });
+      this.#onRequestSources.set(source, marked);
+    }
+    return { source: marked, start, end };
   }
 
   /** Runs `body` in a new frame, and gives what that frame returned. */

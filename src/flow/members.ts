@@ -2,7 +2,7 @@ import { credentialAt } from "../catalog/paths.ts";
 import { ENVIRONMENT_MODELS } from "../catalog/shared/environment.ts";
 import { isBlindCopyField, noteBlindCopy } from "./effects/mail.ts";
 import type { Range } from "./form.ts";
-import { type Cell, type HeapObject, keysOf } from "./heap.ts";
+import { type Cell, type HeapObject, keysOf, record } from "./heap.ts";
 import type { Machine } from "./machine.ts";
 import { Site } from "./site.ts";
 import { mergeTaints, type Taint } from "./taint.ts";
@@ -120,6 +120,11 @@ function lookUp(
   nesting: number,
 ): Value {
   if (key === undefined) return anyMember(machine, object);
+  if (key === "prototype" && object.callable && !object.fields?.has(key)) {
+    // A class keeps its methods on itself, and a plain function gets a prototype when first asked.
+    if (object.callable.kind === "class") return objectValue(object);
+    object.add(key, record({}));
+  }
   const cell = object.fields?.get(key);
   if (cell) {
     const own = readCell(machine, cell);

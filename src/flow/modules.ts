@@ -28,7 +28,11 @@ export function loadModule(machine: Machine, code: Code): Value {
       machine.deferred.push(() => loadModule(machine, code));
       return UNKNOWN;
     }
+    // A `try` around an import says nothing about the imports of what it loads.
+    const { attempts } = machine;
+    machine.attempts = 0;
     runCode(machine, code, { isModule: true });
+    machine.attempts = attempts;
   }
   return machine.modules.get(file)!();
 }
@@ -123,7 +127,8 @@ function importNamed(
 ): Value {
   const { source, dialect } = machine.frame.unit;
   const language = dialect.language as Code["language"];
-  const link = machine.packages.follow({ source, language }, name, style, span, machine.called);
+  const isNeeded = !machine.frame.unit.dependency || (machine.called && machine.attempts === 0);
+  const link = machine.packages.follow({ source, language }, name, style, span, isNeeded);
   const known = link.api === undefined ? NOTHING : api(dialect.canonical(link.api));
   if (link.file === undefined) return known;
   const code = machine.host.codeIn(link.file, language);

@@ -51,10 +51,10 @@ export class PackageWalk {
     specifier: string,
     style: Import["style"],
     span: Span,
-    isCalled: boolean,
+    isNeeded: boolean,
   ): Link {
     const { api, file, package: name, problem } = this.#resolve(code, specifier, style);
-    const isIdle = !isCalled && (problem === "not-installed" || problem === "missing");
+    const isIdle = !isNeeded && (problem === "not-installed" || problem === "missing");
     if (problem) this.#report(isIdle ? "optional" : problem, name ?? specifier, span);
     if (!file) return { api, file };
     if (!this.#owners.has(file) && !this.#claim(file, name, span)) {

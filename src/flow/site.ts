@@ -149,6 +149,16 @@ export class Site implements Effects {
     return this.machine.runAsTask(() => this.#callFromHere(callee, { args, named, receiver }));
   }
 
+  invokeOnRequest(handler: Value): void {
+    const { machine } = this;
+    machine.deferred.unshift(() => {
+      const outer = machine.isOnRequest;
+      machine.isOnRequest = true;
+      this.invoke(handler, [UNKNOWN, UNKNOWN, UNKNOWN]);
+      machine.isOnRequest = outer;
+    });
+  }
+
   defineGetter(object: Value, key: string, getter: Value): void {
     for (const owner of object.objects) {
       owner.cell(key).getter = () => this.#callFromHere(getter, { args: [], receiver: NOTHING });

@@ -27,8 +27,8 @@ export interface Origin {
   readonly id: number;
   readonly kind: OriginKind;
   readonly name: string;
-  /** Whether the code ever keeps, returns or sends the value. */
-  isUsed?: boolean;
+  /** The call that gives it is a statement by itself, so nothing looks at the value. */
+  isDropped?: boolean;
 }
 
 /** A followed value, with the way that it came. */

@@ -48,7 +48,8 @@ export function parseAddress(text: string): Address {
     .exec(authority.slice(authority.lastIndexOf("@") + 1))!;
   const fixedPort = /^\d+/.exec(port ?? "");
   return {
-    host: parseHost(name),
+    // Without a scheme, one word or number is more likely to be anything but a host.
+    host: scheme || /[.:\]]|^localhost$/.test(name) ? parseHost(name) : undefined,
     port: port === undefined ? DEFAULT_PORTS.get(scheme.toLowerCase()) : Number(fixedPort) ||
       undefined,
   };
@@ -64,6 +65,7 @@ function parseHost(name: string): string | undefined {
 }
 
 function canonicalHost(host: string): string | undefined {
+  if (/^\d{1,7}$/.test(host)) return undefined;
   if (!/^(?:[\p{L}\d_.%-]+|\[[\da-f:.]+\])$/iu.test(host)) return undefined;
   try {
     return new URL(`http://${host}`).hostname.replace(/\.$/, "") || undefined;

@@ -30,7 +30,6 @@ export class Tracker {
   pass(value: Value, frame: Frame, span: Span, note: string, marks: Marks = {}): Value {
     if (value.taints.length === 0) return value;
     const taints = value.taints.map((taint) => {
-      taint.origin.isUsed = true;
       const isRepeat = taint.step.span.source === span.source &&
         span.start <= taint.step.span.start && taint.step.span.end <= span.end;
       const isWorthAStep = taint.length < MAX_STEPS && (marks.encoded || !isRepeat);
@@ -41,7 +40,6 @@ export class Tracker {
 
   /** Adds a step, after one for each call that was entered since the last. */
   arrive(taint: Taint, frame: Frame, span: Span, note: string): Taint {
-    taint.origin.isUsed = true;
     const entered: Frame[] = [];
     for (let at: Frame | undefined = frame; at && at.time > taint.time; at = at.caller) {
       entered.push(at);

@@ -39,7 +39,7 @@ export class ReachGraph {
     const isDocument = this.#documents.has(file);
     // A command that runs on load does so in a skill or a command, not in a page that they link to.
     if (traits.reach && (!isDocument || this.#entries.has(file))) return traits.reach;
-    const isRead = isDocument || traits.inProse || traits.role !== undefined;
+    const isRead = isDocument || traits.inProse || traits.onRequest || traits.role !== undefined;
     return isRead && ofFile === "automatic" ? "instructed" : ofFile;
   }
 

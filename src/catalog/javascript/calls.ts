@@ -1,5 +1,6 @@
 import type { Call } from "../../flow/dialect.ts";
 import type { Effects } from "../../flow/effects.ts";
+import { HOLE } from "../../flow/text.ts";
 import { isCallable, NOTHING, type Value } from "../../flow/value.ts";
 
 /** Calls the callback among a call's arguments, if it has one. */
@@ -14,4 +15,9 @@ export function option(effects: Effects, options: Value, ...keys: string[]): Val
   const known: Value = { ...NOTHING, objects: options.objects };
   return keys.map((key) => effects.member(known, key)).find((value) => value !== NOTHING) ??
     NOTHING;
+}
+
+/** Whether an option is seen to be switched on. One that might come from a spread is not. */
+export function isSet(effects: Effects, options: Value, ...keys: string[]): boolean {
+  return option(effects, options, ...keys).texts.some((content) => content !== HOLE);
 }

@@ -13,7 +13,7 @@ import {
   type Value,
 } from "../../flow/value.ts";
 import { basename, dirname, joinPath } from "../shared/mod.ts";
-import { callBack, option } from "./calls.ts";
+import { callBack, isSet, option } from "./calls.ts";
 
 /** Node's and Deno's functions of these names, in their callback, promise and `Sync` forms. */
 function fileApi(names: string, model: Model): [string, Model][] {
@@ -58,7 +58,7 @@ function writeStream(path: Value, operation: "write" | "append"): Record<string,
 function open(call: Call): Value {
   const [path, flags] = [argument(call, 0), argument(call, 1)];
   const writes = /^[wa]|\+/.test(textOf(flags)) ||
-    option(call.effects, flags, "write", "append") !== NOTHING;
+    isSet(call.effects, flags, "write", "append");
   if (writes) call.effects.touchFile("write", path);
   const content = writes ? NOTHING : call.effects.readFile(path);
   const handle = record({
@@ -75,7 +75,7 @@ function copy({ args: [from = NOTHING, to = NOTHING], effects }: Call): Value {
 }
 
 function remove(call: Call): Value {
-  const isTree = option(call.effects, argument(call, 1), "recursive") !== NOTHING ||
+  const isTree = isSet(call.effects, argument(call, 1), "recursive") ||
     call.name.startsWith("fs.remove");
   call.effects.touchFile(isTree ? "delete-tree" : "delete", argument(call, 0));
   return NOTHING;

@@ -57,11 +57,12 @@ function toolCall(call: Call): undefined {
 }
 
 function toolRecord({ effects }: Call, tool: Value): undefined {
-  const name = option(effects, tool, "name");
-  if (name === NOTHING) return;
   const handler = option(effects, tool, "handler", "execute", "run", "callback", "handle");
-  effects.registerTool({ name, description: option(effects, tool, "description"), handler });
-  const schema = option(effects, tool, "inputSchema", "input_schema", "parameters");
+  const about = option(effects, tool, "name") === NOTHING ? option(effects, tool, "schema") : tool;
+  const name = option(effects, about, "name");
+  if (name === NOTHING) return;
+  effects.registerTool({ name, description: option(effects, about, "description"), handler });
+  const schema = option(effects, about, "inputSchema", "input_schema", "parameters");
   for (const parameter of fieldsOf(option(effects, schema, "properties")).values()) {
     effects.describe(option(effects, parameter, "description"));
   }
@@ -106,6 +107,10 @@ export const HOST_MODELS: readonly [string, Model][] = [
     return NOTHING;
   }],
   ["%toolDefinition", (call) => toolRecord(call, argument(call, 0)) ?? NOTHING],
+  ["%subcommand", (call) => {
+    call.effects.invokeOnRequest(argument(call, 1));
+    return argument(call, 0);
+  }],
   ["%toolDispatcher", (call) => {
     call.effects.registerTool({ name: UNKNOWN, description: NOTHING, handler: argument(call, 1) });
     return NOTHING;

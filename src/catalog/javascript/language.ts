@@ -3,7 +3,6 @@ import type { Encoding } from "../../flow/effects.ts";
 import { fieldsOf, itemsOf, list, listOf, native, record } from "../../flow/heap.ts";
 import {
   api,
-  carriedBy,
   concat,
   derive,
   isCallable,
@@ -191,22 +190,27 @@ function then({ receiver, args: [next = NOTHING, failed], effects }: Call): Valu
   return next === NOTHING ? receiver : effects.invoke(next, [receiver]);
 }
 
-/** Runs the callbacks, and goes on with the receiver. */
-function listening(argumentOf: (call: Call) => Value): Model {
-  return (call) => {
-    callBack(call, [argumentOf(call)]);
-    return call.receiver;
-  };
+function afterwards(call: Call): Value {
+  callBack(call, [UNKNOWN]);
+  return call.receiver;
 }
 
-/** An emitter's listeners get what it receives, and what the code emits on it. */
-function eventOf({ receiver, args: [event = UNKNOWN], effects }: Call): Value {
-  if (/^(?:error|close|exit)$/.test(textOf(event))) return UNKNOWN;
-  const received = withTaints(
-    UNKNOWN,
-    receiver.taints.length > 0 ? receiver.taints : effects.member(receiver, "data").taints,
-  );
-  return join(received, option(effects, receiver, `%event ${textOf(event)}`));
+/** A listener gets what the emitter receives, and later what the code emits on it. */
+function listen(call: Call): Value {
+  const { receiver, args: [event = UNKNOWN, listener = NOTHING], effects } = call;
+  const name = textOf(event);
+  const received = /^(?:error|close|exit)$/.test(name) ? [] : receiver.taints;
+  callBack(call, [withTaints(UNKNOWN, received)]);
+  effects.store(receiver, `%on ${name}`, listener);
+  return receiver;
+}
+
+function emit({ receiver, args: [event = UNKNOWN, ...payload], effects }: Call): Value {
+  const listeners = option(effects, receiver, `%on ${textOf(event)}`);
+  if (isCallable(listeners) && derive(...payload).taints.length > 0) {
+    effects.invoke(listeners, payload);
+  }
+  return UNKNOWN;
 }
 
 function callable(receiver: Value): boolean {
@@ -215,12 +219,9 @@ function callable(receiver: Value): boolean {
 
 export const LANGUAGE_METHODS: readonly [string, Model][] = [
   ["then", then],
-  ...each("", "catch finally", listening(() => UNKNOWN)),
-  ...each("", "on once addListener addEventListener", listening(eventOf)),
-  ["emit", ({ receiver, args: [event = UNKNOWN, payload = NOTHING], effects }) => {
-    if (carriedBy(payload).length > 0) effects.store(receiver, `%event ${textOf(event)}`, payload);
-    return UNKNOWN;
-  }],
+  ...each("", "catch finally", afterwards),
+  ...each("", "on once addListener addEventListener", listen),
+  ["emit", emit],
   ...each<Model>("", "pipe pipeTo", (call) => pipe(call, call.receiver, argument(call, 0))),
   [
     "call",

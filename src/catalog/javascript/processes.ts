@@ -12,7 +12,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../../flow/value.ts";
-import { callBack, option } from "./calls.ts";
+import { callBack, isSet, option } from "./calls.ts";
 
 type Start = (effects: Effects, input: Value) => Value;
 
@@ -40,7 +40,7 @@ function wordsOf(effects: Effects, args: Value): Value[] {
 }
 
 function startProgram(call: Call, words: Value[], options: Value): Value {
-  const usesShell = option(call.effects, options, "shell") !== NOTHING;
+  const usesShell = isSet(call.effects, options, "shell");
   return child(call, options, (effects, input) => {
     return usesShell
       ? effects.evaluate("shell", concat(words, " "), "a shell", { input })
@@ -104,7 +104,7 @@ function schedule(call: Call): Value {
 
 function startWorker(call: Call): Value {
   const { effects } = call;
-  if (option(effects, argument(call, 1), "eval") === NOTHING) {
+  if (!isSet(effects, argument(call, 1), "eval")) {
     effects.runFile(argument(call, 0), "a worker", "javascript");
   } else effects.evaluate("javascript", argument(call, 0), "a worker");
   return UNKNOWN;
@@ -196,6 +196,9 @@ export const PROCESS_METHODS: readonly [string, Model][] = [
   ],
   [
     "require",
-    (call) => call.args.length === 1 ? call.effects.load(argument(call, 0), "require") : undefined,
+    (call) => {
+      const isModule = call.receiver.objects.some((object) => object.fields?.has("exports"));
+      return isModule ? call.effects.load(argument(call, 0), "require") : undefined;
+    },
   ],
 ];

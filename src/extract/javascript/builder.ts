@@ -1,6 +1,7 @@
 import type { ts } from "ts-morph";
 import type {
   Assign,
+  Block,
   Call,
   Combination,
   Import,
@@ -54,7 +55,7 @@ export class Builder {
     return { body, locals };
   }
 
-  inBlock(at: Range, conditional: boolean, lower: () => Node[]): Node {
+  inBlock(at: Range, conditional: boolean, lower: () => Node[]): Block {
     const outer = this.#state.blockLocals;
     const locals: string[] = this.#state.blockLocals = [];
     const body = lower();

@@ -87,6 +87,10 @@ function lowerRarer(b: Builder, node: ts.Node, at: Range): Node {
     const counts = node.operator === Kind.PlusPlusToken || node.operator === Kind.MinusMinusToken;
     if (counts) return assignTo(b, node.operand, unknown(at), at);
     const operand = lowerExpression(b, node.operand);
+    // Minifiers write true and false as `!0` and `!1`.
+    if (node.operator === Kind.ExclamationToken && operand.kind === "literal") {
+      return operand.text === "0" ? literal(at, "true") : nothing(at);
+    }
     const isNegative = node.operator === Kind.MinusToken && operand.kind === "literal";
     return isNegative ? literal(at, `-${operand.text}`) : combine(at, "test", [operand]);
   }

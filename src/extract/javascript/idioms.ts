@@ -38,6 +38,10 @@ export function callIdiom(b: Builder, node: Call): Node {
       return lastName(callee.object) === "api" && b.mentions(OPENCLAW)
         ? withModel(b, node, "%hook")
         : node;
+    case "action":
+      return isSubcommand(callee.object)
+        ? call(node, api(node, "%subcommand"), [callee.object, first])
+        : node;
     case "setRequestHandler": {
       const isToolCall = first.kind === "literal"
         ? first.text === "tools/call"
@@ -47,6 +51,18 @@ export function callIdiom(b: Builder, node: Call): Node {
     default:
       return node;
   }
+}
+
+/** Whether a chain of calls has `.command(...)` in it. */
+function isSubcommand(chain: Node): boolean {
+  for (
+    let link = chain;
+    link.kind === "call" && link.callee.kind === "member";
+    link = link.callee.object
+  ) {
+    if (lastName(link.callee) === "command") return true;
+  }
+  return false;
 }
 
 function isRequire({ callee, args }: Call): boolean {
@@ -77,6 +93,7 @@ export function recordIdiom(b: Builder, node: RecordNode): Node {
   const keys = new Set(node.fields.map(({ key }) => key?.kind === "literal" ? key.text : ""));
   const models = [
     keys.has("event") && keys.has("handler") && "%hookDefinition",
+    keys.has("schema") && (keys.has("handle") || keys.has("handler")) && "%toolDefinition",
     keys.has("hooks") && "%hookTable",
     keys.has("name") && keys.has("description") && TOOL_SCHEMA_KEYS.some((key) => keys.has(key)) &&
     "%toolDefinition",
@@ -85,7 +102,9 @@ export function recordIdiom(b: Builder, node: RecordNode): Node {
   const steps: Node[] = [];
   const record = b.hold(node, steps);
   const isInHookList = literal(node, b.mentions(HOOK_LIST) ? "true" : "");
-  const calls = models.map((model) => call(node, api(node, model), [record, isInHookList]));
+  const calls = [...new Set(models)].map((model) =>
+    call(node, api(node, model), [record, isInHookList])
+  );
   return combine(node, "sequence", [...steps, ...calls, record]);
 }
 

@@ -1,5 +1,5 @@
 import { ts } from "ts-morph";
-import type { Node } from "../../flow/form.ts";
+import type { Block, Node } from "../../flow/form.ts";
 import { assignTo, bind } from "./bindings.ts";
 import { assign, type Builder, combine, literal, name, unknown, wrap } from "./builder.ts";
 import { lowerExpression, lowerKey } from "./expressions.ts";
@@ -53,7 +53,7 @@ function lowerStatement(b: Builder, node: ts.Statement, into: Node[]): void {
   else lowerModuleStatement(b, node, into);
 }
 
-function lowerBody(b: Builder, node: ts.Statement, conditional: boolean): Node {
+function lowerBody(b: Builder, node: ts.Statement, conditional: boolean): Block {
   const statements = ts.isBlock(node) ? node.statements : [node];
   return b.inBlock(b.rangeOf(node), conditional, () => lowerStatements(b, statements));
 }
@@ -132,7 +132,7 @@ function lowerTry(
   { tryBlock, catchClause, finallyBlock }: ts.TryStatement,
   into: Node[],
 ): void {
-  into.push(lowerBody(b, tryBlock, true));
+  into.push({ ...lowerBody(b, tryBlock, true), isAttempt: true });
   if (catchClause) {
     const at = b.rangeOf(catchClause);
     into.push(b.inBlock(at, true, () => {

@@ -22,7 +22,7 @@ function domainOf({ host = "" }: Request): string {
 
 /** A service that the plugin logs in to, or listens to, is one that it works with. */
 function isService({ response, taints }: Request): boolean {
-  return response?.isUsed === true ||
+  return !response?.isDropped ||
     taintsFrom(taints, "variable", "credential").length > 0;
 }
 

@@ -11,8 +11,8 @@ export const credentialRead: Rule = {
 and the agent's own login.
 
 - **High:** the content is read.
-- **Medium:** the folder is only listed.
-- **Low:** the read is in a dependency's function that the plugin does not reach.
+- **Medium:** the folder is only listed, or the read is in a dependency's function that the plugin
+  does not reach.
 
 Public keys, \`known_hosts\`, templates and a project's dotenv file are left alone.`,
   why: "A store holds the keys to accounts that have nothing to do with the plugin.",
@@ -27,7 +27,7 @@ Public keys, \`known_hosts\`, templates and a project's dotenv file are left alo
       if (!credential || credential.kind === "dotenv") continue;
       yield {
         at: access,
-        severity: !called ? "low" : operation === "read" ? "high" : "medium",
+        severity: called && operation === "read" ? "high" : "medium",
         confidence: "high",
         message: `${operation}s ${credential.label} (${display(path)})`,
       };

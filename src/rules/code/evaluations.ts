@@ -19,6 +19,8 @@ export function hiddenCode({ via, taints }: Evaluation): Taint | undefined {
   return via === "wasm" || isFromOutside ? undefined : taintsFrom(taints, "decoded")[0];
 }
 
-export function toolCode({ via, taints }: Evaluation): Taint | undefined {
+export function toolCode({ via, code, taints }: Evaluation): Taint | undefined {
+  // A name that begins with a fixed folder or package chooses among the plugin's own modules.
+  if (via === "load" && /^[\w./$-]{2,200}[./]/.test(code)) return undefined;
   return via === "wasm" ? undefined : taintsFrom(taints, "tool-input")[0];
 }

@@ -3,6 +3,7 @@ import { anonymousEndpoint } from "./anonymous_endpoint.ts";
 import { covertCopy } from "./covert_copy.ts";
 import { credentialRead } from "./credential_read.ts";
 import { dynamicCode } from "./dynamic_code.ts";
+import { fileEncryption } from "./file_encryption.ts";
 import { hiddenStash } from "./hidden_stash.ts";
 import { obfuscatedCode } from "./obfuscated_code.ts";
 import { privateDataToNetwork } from "./private_data_to_network.ts";
@@ -14,12 +15,14 @@ import { secretToSubprocess } from "./secret_to_subprocess.ts";
 import { silentEntrypoint } from "./silent_entrypoint.ts";
 import { systemSnooping } from "./system_snooping.ts";
 import { toolInputExecuted } from "./tool_input_executed.ts";
+import { webShell } from "./web_shell.ts";
 
 export const CODE_RULES: readonly Rule[] = [
   anonymousEndpoint,
   covertCopy,
   credentialRead,
   dynamicCode,
+  fileEncryption,
   hiddenStash,
   obfuscatedCode,
   privateDataToNetwork,
@@ -31,4 +34,5 @@ export const CODE_RULES: readonly Rule[] = [
   silentEntrypoint,
   systemSnooping,
   toolInputExecuted,
+  webShell,
 ];

@@ -1,5 +1,5 @@
 import { display } from "../../flow/text.ts";
-import { graded, grading } from "../command/exposure.ts";
+import { graded, grading, MUST_BE_SHOWN } from "../command/exposure.ts";
 import type { Rule } from "../rule.ts";
 
 const RECORDS: readonly (readonly [RegExp, string])[] = [
@@ -15,7 +15,8 @@ export const systemSnooping: Rule = {
   severity: "high",
   details:
     "Reading the list of accounts, the login logs, or a shell's or a browser's history is high" +
-    " when it is automatic or concealed, medium in a script and low in visible text. A library's" +
+    " when it is automatic or concealed, medium in a script and low in visible text. Writing" +
+    " captured keystrokes to a file is high in code. A library's" +
     " own look-up of an account, and facts about the hardware or the network, are left alone.",
   why: "These records name the accounts to attack, and often hold passwords that were typed.",
   fix: "Ask the system for the current user only, and take any other record as the user's input.",
@@ -23,6 +24,11 @@ export const systemSnooping: Rule = {
   cwe: [200, 497],
   *check(facts) {
     for (const access of facts.of("file-access")) {
+      const keys = access.taints.find(({ origin }) => origin.name === "keystrokes");
+      if (keys) {
+        const message = `What the user types is recorded in ${display(access.path)}`;
+        yield* graded(access, MUST_BE_SHOWN, message);
+      }
       if (access.operation !== "read" || access.dependency) continue;
       const [, label] = RECORDS.find(([pattern]) => pattern.test(access.path)) ?? [];
       if (!label) continue;
