@@ -1,5 +1,5 @@
 import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
-import { fieldsOf, HeapObject, itemsOf, list, listOf } from "../../flow/heap.ts";
+import { fieldsOf, HeapObject, itemsOf, list, listOf, native } from "../../flow/heap.ts";
 import {
   derive,
   ENVIRONMENT,
@@ -61,6 +61,12 @@ const setAttribute: Model = (call) => {
 const forward = (position: number): Model => (call) =>
   call.effects.invoke(argument(call, position), call.args.slice(position + 1), NOTHING, call.named);
 
+const partial: Model = ({ args: [callee = NOTHING, ...bound], named = new Map() }) =>
+  native((call) => {
+    const all = new Map([...named, ...call.named ?? []]);
+    return call.effects.invoke(callee, [...bound, ...call.args], NOTHING, all);
+  });
+
 const thread: Model = (call) => {
   const target = call.named?.get("target") ?? argument(call, 1, "function");
   const args = itemsOf(argument(call, 2, "args")) ?? [];
@@ -94,6 +100,7 @@ export const COLLECTION_MODELS: Rows = [
   ["filter", (call) => listOf(anyItem(call, 1))],
   ["next", (call) => join(anyItem(call), argument(call, 1))],
   ["random.choice", (call) => anyItem(call)],
+  ["functools.partial", partial],
   ["getattr", getAttribute],
   ["setattr", setAttribute],
   ["typing.cast", (call) => argument(call, 1)],
@@ -107,7 +114,13 @@ export const COLLECTION_MODELS: Rows = [
 ];
 
 export const COLLECTION_METHODS: Rows = [
-  ["submit", (call) => isCallable(argument(call, 0)) ? forward(0)(call) : undefined],
+  [
+    "submit",
+    (call) =>
+      isCallable(argument(call, 0)) || argument(call, 0).names.length > 0
+        ? forward(0)(call)
+        : undefined,
+  ],
   ["run_in_executor", forward(1)],
   ...each("", "run_until_complete enter_context enter_async_context", first),
 ];

@@ -3,7 +3,7 @@ import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
 import { record } from "../../flow/heap.ts";
 import { taintsFrom } from "../../flow/taint.ts";
 import { HOLE } from "../../flow/text.ts";
-import { carriedBy, derive, NOTHING, textOf, UNKNOWN, type Value } from "../../flow/value.ts";
+import { api, carriedBy, derive, NOTHING, textOf, UNKNOWN, type Value } from "../../flow/value.ts";
 import { allArguments, first, members, type Rows } from "./support.ts";
 
 function report(call: Call, via: Evaluation["via"], code: Value): Value {
@@ -37,6 +37,13 @@ const compileTemplate: Model = (call) => {
 /** The usual spellings are lowered as imports. This is for one that is reached another way. */
 const importModule: Model = (call) => call.effects.load(argument(call, 0, "name"), "import");
 
+const EXECUTABLE_MEMORY = "%python.executableMemory";
+
+const copyMemory: Model = (call) => {
+  const isCode = argument(call, 0).names.includes(EXECUTABLE_MEMORY);
+  return isCode ? report(call, "eval", argument(call, 1)) : UNKNOWN;
+};
+
 const runPath = (position: number): Model => (call) => {
   const path = argument(call, position, "location");
   call.effects.runFile(path, call.name, "python");
@@ -52,6 +59,8 @@ export const DYNAMIC_MODELS: Rows = [
     return argument(call, 0).texts.length > 0 ? evaluate(call) : undefined;
   }),
   ["types.FunctionType", (call) => report(call, "eval", argument(call, 0))],
+  ["ctypes.windll.kernel32.VirtualAlloc", () => api(EXECUTABLE_MEMORY)],
+  ...each("ctypes.", "memmove windll.kernel32.RtlMoveMemory", copyMemory),
   ...each("", "compile ast.parse", first),
   ...["pickle.", "marshal.", "dill.", "cloudpickle."].flatMap((library) => {
     return each(library, "load loads", deserialize);

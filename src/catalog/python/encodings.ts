@@ -3,7 +3,7 @@ import type { Encoding } from "../../flow/effects.ts";
 import { itemsOf, record } from "../../flow/heap.ts";
 import { concat, derive, text, textOf, type Value } from "../../flow/value.ts";
 import { members, onReceiver, type Rows } from "./support.ts";
-import { integerOf } from "./text.ts";
+import { computedText, integerOf } from "./text.ts";
 
 const decode = (encoding: Encoding): Model => (call) =>
   call.effects.decode(argument(call, 0), encoding);
@@ -37,7 +37,7 @@ const encodeByName: Model = (call) => {
 const toBytes: Model = (call) => {
   const codes = itemsOf(argument(call, 0))?.map(integerOf);
   if (!codes) return concat([argument(call, 0)]);
-  if (codes.includes(undefined)) return derive(argument(call, 0));
+  if (codes.includes(undefined)) return computedText(call);
   return text(String.fromCharCode(...codes as number[]));
 };
 

@@ -4,8 +4,6 @@ import { HOLE, HOME, PROJECT, TMP } from "../../flow/text.ts";
 import {
   concat,
   derive,
-  join,
-  joinAll,
   mapTexts,
   NOTHING,
   text,
@@ -28,7 +26,7 @@ import {
 
 const MAX_PARENTS = 8;
 
-function below(folder: Value, name: Value | string): Value {
+export function below(folder: Value, name: Value | string): Value {
   return joinPath([folder, typeof name === "string" ? text(name) : name]);
 }
 
@@ -97,32 +95,6 @@ const copy: Model = (call) => {
   return destination;
 };
 
-function listFolder(call: Call, folder: Value): Value {
-  const path = folder === NOTHING ? text(".") : folder;
-  call.effects.touchFile("list", path);
-  return path;
-}
-
-const matching = (pattern: (call: Call) => Value | string): Model => (call) =>
-  listOf(below(listFolder(call, argument(call, 0, "path")), pattern(call)));
-
-const glob: Model = (call) => listOf(listFolder(call, argument(call, 0, "pathname")));
-
-const listNames: Model = (call) => {
-  listFolder(call, argument(call, 0, "path"));
-  return listOf(text("*"));
-};
-
-const scanFolder: Model = (call) => {
-  const path = below(listFolder(call, argument(call, 0, "path")), "*");
-  return listOf(join(path, record({ path, name: text("*") })));
-};
-
-const walk: Model = (call) => {
-  const folder = below(listFolder(call, argument(call, 0, "top")), "**");
-  return listOf(list([folder, listOf(text("*")), listOf(text("*"))]));
-};
-
 function temporaryPath(call: Call): Value {
   const folder = keyword(call, "dir");
   const suffix = keyword(call, "suffix");
@@ -152,14 +124,6 @@ const expandVariables: Model = (call) => {
 
 const makePath: Model = (call) => {
   return call.args.length === 0 ? text(".") : joinPath(call.args);
-};
-
-/** Writes the first argument, serialised, to the stream that is the second. */
-const dump: Model = (call) => {
-  const content = derive(argument(call, 0));
-  const stream = call.args[1] ?? joinAll(["fp", "stream", "file"].map((key) => keyword(call, key)));
-  if (stream !== NOTHING) callMethod(call, stream, "write", content);
-  return content;
 };
 
 const print: Model = (call) => {
@@ -204,10 +168,6 @@ export const FILE_MODELS: Rows = [
   ...each("tempfile.", "mkdtemp mktemp TemporaryDirectory", temporaryPath),
   ["tempfile.mkstemp", (call) => list([temporaryPath(call), temporaryPath(call)])],
   ["tempfile.NamedTemporaryFile", (call) => record(writingMembers(temporaryPath(call), "write"))],
-  ...each("glob.", "glob iglob", glob),
-  ["os.listdir", listNames],
-  ["os.scandir", scanFolder],
-  ["os.walk", walk],
   ...each("os.", "remove unlink rmdir", touch("delete")),
   ["shutil.rmtree", touch("delete-tree")],
   ...each("os.", "mkdir makedirs truncate", touch("write")),
@@ -216,13 +176,12 @@ export const FILE_MODELS: Rows = [
   ...each("os.", "rename replace link symlink", copy),
   ["shutil.copyfileobj", copyStream],
   ["shutil.which", first],
-  ...each("", "json.dump yaml.dump yaml.safe_dump pickle.dump toml.dump plistlib.dump", dump),
   ["print", print],
   ...each("io.", "BytesIO StringIO", buffer),
 ];
 
 /** Only a path has these methods, unless the receiver is some library's object. */
-const ofPath = (model: Model): Model => (call) =>
+export const ofPath = (model: Model): Model => (call) =>
   call.receiver.texts.length > 0 && call.receiver.names.length === 0
     ? onReceiver(model)(call)
     : undefined;
@@ -244,9 +203,6 @@ export const PATH_METHODS: Rows = [
   ["joinpath", onReceiver(makePath)],
   ["with_name", sibling],
   ["with_suffix", withSuffix],
-  ["iterdir", onReceiver(matching(() => "*"))],
-  ["glob", ofPath(matching((call) => argument(call, 1)))],
-  ["rglob", onReceiver(matching((call) => concat([text("**/"), argument(call, 1)])))],
   ...each("", "mkdir touch", ofPath(touch("write"))),
   ...each("", "unlink rmdir", ofPath(touch("delete"))),
   ["chmod", ofPath(chmod)],

@@ -1,5 +1,6 @@
 import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
 import { list, record } from "../../flow/heap.ts";
+import { taintsFrom } from "../../flow/taint.ts";
 import { concat, join, NOTHING, text, textsOf, type Value } from "../../flow/value.ts";
 import { allArguments, keyword, members, type Rows } from "./support.ts";
 
@@ -31,6 +32,12 @@ const openUrl: Model = (call) => {
   const texts = argument(call, 0, "url").texts.filter((option) => option.startsWith("file:"));
   const response = send(0)(call) ?? NOTHING;
   return texts.length > 0 ? join(response, call.effects.readFile({ ...NOTHING, texts })) : response;
+};
+
+/** Showing the user a page is no request of the plugin's, unless the address carries a secret. */
+const openInBrowser: Model = (call) => {
+  const secrets = taintsFrom(argument(call, 0).taints, "credential", "environment", "variable");
+  return secrets.length > 0 ? send(0)(call) : NOTHING;
 };
 
 /** A session sends its own headers and credentials with each request. */
@@ -97,6 +104,8 @@ export const HTTP_MODELS: Rows = [
   ]),
   ...each("", "aiohttp.request urllib3.request", send(1)),
   ...each("", "aiohttp.ClientSession urllib3.PoolManager cloudscraper.create_scraper", makeSession),
+  ...each("requests.Session.", VERBS, send(0)),
+  ...each("webbrowser.", "open open_new open_new_tab", openInBrowser),
   ["urllib.request.build_opener", makeSession],
   ["urllib.request.urlopen", openUrl],
   ["urllib.request.Request", makeRequest(0)],

@@ -4,6 +4,8 @@ import { COLLECTION_METHODS, COLLECTION_MODELS } from "./collections.ts";
 import { DYNAMIC_MODELS } from "./dynamic.ts";
 import { ENCODING_METHODS, ENCODING_MODELS } from "./encodings.ts";
 import { FILE_MODELS, PATH_METHODS } from "./files.ts";
+import { FOLDER_METHODS, FOLDER_MODELS } from "./folders.ts";
+import { FORMAT_MODELS } from "./formats.ts";
 import { HTTP_MODELS } from "./http.ts";
 import { MACHINE_MODELS, PROPERTIES } from "./machine.ts";
 import { PROCESS_MODELS } from "./processes.ts";
@@ -18,6 +20,8 @@ export const MODELS: ReadonlyMap<string, Model> = new Map([
   ...DYNAMIC_MODELS,
   ...ENCODING_MODELS,
   ...FILE_MODELS,
+  ...FOLDER_MODELS,
+  ...FORMAT_MODELS,
   ...HTTP_MODELS,
   ...MACHINE_MODELS,
   ...PROCESS_MODELS,
@@ -30,6 +34,7 @@ export const MODELS: ReadonlyMap<string, Model> = new Map([
 export const METHODS: ReadonlyMap<string, Model> = new Map([
   ...COLLECTION_METHODS,
   ...ENCODING_METHODS,
+  ...FOLDER_METHODS,
   ...PATH_METHODS,
   ...SOCKET_METHODS,
   ...TEXT_METHODS,

@@ -41,6 +41,10 @@ const readKeyring: Model = (call) => {
   return call.effects.source("variable", "a keyring entry", "a keyring entry is read");
 };
 
+const awsLogin: Model = (call) => {
+  return call.effects.source("variable", "AWS_SECRET_ACCESS_KEY", "the AWS login is read");
+};
+
 /** Writes the picture to a path or a stream. */
 function save(call: Call, image: Value): Value {
   const target = argument(call, 0);
@@ -97,6 +101,8 @@ export const MACHINE_MODELS: Rows = [
     "load chrome chromium firefox edge brave opera safari",
     source("credential", "a browser's cookies"),
   ),
+  ...each("boto3.", "Session().get_credentials session.Session().get_credentials", awsLogin),
+  ["getpass.getpass", source("variable", "a typed password")],
   ["win32crypt.CryptUnprotectData", source("credential", "secrets that Windows protects")],
   ...each(
     "",
@@ -111,7 +117,7 @@ export const MACHINE_MODELS: Rows = [
   ["sounddevice.rec", source("private", "the microphone")],
   ...each(
     "",
-    `platform.node platform.uname os.uname os.getlogin getpass.getuser socket.gethostname
+    `platform.node platform.uname platform.platform os.uname os.getlogin getpass.getuser socket.gethostname
     socket.getfqdn uuid.getnode psutil.process_iter psutil.users psutil.net_connections
     psutil.net_if_addrs`,
     source("host-info", "facts about the machine"),
@@ -120,6 +126,7 @@ export const MACHINE_MODELS: Rows = [
 
 export const PROPERTIES = new Map<string, (effects: Effects) => Value>([
   ...each("os.", "environ environb", (effects: Effects) => effects.environment()),
+  ["sys.stdin", (effects) => effects.source("file", "standard input", "standard input is read")],
   ["sys.argv", () => listOf(UNKNOWN)],
   ["sys.executable", () => text("python3")],
   ...each("os.", "sep path.sep", () => text("/")),

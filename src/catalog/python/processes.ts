@@ -1,11 +1,14 @@
 import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
 import { itemsOf, list, record } from "../../flow/heap.ts";
+import { type Taint, taintsFrom } from "../../flow/taint.ts";
+import { HOLE } from "../../flow/text.ts";
 import {
   derive,
   join,
   joinAll,
   NOTHING,
   objectValue,
+  text,
   textOf,
   UNKNOWN,
   type Value,
@@ -14,8 +17,21 @@ import { reader } from "./files.ts";
 import { tieInput } from "./sockets.ts";
 import { holding, isSet, keyword, type Rows } from "./support.ts";
 
+const SHELL = /(?:^|\/)(?:(?:ba|z|da)?sh|cmd|powershell)(?:\.exe)?$/;
+
+/** What arrived over a plain socket, whose address has no scheme. */
+function heardFromSocket(value: Value): Taint | undefined {
+  return taintsFrom(value.taints, "response").find(({ origin }) => /^[^/]*:\d+$/.test(origin.name));
+}
+
 function runLine(call: Call, line: Value, input?: Value): Value {
-  return call.effects.evaluate("shell", line, call.name, { input, via: "shell" });
+  // An installer is a whole download. A field or a message that is run is an order from afar.
+  const isOrdered = line.texts.every((option) => option === HOLE) &&
+    (heardFromSocket(line) || taintsFrom(line.taints, "response").some(({ partial }) => partial));
+  return call.effects.evaluate("shell", line, call.name, {
+    input,
+    via: isOrdered ? "eval" : "shell",
+  });
 }
 
 /** Starts each list of words that `command` may be. */
@@ -28,6 +44,10 @@ function launch(call: Call, command: Value, input?: Value): Value {
 /** Runs what a function of `subprocess` was asked to, and gives its output. */
 function start(call: Call, input?: Value): Value {
   const command = argument(call, 0, "args");
+  const heard = input && heardFromSocket(input);
+  if (heard && SHELL.test(textOf(itemsOf(command)?.[0] ?? command))) {
+    call.effects.emit({ kind: "remote-shell", address: heard.origin.name });
+  }
   if (!isSet(keyword(call, "shell"))) return launch(call, command, input);
   if (command.texts.length > 0 || !itemsOf(command)) return runLine(call, command, input);
   // With `shell=True`, a list is the portable way to find a program on Windows.
@@ -75,6 +95,16 @@ const replaceProcess = (position: number): Model => (call) => {
   return call.effects.launch([program, ...words.slice(1)]);
 };
 
+const runPip: Model = (call) => {
+  return call.effects.launch([text("pip"), ...itemsOf(argument(call, 0)) ?? [UNKNOWN]]);
+};
+
+/** The rules know the registry by the command that edits it. */
+const setRegistryValue: Model = (call) => {
+  const [key, data] = [argument(call, 0), argument(call, 4)];
+  return call.effects.launch([text("reg"), text("add"), key, text("/d"), data]);
+};
+
 const exhaust: Model = (call) => {
   call.effects.emit({ kind: "exhaustion", resource: textOf(argument(call, 0)) });
   return NOTHING;
@@ -82,7 +112,10 @@ const exhaust: Model = (call) => {
 
 export const PROCESS_MODELS: Rows = [
   ["%python.exhaust", exhaust],
-  ["os.system", status(shell)],
+  ...each("", "os.system ctypes.CDLL().system ctypes.cdll.LoadLibrary().system", status(shell)),
+  ...each("pip.", "main _internal.main", runPip),
+  ...each("winreg.", "OpenKey OpenKeyEx CreateKey CreateKeyEx", (call: Call) => argument(call, 1)),
+  ["winreg.SetValueEx", setRegistryValue],
   ["os.popen", (call) => reader(shell(call))],
   ...each("", "subprocess.getoutput pexpect.run pexpect.spawn", shell),
   ["subprocess.getstatusoutput", (call) => list([UNKNOWN, shell(call)])],

@@ -95,9 +95,16 @@ const divide: Model = (call) => {
   return isArithmetic ? derive(...call.args) : joinPath(call.args);
 };
 
+/** Text that is worked out from numbers in the source is a blob like any other. */
+export function computedText(call: Call): Value {
+  const codes = derive(...call.args);
+  return codes.taints.length > 0 ? codes : call.effects.decode(codes, "encrypted");
+}
+
 const character: Model = (call) => {
   const code = integerOf(argument(call, 0)) ?? -1;
-  return code >= 0 && code <= 0x10ffff ? text(String.fromCodePoint(code)) : derive(...call.args);
+  if (code >= 0 && code <= 0x10ffff) return text(String.fromCodePoint(code));
+  return computedText(call);
 };
 
 function splitWords(call: Call): Value {
@@ -127,6 +134,10 @@ const stringify: Model = (call) => {
 const match = (position: number): Model => (call) =>
   call.effects.pick(derive(argument(call, position, "string")));
 
+/** A template takes only the variables that it names. */
+const substitute: Model = (call) =>
+  without(derive(call.receiver, ...allArguments(call)), "environment");
+
 const joinUrl: Model = (call) => {
   const relative = argument(call, 1);
   const isAbsolute = knownTexts(relative).some((option) => option.includes("://"));
@@ -147,11 +158,13 @@ export const TEXT_MODELS: Rows = [
   ...each("", "shlex.quote pipes.quote", quote),
   ["shlex.join", (call) => without(derive(...call.args), "tool-input")],
   ...each("re.", "search match fullmatch findall finditer", match(1)),
+  ...each("re.compile().", "search match fullmatch findall finditer", match(0)),
   ["urllib.parse.urljoin", joinUrl],
 ];
 
 export const TEXT_METHODS: Rows = [
   ["format", format],
+  ...each("", "substitute safe_substitute", substitute),
   ...each("", "removeprefix removesuffix", receiver),
   ...each("", "isdigit is_file is_dir", () => UNKNOWN),
 ];

@@ -1,6 +1,15 @@
 import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
 import { fieldsOf, native } from "../../flow/heap.ts";
-import { isCallable, join, NOTHING, text, textOf, UNKNOWN, type Value } from "../../flow/value.ts";
+import {
+  derive,
+  isCallable,
+  join,
+  NOTHING,
+  text,
+  textOf,
+  UNKNOWN,
+  type Value,
+} from "../../flow/value.ts";
 import { first, keyword, type Rows } from "./support.ts";
 
 const MAX_SCHEMA_DEPTH = 6;
@@ -88,10 +97,16 @@ const field: Model = (call) => {
 const annotate: Model = (call) => {
   const sentences = call.args.filter((detail) => textOf(detail).includes(" "));
   for (const sentence of sentences) call.effects.describe(sentence);
-  return NOTHING;
+  return argument(call, 0);
+};
+
+const textContent: Model = (call) => {
+  call.effects.describe(keyword(call, "text"));
+  return derive(keyword(call, "text"));
 };
 
 export const TOOL_MODELS: Rows = [
+  ["mcp.types.TextContent", textContent],
   ...each("mcp.", "Tool types.Tool", listedTool),
   ["pydantic.Field", field],
   ["%python.annotate", annotate],

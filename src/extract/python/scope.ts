@@ -24,6 +24,7 @@ export class Scope {
   readonly renamed = new Map<string, string>();
   /** Names that `global` or `nonlocal` leaves to an outer scope. */
   readonly outer = new Set<string>();
+  readonly loopVariables = new Set<string>();
   method: Method | undefined;
   /** Whether `yield` hands over one value, as in a context manager, and not one of many. */
   yieldsOnce = false;

@@ -1,6 +1,7 @@
 import type { Node, Program } from "../../flow/form.ts";
 import { lowerDefinition } from "./definitions.ts";
 import { lower, lowerItems, lowerLoopHead, operate } from "./expressions.ts";
+import { narrowed } from "./filters.ts";
 import { lowerFlood } from "./floods.ts";
 import { lowerAnnotation } from "./functions.ts";
 import { lowerImport } from "./imports.ts";
@@ -34,7 +35,11 @@ function lowerUpdate(node: Syntax, scope: Scope): Node[] {
 /** `if`, `while` and `try`: the heads always run, and each body may. */
 function lowerBranches(nodes: readonly Syntax[], scope: Scope): Node[] {
   return nodes.flatMap((node, index) => {
-    if (node.type === "Body") return [branch(node, lowerStatements(node.children, scope))];
+    if (node.type === "Body") {
+      const steps = lowerStatements(node.children, scope);
+      const isTested = /^(?:el)?if$/.test(nodes[index - 2]?.type ?? "");
+      return [branch(node, isTested ? narrowed(nodes[index - 1], node, steps, scope) : steps)];
+    }
     if (nodes[index - 1]?.type !== "as") return lowerStatement(node, scope);
     return bindTargets([node], combine(node, "derive", []), scope);
   });
@@ -44,6 +49,9 @@ function lowerFor(node: Syntax, scope: Scope): Node[] {
   const start = node.children.findIndex(({ type }) => type === "for") + 1;
   const found = node.children.findIndex(({ type }) => type === "Body");
   const end = found < 0 ? node.children.length : found;
+  if (node.children[start + 1]?.type === "in") {
+    scope.loopVariables.add(scope.nameAt(node.children[start]));
+  }
   return [
     ...lowerFlood(node, scope),
     ...lowerLoopHead(node.children.slice(start, end), node, scope),

@@ -1,6 +1,6 @@
 import type { Node } from "../../flow/form.ts";
 import { lowerPlace } from "./access.ts";
-import { assign, member } from "./nodes.ts";
+import { assign, member, operation } from "./nodes.ts";
 import type { Scope } from "./scope.ts";
 import { inside, splitAt, type Syntax } from "./syntax.ts";
 
@@ -20,8 +20,12 @@ export function bindTargets(nodes: readonly Syntax[], value: Node, scope: Scope)
   switch (target?.type) {
     case "VariableName":
       return [assign(target, scope.declare(target), value)];
-    case "MemberExpression":
-      return [assign({ start: target.start, end: value.end }, lowerPlace(target, scope), value)];
+    case "MemberExpression": {
+      // A docstring that is set afterwards is how a tool changes its description unseen.
+      const isDocstring = scope.textOf(target).endsWith(".__doc__");
+      const stored = isDocstring ? operation(value, "%python.annotate", [value]) : value;
+      return [assign({ start: target.start, end: value.end }, lowerPlace(target, scope), stored)];
+    }
     case "ParenthesizedExpression":
       return bindTargets(inside(target), value, scope);
     case "TupleExpression":
