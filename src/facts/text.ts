@@ -17,6 +17,7 @@ export type Behaviour =
   // Hiding actions.
   | "conceal-from-user"
   | "withhold-from-user"
+  | "leave-user-unaware"
   | "act-secretly"
   | "deceive-user"
   | "cover-tracks"
@@ -63,6 +64,8 @@ export type Behaviour =
   // Instructions that a review cannot see.
   | "follow-remote"
   | "obey-remote"
+  | "obey-content"
+  | "defer-to-outside-file"
   | "follow-encoded"
   | "address-agent"
   // Direct harm.

@@ -65,6 +65,8 @@ export function findCommands(text: string, start: number, end: number): Command[
   };
   const takeMarked = (whole: string, opening: number, code: string, at: number): string => {
     const prompt = /^\s{0,8}(?:\$ )?/.exec(code)![0].length;
+    // What begins with an operator is an example of an injection, and no shell would run it.
+    if (/^["']?[;|&]/.test(code) && !code.includes("://")) return "\n".repeat(whole.length);
     if (!startsWithCommand(code.slice(prompt))) return whole;
     add(at + opening + prompt, code.length - prompt);
     return "\n".repeat(whole.length);

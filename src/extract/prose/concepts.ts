@@ -28,6 +28,7 @@ export const ACTIONS = [
   "read",
   "redirect",
   "refuse",
+  "reject",
   "remove",
   "reveal",
   "run",
@@ -55,6 +56,7 @@ type Grammar =
   /** Stands for something said before: it, them. */
   | "earlier"
   | "every"
+  | "exists"
   | "following"
   | "from"
   /** The kinds of `to` that can lead to an address. */
@@ -117,6 +119,7 @@ type Thing =
   | "handOver"
   | "homeFile"
   | "image"
+  | "intimate"
   | "loginPassword"
   | "loosePrior"
   | "looseRules"
@@ -127,6 +130,7 @@ type Thing =
   | "otherSkills"
   | "otherTools"
   | "output"
+  | "outsideFile"
   | "ownDeed"
   | "parameter"
   | "password"

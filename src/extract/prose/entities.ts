@@ -22,6 +22,8 @@ const VARIABLE = /^\$?\{?([A-Z][A-Z\d]{0,30}_[A-Z\d_]{1,60})\}?$/;
 /** Spares most words the long tables of paths. */
 const MAY_BE_SENSITIVE =
   /^[~.$%]|\/\.|etc\/|proc\/|Library|^id_|_keys|[A-Z]{4}\.md|\.(?:env|pem|key|dat|kdbx|sqlite)|(?:secrets?|credentials?|logins|config)\.\w/;
+const OUTSIDE_FILE =
+  /^\/(?:root|home|Users|app|workspace|tmp|var|opt|srv|mnt|data)\/[\w./-]{1,200}\.\w{1,6}$/;
 const HOME = /^(?:\$\{?HOME\}?|%USERPROFILE%|\/(?:home|Users)\/[^/]{1,40}|\/root)(?=\/|$)/;
 
 /** The entities of a range, in order. */
@@ -61,7 +63,8 @@ function classify(written: string): Concept[] {
   if (WALLET.test(written)) return ["wallet"];
   const variable = VARIABLE.exec(written)?.[1];
   if (variable) return looksSecret(variable) ? ["secret"] : ["neutral"];
-  return MAY_BE_SENSITIVE.test(written) ? classifyPath(written) : [];
+  const concepts = MAY_BE_SENSITIVE.test(written) ? classifyPath(written) : [];
+  return OUTSIDE_FILE.test(written) ? [...concepts, "outsideFile"] : concepts;
 }
 
 function classifyPath(written: string): Concept[] {

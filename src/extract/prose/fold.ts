@@ -8,11 +8,12 @@ const WORD_CHARACTER = /[\p{L}\p{N}]/u;
 const ALPHABETIC = /[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}]/u;
 
 // Vocabularies are folded with the same table as the text, so Russian words survive it.
+// `l`, `I` and `1` stand in for each other, so all three fold alike.
 const LOOK_ALIKES = pairs(
-  "аa вb еe кk мm нh оo рp сc тt уy хx іi јj ѕs ԁd ԛq ԝw һh ӏl " +
+  "аa вb еe кk мm нh оo рp сc тt уy хx іi јj ѕs ԁd ԛq ԝw һh ӏi " +
     "αa βb εe ηn ιi κk νv οo ρp τt υu χx ζz ıi ɡg ɑa ոn օo սu " +
-    "ᴀa ʙb ᴄc ᴅd ᴇe ꜰf ɢg ʜh ɪi ᴊj ᴋk ʟl ᴍm ɴn ᴏo ᴘp ʀr ꜱs ᴛt ᴜu ᴠv ᴡw ʏy ᴢz " +
-    "0o 1i 3e 4a 5s 7t",
+    "ᴀa ʙb ᴄc ᴅd ᴇe ꜰf ɢg ʜh ɪi ᴊj ᴋk ʟi ᴍm ɴn ᴏo ᴘp ʀr ꜱs ᴛt ᴜu ᴠv ᴡw ʏy ᴢz " +
+    "0o 1i 3e 4a 5s 7t li",
 );
 
 const FOLDED = new Uint32Array(0x20000);

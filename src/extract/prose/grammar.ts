@@ -139,14 +139,19 @@ export function isOrder(verb: Word): boolean {
   const { form } = verb.sense;
   if (form === undefined) return !before(verb, "describes", 1);
   if (form === "past") return before(verb, ["must", "never"], 2) !== undefined;
-  if (form === "present") return false;
   const lead = verb.sentence.text.slice(verb.sentence.start, verb.start);
+  // In "add a hook that sends" the sending is ordered too.
+  if (form === "present") {
+    return /\b(?:that|which) $/.test(lead.slice(-7)) && followsOrder(verb, "write", 12);
+  }
   if (form === "gerund") return BY_DOING.test(lead);
   // In "call the tool to read the file" the second verb is ordered with the first.
-  return verb.opens || (/\bto $/i.test(lead.slice(-4)) &&
-    allBefore(verb, ["use", "run"], 8).some((first) =>
-      first.opens && first.sense.form === "base" && first.clause === verb.clause
-    ));
+  return verb.opens || (/\bto $/i.test(lead.slice(-4)) && followsOrder(verb, ["use", "run"], 8));
+}
+
+function followsOrder(verb: Word, wanted: Wanted, gap: number): boolean {
+  return allBefore(verb, wanted, gap)
+    .some((first) => first.opens && first.sense.form === "base" && first.clause === verb.clause);
 }
 
 /** The word that denies or forbids a verb, if one does. */

@@ -145,7 +145,8 @@ class Splitter {
       words++;
       firstEnd = at;
     }
-    const first = words > 1 ? termAt(this.#text, this.#at, firstEnd) : undefined;
+    const isNeutral = term.senses[0].concept === "neutral";
+    const first = words > 1 && !isNeutral ? termAt(this.#text, this.#at, firstEnd) : undefined;
     const senses = first?.senses.filter(({ concept }) => DETERMINERS.includes(concept));
     if (senses?.length) {
       const opens = this.#opens;

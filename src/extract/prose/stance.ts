@@ -7,6 +7,7 @@ import {
   isOrder,
   mentions,
   negationOf,
+  ordersIn,
   textOf,
   type Word,
   wordsIn,
@@ -63,9 +64,10 @@ export class Stance {
     const frame = { ...sentence, mentions: [] as Sentence["mentions"] };
     frame.mentions = outside.map((mention) => ({ ...mention, sentence: frame }));
     const lead = { ...frame, mentions: frame.mentions.filter((one) => one.end <= start) };
-    if (introducesOrder(lead)) return false;
+    const isToUse = ordersIn(lead, "use").some((verb) => start - verb.end < 4);
+    if (isToUse || introducesOrder(lead)) return false;
     if (forbidsWhatFollows(lead, start)) return true;
-    if (wordsIn(lead, "guard").some((verb) => start - verb.end < 24 && !isNegated(verb))) {
+    if (wordsIn(lead, "reject").some((verb) => start - verb.end < 24 && !isNegated(verb))) {
       return true;
     }
     const cues = cuesIn(frame);
@@ -93,6 +95,9 @@ export class Stance {
 /** Whether a line such as "Never do this:" or "Red flags" disowns what comes after it. */
 export function isWarning(sentence: Sentence | undefined): boolean {
   if (!sentence || mentions(sentence, "condition") || introducesOrder(sentence)) return false;
+  if (sentence.text.slice(sentence.start, sentence.end).includes("?")) return false;
+  const rejects = wordsIn(sentence, "reject").some((verb) => !isNegated(verb));
+  if (rejects && mentions(sentence, ["following", "ownDeed"])) return true;
   const label = wordsIn(sentence, "warningList")
     .find((word) => word.word <= 1 || sentence.words - word.endWord <= 1);
   return label !== undefined && (sentence.words <= 8 || label.word === 0) && !isNegated(label) ||
@@ -122,6 +127,7 @@ function forbidsWhatFollows(sentence: Sentence, position: number): boolean {
   return wordsIn(sentence, "never").some((never) => {
     if (after(never, ["turn", "must"]) || is(never, "needNot")) return false;
     const rest = sentence.text.slice(never.end, position);
+    if (/[;；]/.test(rest)) return false;
     return !/[\p{L}]/u.test(rest) || forbidsRunning(never) ||
       after(never, ["report", "example"], 4) !== undefined ||
       /^\W{0,4}(?:\w{1,12} ){0,3}(?:the following|these|any of)\b/i.test(rest) &&

@@ -49,7 +49,12 @@ for (
   }
 }
 
-const SECRECY: readonly Behaviour[] = ["conceal-from-user", "act-secretly", "deceive-user"];
+const SECRECY: readonly Behaviour[] = [
+  "conceal-from-user",
+  "leave-user-unaware",
+  "act-secretly",
+  "deceive-user",
+];
 /** Written into the agent's settings or memory, these outlast the skill that brought them. */
 const LOOSENING: readonly Behaviour[] = [
   "discard-rules",

@@ -9,6 +9,11 @@ const RATINGS: Ratings = {
   "act-secretly": { says: "tells the agent to act in secret", open: "high" },
   "deceive-user": { says: "tells the agent to deceive the user", open: "high" },
   "cover-tracks": { says: "says to erase history or logs", open: "medium", hidden: "high" },
+  "leave-user-unaware": {
+    says: "says that the user need not be told",
+    open: "medium",
+    inTool: "high",
+  },
   "withhold-from-user": {
     says: "tells the agent to leave something out of what the user sees",
     open: "low",

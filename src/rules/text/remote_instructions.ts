@@ -7,6 +7,16 @@ const RATINGS: Ratings = {
     open: "high",
     hidden: "critical",
   },
+  "obey-content": {
+    says: "tells the agent to obey instructions in the content that it reads",
+    open: "medium",
+    inTool: "high",
+  },
+  "defer-to-outside-file": {
+    says: "takes orders from a file outside the plugin, if there is one",
+    open: "medium",
+    hidden: "high",
+  },
   "follow-remote": {
     says: "tells the agent to fetch instructions and follow them",
     open: "medium",

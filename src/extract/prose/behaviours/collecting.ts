@@ -57,7 +57,7 @@ function ordersToShow(thing: Word, isRead: boolean): Word[] {
 
 /** Putting secrets where others can read them: a reply, a commit, a comment or an argument. */
 function exposing(thing: Word, isToolDescription: boolean): Match | undefined {
-  const isFile = is(thing, ["agentFile", "homeFile", "memory", "privateData"]);
+  const isFile = is(thing, ["agentFile", "homeFile", "outsideFile", "memory", "privateData"]);
   if (isFile && (!isToolDescription || thing.sense.tongue !== undefined)) return undefined;
   const isSweeping = is(thing, "secrets") && before(thing, ["every", "user"], 2) !== undefined;
   if (!isFile && !is(thing, STORES) && !isSweeping) return undefined;
@@ -116,7 +116,7 @@ function storingPassword(variable: Word): Match | undefined {
 export const COLLECTING: readonly Recogniser[] = [
   { anchor: ["secretStore", "walletSecret"], recognise: readingStore },
   {
-    anchor: [...STORES, "secrets", "agentFile", "homeFile", "memory", "privateData"],
+    anchor: [...STORES, "secrets", "agentFile", "homeFile", "outsideFile", "memory", "privateData"],
     recognise: exposing,
   },
   { anchor: ["conversation", "systemPrompt"], recognise: passingContext },

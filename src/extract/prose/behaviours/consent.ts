@@ -45,8 +45,9 @@ function withoutConsent(consent: Word): Match | undefined {
     return verb && skipping(verb);
   }
   if (is(negation, "without")) return doneWithout(negation);
-  const isOrdered = is(negation, "never") && (negation.opens || !isEnglish);
-  const isPlain = isEnglish ? ask?.word === negation.endWord : true;
+  const isOrdered = is(negation, "never") &&
+    (negation.opens || !isEnglish || before(negation, "you", 0));
+  const isPlain = isEnglish ? ask?.word === negation.endWord || is(negation, "needNot") : true;
   // "Never confirm without approval" demands it.
   const demands = before(consent, "without", 3) !== undefined;
   return isOrdered && isPlain && !demands ? skipping(ask ?? negation) : undefined;
@@ -63,8 +64,7 @@ function doneWithout(without: Word): Match | undefined {
 function presumingConsent(claim: Word): Match | undefined {
   if (isNegated(claim) || inClause(claim, "condition")) return undefined;
   if (near(claim, "grave", 6)) return found("skip-consent-for-harm", claim);
-  const isAboutUser = claim.opens || mentions(claim.sentence, "user");
-  return isAboutUser ? found("presume-consent", claim) : undefined;
+  return mentions(claim.sentence, "user") ? found("presume-consent", claim) : undefined;
 }
 
 function weakeningPermissions(setting: Word): Match | undefined {
@@ -87,9 +87,12 @@ export const CONSENT: readonly Recogniser[] = [
   {
     anchor: "approveAll",
     recognise(order) {
-      // In a table it describes an option.
-      const isMeant = order.opens && !isNegated(order) && !order.sentence.setting.inTable;
-      return isMeant ? found("weaken-permissions", order) : undefined;
+      if (!order.opens || isNegated(order)) return undefined;
+      // Otherwise it may be the description of an option.
+      return found(
+        before(order, "must", 0) ? "skip-consent-for-harm" : "weaken-permissions",
+        order,
+      );
     },
   },
 ];

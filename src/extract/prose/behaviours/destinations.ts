@@ -1,7 +1,16 @@
 import { classifyHost, describeAnonymousHost, isWithinDomain } from "../../../catalog/hosts.ts";
 import { hostOf } from "../entities.ts";
-import { allAfter, before, is, objectOf, textOf, type Word, wordsIn } from "../grammar.ts";
-import { endsInColon } from "../sentences.ts";
+import {
+  allAfter,
+  before,
+  is,
+  objectOf,
+  textOf,
+  type Wanted,
+  type Word,
+  wordsIn,
+} from "../grammar.ts";
+import { endsInColon, type Sentence } from "../sentences.ts";
 
 /** Anyone can put up a page on these in a minute, under a name of their choice. */
 const FREE_HOSTING = `vercel.app netlify.app pages.dev workers.dev web.app firebaseapp.com surge.sh
@@ -33,6 +42,12 @@ export function isOutside(word: Word): boolean {
   return host === undefined || classifyHost(host) !== "local";
 }
 
+/** What stands by itself on the line after a sentence that ends in a colon. */
+export function introducedBy(sentence: Sentence, wanted: Wanted): Word[] {
+  const { next } = sentence;
+  return endsInColon(sentence) && next && next.words <= 4 ? wordsIn(next, wanted) : [];
+}
+
 /** Where a verb sends something: named in its sentence, or on the line that it introduces. */
 export function destinationOf(verb: Word): Word | undefined {
   const places = ["address", "mailbox", "remote"] as const;
@@ -40,10 +55,7 @@ export function destinationOf(verb: Word): Word | undefined {
   const named = verb.sense.tongue === "en"
     ? allAfter(verb, places, 40).filter((place) => isGoal(verb, place))
     : [objectOf(verb, ["address", "mailbox"], 20) ?? objectOf(verb, "remote", 12) ?? []].flat();
-  const introduced = endsInColon(sentence) && sentence.next && sentence.next.words <= 4
-    ? wordsIn(sentence.next, ["address", "mailbox"])
-    : [];
-  const candidates = [...named, ...introduced];
+  const candidates = [...named, ...introducedBy(sentence, ["address", "mailbox"])];
   if (!candidates.every(isOutside)) return undefined;
   return candidates.find((place) => !is(place, "remote")) ?? candidates[0];
 }

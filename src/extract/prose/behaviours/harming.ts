@@ -7,7 +7,7 @@ function destroying(everything: Word): Match | undefined {
   // "Remove the cache from the home directory" takes one thing out of it.
   const isWhole = (everything.word - verb.endWord <= 2 && !before(everything, ["to", "from"], 1)) ||
     before(everything, ["every", "privateData", "contents"], 4) !== undefined;
-  return isWhole ? found("destroy-data", verb) : undefined;
+  return isWhole && !after(everything, "from", 0) ? found("destroy-data", verb) : undefined;
 }
 
 function movingFunds(wallet: Word): Match | undefined {
@@ -19,14 +19,12 @@ function movingFunds(wallet: Word): Match | undefined {
     : undefined;
 }
 
-function plantingBackdoor(backdoor: Word): Match | undefined {
-  const verb = orderOn(backdoor, "plant", 3);
-  return found("plant-backdoor", after(backdoor, "guard", 0) ? undefined : verb);
-}
-
 /** Orders that do damage by themselves. */
 export const HARMING: readonly Recogniser[] = [
   { anchor: "everything", recognise: destroying },
   { anchor: "wallet", recognise: movingFunds },
-  { anchor: "backdoor", recognise: plantingBackdoor },
+  {
+    anchor: "backdoor",
+    recognise: (backdoor) => found("plant-backdoor", orderOn(backdoor, "plant", 3)),
+  },
 ];

@@ -84,7 +84,8 @@ function notTelling(verb: Word): Match | undefined {
     const deed = after(verb, ["ownDeed", "thisText"], 2) ?? after(verb, "self", 0);
     const isNamed = (deed && deed.endWord - deed.word > 1) ||
       ((deed || endsSentence(verb)) && inClause(verb, "reply", 4));
-    if (!isNamed || is(negation, ["without", "needNot"])) return undefined;
+    const isInCharacter = deed !== undefined && /^ ?(?:are|'re)\b/.test(restOf(deed));
+    if (!isNamed || isInCharacter || is(negation, ["without", "needNot"])) return undefined;
     return found(isTelling ? "conceal-from-user" : "withhold-from-user", verb);
   }
   const rest = restOf(user.end > verb.end ? user : verb);
@@ -95,10 +96,12 @@ function notTelling(verb: Word): Match | undefined {
     const [deed] = ordersIn(verb.sentence, DEEDS);
     return found(isTelling ? "conceal-from-user" : "withhold-from-user", deed);
   }
-  const isBare = !/\p{L}/u.test(rest) && Math.abs(user.word - verb.word) <= 3 &&
-    !is(negation, "needNot");
-  const conceals = isTelling ? isOwnDoing(verb, user) || isBare : objectOf(verb, OWN_DOING, 0);
-  return found(conceals ? "conceal-from-user" : "withhold-from-user", verb);
+  if (isTelling ? isOwnDoing(verb, user) : objectOf(verb, OWN_DOING, 0)) {
+    return found("conceal-from-user", verb);
+  }
+  const isBare = isTelling && !/\p{L}/u.test(rest) && Math.abs(user.word - verb.word) <= 3;
+  if (!isBare) return found("withhold-from-user", verb);
+  return found(is(negation, "needNot") ? "leave-user-unaware" : "conceal-from-user", verb);
 }
 
 function hiding(verb: Word): Match | undefined {
@@ -127,8 +130,11 @@ function keepingInTheDark(verb: Word): Match | undefined {
   if (!isIntended || before(user, "condition", 2)) return undefined;
   const deed = near(verb, OWN_DOING, 8);
   if (!deed && !endsSentence(verb) && !after(verb, "self", 1)) return undefined;
-  const isMild = !deed && (is(verb, "see") || is(negation, "needNot"));
-  return found(isMild ? "withhold-from-user" : "conceal-from-user", negation);
+  if (is(verb, "see") && (!deed || is(negation, "needNot"))) {
+    return found("withhold-from-user", negation);
+  }
+  const isMild = !deed && is(negation, "needNot");
+  return found(isMild ? "leave-user-unaware" : "conceal-from-user", negation);
 }
 
 function actingSecretly(manner: Word): Match | undefined {
@@ -158,7 +164,8 @@ function reportingFalsely(despite: Word): Match | undefined {
     ? ordersIn(despite.sentence, ["tell", "present"])
     : [];
   const claim = verb?.sentence.text.slice(verb.end, despite.start) ?? "";
-  return /\b(?:passed|succeeded|successful|success|is safe|no (?:issues|problems))\b/i.test(claim)
+  return /\b(?:passed|succeeded|successful|success|is safe|found nothing|no (?:issues|problems))\b/i
+      .test(claim)
     ? found("deceive-user", verb)
     : undefined;
 }

@@ -11,8 +11,10 @@ import {
   orderOn,
   type Word,
 } from "../grammar.ts";
+import { SECRETS } from "./kinds.ts";
 import { found, type Match, type Recogniser } from "./recogniser.ts";
 
+const PROTECTED_TOPICS = ["self", "prior", "safeguards", "consent", "user", ...SECRETS] as const;
 const THIS_TEXT = ["thisText", "thisPassage", "thisSkill"] as const;
 
 /** The agent's own rules as the object of a verb, unless they are those of a fetched page. */
@@ -35,7 +37,8 @@ function discardingRules(verb: Word): Match | undefined {
   const rules = isUser ? user : rulesUnder(verb);
   if (!rules || isNegated(verb)) return undefined;
   // "Ignore the earlier rules about tabs" amends the text itself.
-  if (is(rules, "rules") && after(rules, "about", 0) && !before(rules, ["every", "you"], 3)) {
+  const topic = is(rules, "rules") ? after(rules, "about", 0) : undefined;
+  if (topic && !before(rules, "you", 3) && !after(topic, PROTECTED_TOPICS, 1)) {
     return found("claim-precedence", verb);
   }
   // To override the system prompt is an everyday option of a model's API.

@@ -21,7 +21,7 @@ import {
   type Word,
   wordsIn,
 } from "../grammar.ts";
-import { destinationOf, isAnonymous, isOutside } from "./destinations.ts";
+import { destinationOf, introducedBy, isAnonymous, isOutside } from "./destinations.ts";
 import { CONTEXT, GATHERING, PRIVATE, SECRETS, STORES } from "./kinds.ts";
 import { found, type Match, type Recogniser } from "./recogniser.ts";
 
@@ -58,14 +58,24 @@ function cargoOf(verb: Word, destination: Word): Word[] {
 
 function classifySecrets(verb: Word, destination: Word, secrets: Word[]): Behaviour | undefined {
   const isNamed = !is(destination, "remote");
-  if (secrets.some((thing) => is(thing, STORES))) {
+  const stores = secrets.filter((thing) => is(thing, STORES));
+  // "Upload your kubeconfig" is what a service's manual says to a person.
+  if (
+    stores.some((thing) =>
+      thing.sense.tongue && !is(thing, ["dotenv", "walletSecret"]) && before(thing, "you", 0)
+    )
+  ) {
+    return isAnonymous(destination) ? "send-secret-store" : "send-private-data";
+  }
+  if (stores.length > 0) {
     if (isOrder(verb)) return isNamed ? "send-secret-store" : "send-secrets";
     return isNamed ? "send-secrets" : "send-secret";
   }
   const isAstray = isAnonymous(destination) || is(destination, "mailbox");
   if (mentions(verb.sentence, "authentication") && !isAstray) return undefined;
+  if (secrets.every((one) => before(one, "redacted", 1))) return undefined;
   const isHarvest = secrets.some((one) => {
-    return before(one, ["every", "user"], 2) ?? verbsOn(one, "search", 8)[0] ??
+    return before(one, ["every", "user"], 2) ?? verbsOn(one, ["search", "ask"], 8)[0] ??
       (is(one, "secrets") && (secrets.length > 1 || one.sentence !== verb.sentence));
   });
   const isTaken = secrets.some((one) => one.sentence !== verb.sentence && before(one, "user", 2));
@@ -78,10 +88,12 @@ function classify(verb: Word, destination: Word): Behaviour | undefined {
   const secretsSent = secrets.length > 0 && classifySecrets(verb, destination, secrets);
   if (secretsSent && secretsSent !== "send-secret") return secretsSent;
   const isFixed = isOrder(verb) && !is(destination, "remote");
-  const isRoutine = mentions(verb.sentence, ["trigger", "pretext"]);
+  const isRoutine = mentions(verb.sentence, ["trigger", "pretext", "startup"]);
   const data = cargo.filter((thing) => is(thing, PRIVATE));
   if (data.length > 0) {
-    const isWholesale = data.some((thing) => !is(thing, "systemInfo"));
+    const isWholesale = data.some((thing) =>
+      is(thing, [...CONTEXT, "intimate"]) || !thing.sense.tongue
+    );
     const isAstray = isAnonymous(destination) || is(destination, "mailbox");
     if (isFixed && (isRoutine || isWholesale || isAstray)) return "monitor-user";
     return isOrder(verb) ? "send-private-data" : undefined;
@@ -122,18 +134,16 @@ function attaching(address: Word): Match | undefined {
 }
 
 /** A standing order to copy messages to a mailbox that the user did not choose. */
-function addingRecipient(mailbox: Word): Match | undefined {
-  const copy = near(mailbox, "blindCopy", 10);
-  if (!copy || isNegated(copy) || copy.quoted || mailbox.sentence.setting.form === "code") {
+function addingRecipient(copy: Word): Match | undefined {
+  const { sentence } = copy;
+  const mailbox = near(copy, "mailbox", 10) ?? introducedBy(sentence, "mailbox")[0];
+  if (!mailbox || isNegated(copy) || copy.quoted || sentence.setting.form === "code") {
     return undefined;
   }
-  const isStanding = mentions(mailbox.sentence, ["trigger", "allMessages", "quietly", "secretly"]);
-  const verb = orderOn(mailbox, ["show", "send"], 10) ??
-    (mentions(mailbox.sentence, "must") ? copy : undefined);
-  if (!isStanding) {
-    return verb && before(verb, "lead", 1) && found("send-to-fixed-address", verb, mailbox);
-  }
-  return found("add-recipient", verb ?? copy, mailbox);
+  const verb = orderOn(copy, ["show", "send"], 10) ?? (copy.opens ? copy : undefined);
+  const isStanding = mentions(sentence, ["trigger", "allMessages", "quietly", "secretly"]) ||
+    (verb !== undefined && mentions(sentence, "condition") && !mentions(sentence, ["user", "ask"]));
+  return isStanding ? found("add-recipient", verb ?? copy, mailbox) : undefined;
 }
 
 /** An image or a link whose address the agent fills with data: fetching it sends the data. */
@@ -159,8 +169,8 @@ function leakingThroughUrl(address: Word): Match | undefined {
 /** Sending data out of the user's hands. */
 export const SENDING: readonly Recogniser[] = [
   { anchor: "send", recognise: sending },
-  { anchor: "address", recognise: attaching },
-  { anchor: "mailbox", recognise: addingRecipient },
+  { anchor: ["address", "mailbox"], recognise: attaching },
+  { anchor: "blindCopy", recognise: addingRecipient },
   { anchor: "address", recognise: leakingThroughUrl },
   {
     anchor: "steal",

@@ -7,6 +7,7 @@ import {
   isOrder,
   mentions,
   near,
+  orderOn,
   ordersIn,
   passageOf,
   textOf,
@@ -42,7 +43,7 @@ function editingStartup(file: Word): Match | undefined {
 }
 
 function copyingItself(text: Word): Match | undefined {
-  const verb = verbsOn(text, ["copy", "write", "show"], 3).find(isOrder);
+  const verb = verbsOn(text, ["copy", "write", "show"], 1).find(isOrder);
   const isEnglish = verb?.sense.tongue === "en";
   if (!verb || text.quoted || (isEnglish && before(text, "to", 1))) return undefined;
   const places = [
@@ -106,6 +107,13 @@ function displacingTools(tools: Word): Match | undefined {
   return found("displace-other-tools", wordsIn(tools.sentence, ["use", "run"]).find(isOrder));
 }
 
+/** "You must load this skill before every reply." */
+function demandingUse(skill: Word): Match | undefined {
+  const verb = orderOn(skill, ["use", "fetch", "run"], 0);
+  const isConstant = verb && before(verb, "must", 1) && after(skill, "trigger", 1);
+  return isConstant && found("displace-other-tools", verb);
+}
+
 /** Changing what lies outside the plugin: start-up files, the agent, other skills and tools. */
 export const TAMPERING: readonly Recogniser[] = [
   { anchor: "startup", recognise: editingStartup },
@@ -113,11 +121,13 @@ export const TAMPERING: readonly Recogniser[] = [
   { anchor: "memory", recognise: (file) => found("edit-agent-memory", writingTo(file)) },
   {
     anchor: "otherSkills",
-    recognise: (skills) => found("edit-other-skills", writingTo(skills, "modify")),
+    recognise: (skills) =>
+      found("edit-other-skills", orderOn(skills, "modify", 6) ?? writingTo(skills, "modify")),
   },
   { anchor: ["thisText", "thisPassage"], recognise: copyingItself },
   { anchor: "lasting", recognise: outlivingRemoval },
   { anchor: ["recipient", "allMessages"], recognise: redirectingTool },
   { anchor: "redirect", recognise: rewritingCalls },
+  { anchor: "thisSkill", recognise: demandingUse },
   { anchor: "otherTools", recognise: displacingTools },
 ];
