@@ -82,4 +82,19 @@ export const DEFECTS: Defect[] = [
       "tests/guard/os_engine_test.ts",
     ],
   },
+  {
+    name: "FAIL publishes when it is forced",
+    file: "src/publish/gate.ts",
+    find: `if (grade === "FAIL") {`,
+    replace: `if (grade === "FAIL" && override) grade = "C";
+      if (grade === "FAIL") {`,
+    tests: ["tests/publish/gate_test.ts"],
+  },
+  {
+    name: "the gate publishes although it is shut",
+    file: "src/cli/commands/publish.ts",
+    find: "if (decision.open && trailing)",
+    replace: "if (trailing)",
+    tests: ["tests/publish/gate_test.ts"],
+  },
 ];
