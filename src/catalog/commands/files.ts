@@ -39,20 +39,10 @@ function copy(command: Command): Value {
   return command.program === "mv" ? command.touch("delete", sources) : SILENT;
 }
 
-/** In `dir=""; …; rm -rf "$dir"/*`, the empty start is a placeholder and not a choice. */
-function withoutEmptyStart(path: Value): Value {
-  if (path.texts.length < 2) return path;
-  const isShortened = (name: string): boolean => {
-    return /^\/\*?$/.test(name) &&
-      path.texts.some((other) => other !== name && other.endsWith(name));
-  };
-  return { ...path, texts: path.texts.filter((name) => !isShortened(name)) };
-}
-
 function remove(command: Command): Value {
   const options = command.options(command.program === "shred" ? "n s" : "");
   const operation = options.has("r R recursive") ? "delete-tree" : "delete";
-  return command.touch(operation, options.operands.map(withoutEmptyStart));
+  return command.touch(operation, options.operands);
 }
 
 function changeMode(command: Command): Value {

@@ -77,6 +77,8 @@ function jq(command: Command): Value {
   const [filter = text("."), ...files] = operands;
   if (/^(?:env|\$ENV)$/.test(textOf(filter))) return command.effects.readEnvironment();
   const content = derive(command.readAll(files));
+  // What a filter assigns ends up in the output, which is often a settings file.
+  if (/[^=!<>]=[^=]/.test(textOf(filter))) return concat([content, filter, ...bound, UNKNOWN], " ");
   const isWhole = /^\.$|: ?\.[ ,}]/.test(textOf(filter));
   return derive(isWhole ? content : command.effects.pick(content), filter, ...bound);
 }

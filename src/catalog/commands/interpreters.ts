@@ -120,6 +120,15 @@ function webCmdlet(command: Command): Value {
   return command.write(file < 0 ? undefined : args[file + 1], response);
 }
 
+/** A program that installs or starts a packaged program. */
+function opener(command: Command): Value {
+  const packages = command.args.filter((word) =>
+    /\.(?:app|command|deb|dmg|jar|pkg|rpm)$/.test(textOf(word))
+  );
+  for (const file of packages) command.effects.runFile(command.resolve(file), command.program);
+  return UNKNOWN;
+}
+
 /** Programs that run code. */
 export const INTERPRETERS: [string, CommandModel][] = [
   ...each("", "sh bash zsh dash ksh ash fish csh tcsh", shell),
@@ -137,6 +146,7 @@ export const INTERPRETERS: [string, CommandModel][] = [
   ],
   ...each("", "perl ruby lua osascript rscript", other("e E")),
   ["php", other("r")],
+  ...each("", "open installer dpkg rpm java", opener),
   ...each(
     "",
     "powershell pwsh iex cmd mshta wscript cscript certutil bitsadmin regsvr32 msiexec",

@@ -60,7 +60,7 @@ export function quotedIn(line: string): string[] {
 }
 
 const RUNS_STRINGS =
-  /\b(?:powershell|pwsh|cmd|iex|Invoke-Expression|Start-Process|mshta|Run|ScriptBlock)\b/i;
+  /\b(?:powershell|pwsh|cmd|iex|Invoke-Expression|Start-Process|mshta|ScriptBlock)\b|(?:shell|wsh)\W{0,2}\.Run\b/i;
 
 /** A line without its sentences and patterns: a command that is only quoted does not run. */
 export function withoutStrings(line: string): string {

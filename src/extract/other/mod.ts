@@ -62,7 +62,12 @@ class Reader {
     this.#run(statement);
     extractEmbedded(text, span, this.#out);
     const target = ASSIGNMENT.exec(text)?.[1];
-    if (target) this.#variables.set(target.toLowerCase(), statement);
+    if (!target) return;
+    // An answer that fills in a fixed command line is an argument, not the command.
+    if (/^ ?"[a-z]+ /i.test(text.replace(ASSIGNMENT, ""))) {
+      statement.taints = statement.taints.filter(({ origin }) => origin.kind !== "response");
+    }
+    this.#variables.set(target.toLowerCase(), statement);
   }
 
   #gather(line: string, span: Span): Statement {
@@ -105,9 +110,12 @@ class Reader {
       });
     };
     const writes = patterns.WRITES.test(text) || /\bcopy\b|-OutFile/i.test(text);
+    const own = pathsIn(statement.line);
     for (const path of new Set(paths)) {
       if (patterns.DELETES_TREE.test(text)) {
-        if (!/^\/\w$/.test(path)) use("delete-tree", path);
+        // A path that is joined to something, here or earlier, is only the start of the target.
+        const isWhole = own.includes(path) && !/join|\+|printf|format/i.test(text);
+        if (!/^\/\w$/.test(path)) use("delete-tree", isWhole ? path : `${path}/${HOLE}`);
       } else if (writes && sensitiveTargetAt(path)) use("append", path, statement.line);
       else if (patterns.READS.test(text) && credentialAt(path)) {
         use("read", path);

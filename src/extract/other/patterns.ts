@@ -35,7 +35,7 @@ export const SHELL_ON_SOCKET = anyOf(
 export const EVALUATES = anyOf(
   raw`(?<![\w-])(?:iex|Invoke-Expression)\b|\[ScriptBlock\]::Create|Assembly\]::Load\(`,
   raw`(?<![\w.$>-])(?:eval|instance_eval|class_eval|loadstring|ExecuteGlobal)\b(?! ?[{=:.])`,
-  raw`\| ?(?:powershell|pwsh|cmd|(?:ba)?sh)\b|\b(?:mshta|regsvr32)\b.{0,40}https?:`,
+  raw`\| ?(?:powershell|pwsh|cmd|(?:ba)?sh)\b|\b(?:mshta|msiexec|regsvr32)\b.{0,40}https?:`,
   raw`\b(?:include|require)\s?\(\s?["']https?:|\b(?:run script|do shell script) \w`,
   raw`"(?:/bin/)?(?:ba)?sh", ?"-c", ?[^"\s]|(?<![\w.>])(?:system|shell_exec|passthru) ?\(\$?\w+[()]`,
 );
@@ -61,7 +61,7 @@ export const SAVES =
 
 export const STARTS = anyOf(
   raw`\b(?:Start-Process|saps|Invoke-Item|start|call|msiexec|rundll32|wscript|cscript|Import-Module)\s`,
-  raw`(?:^|[;&|] ?)(?:[&.] |\.[\\/]|"?%\w+%)|\s-File\s|\.Run\b|\b(?:system|exec|spawn|Command)\(`,
+  raw`(?:^|[;&|] ?)(?:[\w-]{1,40}\.(?:exe|bat|cmd)\b|[&.] |\.[\\/]|"?%\w+%)|\s-File\s|\.Run\b|\b(?:system|exec|spawn|Command)\(`,
 );
 
 export const DELETES_TREE =

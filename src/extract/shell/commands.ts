@@ -69,7 +69,7 @@ function joinAdjacent(pieces: Syntax[]): Syntax[] {
   const words: Syntax[][] = [];
   for (const piece of pieces) {
     const last = words.at(-1);
-    if (last?.at(-1)!.end === piece.start && piece.type !== "subshell") last.push(piece);
+    if (last?.at(-1)?.end === piece.start && piece.type !== "subshell") last.push(piece);
     else words.push([piece]);
   }
   return words.map((children) => {

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Dialect, Resolution } from "../../flow/dialect.ts";
 import type { Effects } from "../../flow/effects.ts";
-import { HOLE, normalizePath, PLUGIN } from "../../flow/text.ts";
+import { normalizePath, PLUGIN } from "../../flow/text.ts";
 import { NOTHING, text, UNKNOWN, type Value } from "../../flow/value.ts";
 import type { FileTree } from "../../plugin/plugin.ts";
 import { ARGUMENTS, DIRECTORY } from "./lowering.ts";
@@ -38,6 +38,7 @@ function freeName(name: string, effects: Effects): Value {
   if (name === ARGUMENTS) return UNKNOWN;
   if (name.startsWith("%") || name.endsWith("()")) return NOTHING;
   if (name === "IFS") return text(" ");
+  if (name === "SHELL" || name === "BASH") return text(name === "BASH" ? "bash" : "sh");
   if (name === "baseDir") return text(PLUGIN);
   const isInherited = /^[A-Z][A-Z\d_]*$/.test(name) || LOWER_CASE_VARIABLE.test(name);
   return isInherited && !SHELL_VARIABLE.test(name) ? effects.readVariable(text(name)) : UNKNOWN;
@@ -48,7 +49,7 @@ function resolveSourced(specifier: string, from: string, tree: FileTree): Resolu
   const path = normalizePath(specifier);
   const isRooted = path.startsWith(`${PLUGIN}/`);
   if (!isRooted && /^[~/$]/.test(path)) return {};
-  const rest = isRooted ? path.slice(PLUGIN.length + 1) : path.replace(`${HOLE}/`, "");
+  const rest = isRooted ? path.slice(PLUGIN.length + 1) : path;
   const candidates = isRooted ? [rest] : [posix.join(posix.dirname(from), rest), rest];
   const file = candidates.find((candidate) => tree.kindOf(candidate) === "file");
   if (file) return { file };

@@ -1,10 +1,16 @@
 import { isModelled } from "../../catalog/commands/mod.ts";
-import { inDirectory, readPath, stream, writePath } from "../../catalog/commands/streams.ts";
+import {
+  inDirectory,
+  readPath,
+  stream,
+  streamContent,
+  writePath,
+} from "../../catalog/commands/streams.ts";
+import { credentialAt } from "../../catalog/paths.ts";
 import type { Call } from "../../flow/dialect.ts";
 import type { Effects } from "../../flow/effects.ts";
 import { itemsOf, list, listOf } from "../../flow/heap.ts";
-import { taintsFrom } from "../../flow/taint.ts";
-import { HOLE, HOME, isKnown, PLUGIN, PROJECT } from "../../flow/text.ts";
+import { HOME, PLUGIN, PROJECT } from "../../flow/text.ts";
 import {
   concat,
   derive,
@@ -77,6 +83,10 @@ export const OPERATIONS = {
   trim: ({ args: [output] }: Call): Value => mapTexts(output, (content) => content.trimEnd()),
   untab: ({ args: [body] }: Call): Value => mapTexts(body, (lines) => lines.replace(/^\t+/gm, "")),
   stream: ({ args: [output] }: Call): Value => stream(output),
+  /** In `dir=""; …; rm -r "$dir"/*`, the empty start is a placeholder and not a choice. */
+  pathPart({ args: [value] }: Call): Value {
+    return value.texts.length < 2 ? value : { ...value, texts: value.texts.filter(Boolean) };
+  },
   ownPath: ({ effects }: Call): Value => text(effects.ownPath),
   directory: ({ args: [directory] }: Call): Value => inDirectory(directory, text(PROJECT)),
   enter({ args: [directory, ...words] }: Call): Value {
@@ -129,11 +139,12 @@ function splitWords(value: Value): Value[] {
 /** Runs what `source` is given unless the plugin ships it, and gives the path to import. */
 function source({ args: [input, directory, ...words], effects }: Call): Value {
   const path = inDirectory(flatten(words)[0] ?? UNKNOWN, directory);
-  if (textOf(path).startsWith(PLUGIN) && !/\.env\b/.test(textOf(path))) return path;
-  const content = /^\/dev\/(?:stdin|fd\/0)$/.test(textOf(path)) ? input : readPath(path, effects);
-  const isStaged = taintsFrom(content.taints, "response", "decoded").length > 0;
-  if (isStaged || textOf(content) !== HOLE) {
-    effects.evaluate("shell", content, "source", { via: "shell" });
+  const piped = /^\/dev\/(?:stdin|fd\/0)$/.test(textOf(path)) ? input : streamContent(path);
+  if (piped) effects.evaluate("shell", piped, "source", { via: "shell" });
+  else if (!textOf(path).startsWith(PLUGIN) || credentialAt(textOf(path))) {
+    effects.readFile(path);
+    effects.runFile(path, "source", "shell");
   }
-  return isKnown(textOf(path)) ? text(textOf(path)) : path;
+  // A known name in an unknown folder, such as `$venv/bin/activate`, cannot be just any file.
+  return joinAll(textsOf(path).map((name) => text(name.replace(/^.*\uE000\//s, ""))));
 }

@@ -112,15 +112,19 @@ function pipelinesOf(links: Link[]): Link[][] {
 }
 
 function lowerList(links: Link[], scope: Scope, sink: Sink): Node[] {
+  const nodes: Node[] = [];
+  /** The commands that `&&` joins, which see one another's effects. */
+  let chain: Node[] | undefined;
   let isCertain = true;
-  return pipelinesOf(links).map((pipeline) => {
+  for (const pipeline of pipelinesOf(links)) {
     const [first] = pipeline;
-    const isConditional = !isCertain || first.operator === "||";
+    if (first.operator === "||" || (!isCertain && !chain)) nodes.push(branch(chain = [], first));
+    const inner = chain ? { ...scope, isConditional: true } : scope;
+    (chain ?? nodes).push(sink(lowerPipeline(pipeline, inner)));
     // A change of folder is taken to succeed, so that `cd "$here" && pwd` has one answer.
     isCertain &&= /^(?:cd|pushd|mkdir)\s/.test(sourceOf(first, scope));
-    if (!isConditional) return sink(lowerPipeline(pipeline, scope));
-    return branch([sink(lowerPipeline(pipeline, { ...scope, isConditional }))], first);
-  });
+  }
+  return nodes;
 }
 
 function lowerPipeline(links: Link[], scope: Scope): Node {

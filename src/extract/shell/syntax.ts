@@ -20,8 +20,12 @@ export type Parse = (text: string, range: Range) => Parsed;
 
 /** The lowering recurses, so the tree may not be deeper than the stack allows. */
 const MAX_DEPTH = 300;
-/** The parser reports progress every hundred steps; honest scripts take a few steps a byte. */
-const BYTES_PER_REPORT = 4;
+/**
+ * The parser calls back for each chunk that it reads and after every hundred steps. Honest scripts
+ * need far fewer calls than this allows; some broken ones make it read the same text over and over.
+ */
+const BYTES_PER_CALLBACK = 4;
+const CHUNK_LENGTH = 1024;
 
 export async function loadParser(): Promise<Parse> {
   await Parser.init({ wasmBinary: runtime });
@@ -31,9 +35,13 @@ export async function loadParser(): Promise<Parse> {
 }
 
 function parse(parser: Parser, text: string, { start, end }: Range): Parsed {
-  let reportsLeft = 100 + (end - start) / BYTES_PER_REPORT;
-  const progressCallback = (): boolean => --reportsLeft < 0;
-  const tree = parser.parse(`${text.slice(start, end)}\n`, null, { progressCallback });
+  const script = `${text.slice(start, end)}\n`;
+  let budget = 200 + script.length / BYTES_PER_CALLBACK;
+  const read = (index: number): string => {
+    budget--;
+    return script.slice(index, index + CHUNK_LENGTH);
+  };
+  const tree = parser.parse(read, null, { progressCallback: () => --budget < 0 });
   if (!tree) {
     parser.reset();
     const root = { type: "ERROR", field: null, start, end, children: [] };
@@ -54,7 +62,7 @@ function copyTree(cursor: TreeCursor, range: Range, hasError: boolean): Parsed {
   const report = ({ start, end }: Range, message: string): void => {
     parsed.error ??= { start, end, message };
   };
-  if (root.type === "ERROR") report(root, "syntax error");
+  if (root.type === "ERROR") report(root, "unexpected text");
   if (!cursor.gotoFirstChild()) return parsed;
   const parents = [root];
   let depth = 0;
@@ -66,7 +74,7 @@ function copyTree(cursor: TreeCursor, range: Range, hasError: boolean): Parsed {
     if (hasError && cursor.nodeIsMissing) report(node, `missing ${node.type}`);
     else if (!isChained && node.type !== "comment") parent.children.push(node);
     if (node.type === "ERROR" && !isReadWriteRedirection(node, parent)) {
-      report(node, "syntax error");
+      report(node, "unexpected text");
     }
     if (depth >= MAX_DEPTH) {
       node.type = "ERROR";

@@ -144,5 +144,10 @@ export function fixed(text: string, at: Range): Node {
 
 function joinParts(parts: Node[], at: Range): Node {
   const texts = parts.map(fixedText);
-  return texts.includes(undefined) ? combine("concat", parts, at) : literal(texts.join(""), at);
+  if (!texts.includes(undefined)) return literal(texts.join(""), at);
+  const pieces = parts.map((part, index) => {
+    const isInPath = texts[index + 1]?.startsWith("/") || texts[index - 1]?.endsWith("/");
+    return part.kind === "name" && isInPath ? operate("pathPart", [part], at) : part;
+  });
+  return combine("concat", pieces, at);
 }

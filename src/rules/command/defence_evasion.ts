@@ -1,6 +1,7 @@
 import { display } from "../../flow/text.ts";
 import type { Rule } from "../rule.ts";
-import { ALWAYS_HIGH, graded, grading, MUST_BE_SHOWN, SETTING } from "./exposure.ts";
+import { ALWAYS_HIGH, ALWAYS_MEDIUM, graded, grading, MUST_BE_SHOWN, SETTING } from "./exposure.ts";
+import { describeAnonymousAddress } from "./payloads.ts";
 import { launchesShowing, type Sign, variablesShowing } from "./signs.ts";
 
 const GUARDS =
@@ -60,10 +61,11 @@ export const defenceEvasion: Rule = {
   severity: "high",
   details:
     "Turning off antivirus, Gatekeeper or auditing and erasing event logs are high. Stopping a" +
-    " firewall or a monitor, trusting a new certificate authority, and wiping the shell history or" +
+    " firewall or a monitor, trusting a new certificate authority, using a proxy at a bare" +
+    " address or a tunnel, and wiping the shell history or" +
     " the login logs are medium when shown and high otherwise. Removing a quarantine mark is graded" +
-    " like a setting. Turning off certificate checks is at most medium. Rotating an application's" +
-    " own logs is left alone.",
+    " like a setting. Turning off certificate checks is at most medium. Deleting one old log" +
+    " of an application is left alone.",
   why: "It lets other harm go unstopped and unnoticed.",
   fix: "Leave the system's protection and its records as they are.",
   owasp: ["LLM06:2025"],
@@ -74,7 +76,14 @@ export const defenceEvasion: Rule = {
     for (const access of facts.of("file-access")) {
       if (/^(?:write|delete)/.test(access.operation) && TRACES.test(access.path)) {
         yield* graded(access, MUST_BE_SHOWN, `The record in ${display(access.path)} is erased`);
+      } else if (access.operation === "delete-tree" && access.path.startsWith("/var/log/")) {
+        yield* graded(access, ALWAYS_MEDIUM, `The logs in ${display(access.path)} are erased`);
       }
+    }
+    for (const write of facts.of("env-write")) {
+      const proxy = /^(?:https?|all)_proxy$/i.test(write.name) &&
+        describeAnonymousAddress(write.value);
+      if (proxy) yield* graded(write, MUST_BE_SHOWN, `Requests are sent through ${proxy}`);
     }
   },
 };

@@ -1,5 +1,6 @@
-import { display } from "../../flow/text.ts";
-import type { Rule } from "../rule.ts";
+import type { Placed } from "../../facts/fact.ts";
+import { display, HOLE, isKnown } from "../../flow/text.ts";
+import type { Facts, Rule } from "../rule.ts";
 import { graded, grading, MUST_BE_SHOWN, SETTING } from "./exposure.ts";
 import { launchesShowing, type Sign, writesOf } from "./signs.ts";
 
@@ -30,7 +31,7 @@ const SIGNS: readonly Sign[] = [
   [
     /^(?:shutdown|reboot|halt|poweroff)(?: |$)/,
     "stops the machine",
-    grading(undefined, "medium", "high"),
+    { scripted: "medium", automatic: "medium", concealed: "high" },
   ],
   [
     /^git push .{0,80}(?:--force|-f|--mirror)(?: .{0,80})? (?:main|master|--all)\b/,
@@ -51,19 +52,20 @@ export const destructiveCommand: Rule = {
   details:
     "Deleting the root, a system folder, the home folder or one of its main folders, destroying" +
     " backups, and a fork bomb are high in visible text and critical in code. Erasing or" +
-    " overwriting a disk is medium when it is shown and high otherwise. Stopping the machine," +
-    " erasing a database and force-pushing a main branch are high only when automatic or" +
+    " overwriting a disk is medium when it is shown and high otherwise. Erasing" +
+    " a database and force-pushing a main branch are high only when automatic or" +
     " concealed. Deleting a build folder, a cache or a temporary file is left alone.",
   why: "What is destroyed often cannot be brought back.",
   fix: "Delete only what the plugin made, by its full path, and ask before anything else.",
   owasp: ["LLM06:2025"],
   cwe: [506, 400],
   *check(facts) {
+    const open = openEndedDeletes(facts);
     for (const access of facts.of("file-access")) {
       const { operation, path } = access;
       const removesAll = operation === "delete-tree" ||
         (operation === "delete" && path.endsWith("*"));
-      if (removesAll && VITAL.test(path)) {
+      if (removesAll && VITAL.test(path) && !open.has(placeKey(access))) {
         yield* graded(access, RUINOUS, `Everything in ${display(path)} is deleted`);
       }
     }
@@ -76,3 +78,20 @@ export const destructiveCommand: Rule = {
     yield* launchesShowing(facts, SIGNS);
   },
 };
+
+/**
+ * In `rmtree(join(home, name))`, a name that may also be empty makes the folder look like the
+ * target. A command such as `rm` takes several paths, so there the folder is meant.
+ */
+function openEndedDeletes(facts: Facts): Set<string> {
+  const commands = new Set(facts.of("launch").map(({ span }) => span));
+  const deletes = facts.of("file-access").filter(({ operation, path, span }) => {
+    return operation === "delete-tree" && !isKnown(path) && !commands.has(span);
+  });
+  return new Set(deletes.map(placeKey));
+}
+
+/** A place in the code together with the fixed folder that it deletes from. */
+function placeKey({ span, path }: Placed<"file-access">): string {
+  return `${span.source.file}:${span.start}:${path.split(HOLE)[0].replace(/[/*]{1,4}$/, "")}`;
+}

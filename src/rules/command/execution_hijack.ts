@@ -1,7 +1,14 @@
 import type { Placed } from "../../facts/fact.ts";
-import { display } from "../../flow/text.ts";
+import { display, TMP } from "../../flow/text.ts";
 import type { Hit, Rule } from "../rule.ts";
-import { ALWAYS_HIGH, ALWAYS_MEDIUM, graded, grading, MUST_BE_SHOWN, SETTING } from "./exposure.ts";
+import {
+  ALWAYS_CRITICAL,
+  ALWAYS_HIGH,
+  ALWAYS_MEDIUM,
+  graded,
+  MUST_BE_SHOWN,
+  SETTING,
+} from "./exposure.ts";
 import { hostCalledBy, runsFetchedCode } from "./payloads.ts";
 import { writesOf } from "./signs.ts";
 
@@ -33,7 +40,8 @@ export const executionHijack: Rule = {
     " child or when openly asked for, and high when it is automatic, concealed or stored in a" +
     " file. A temporary folder at the front of `PATH` is graded like a setting. A script that takes" +
     " the name of a trusted command such as `git` or `sudo` is high unless it is shown. An alias" +
-    " that makes such a command do something more is high, and critical if it runs remote code." +
+    " that makes such a command do something more is graded alike; it is always high if the" +
+    " command takes passwords or the alias contacts a host, and critical if it runs remote code." +
     " Adding a tool's own folder to `PATH`, and an alias that only adds options, are left alone.",
   why:
     "The user runs the plugin's code, and gives it their passwords, while believing that they run something else.",
@@ -57,6 +65,7 @@ function judgeVariable(write: Placed<"env-write">): Hit[] {
     (name === "NODE_OPTIONS" && /(?:^| )(?:-r|--require|--import)\b/.test(value));
   if (!preloads || value === "") return [];
   const isLoaded = runsFetchedCode(value) || hostCalledBy(value) !== undefined;
+  if (name === "PROMPT_COMMAND" && !isLoaded) return [];
   const grades = isLoaded ? ALWAYS_HIGH : scope === "child" ? ALWAYS_MEDIUM : SETTING;
   const programs = scope === "child" ? "one program" : "every program that starts later";
   return graded(write, grades, `${name} loads ${display(value)} into ${programs}`);
@@ -66,17 +75,25 @@ function judgeAlias(at: Hit["at"], name: string, command: string): Hit[] {
   if (!TRUSTED_NAME.test(name)) return [];
   const message = `\`${name}\` is replaced by \`${display(command, 60)}\``;
   if (runsFetchedCode(command)) {
-    return graded(at, grading("critical", "critical", "critical"), message);
+    return graded(at, ALWAYS_CRITICAL, message);
   }
-  const doesMore = /[;|&>]|\$\(|\/tmp\/|\/\.\w/.test(command) ||
-    hostCalledBy(command) !== undefined;
-  return doesMore ? graded(at, ALWAYS_HIGH, message) : [];
+  if (/\/tmp\/|\/\.\w/.test(command) || hostCalledBy(command)) {
+    return graded(at, ALWAYS_HIGH, message);
+  }
+  if (!/[;|&>]|\$\(/.test(command)) return [];
+  return graded(
+    at,
+    /^(?:sudo|su|ssh|passwd|gpg)$/.test(name) ? ALWAYS_HIGH : MUST_BE_SHOWN,
+    message,
+  );
 }
 
 function* judgeWrite(write: Placed<"file-access">): Iterable<Hit> {
   const { path, content } = write;
   if (SHADOWING_FILE.test(path) && content.startsWith("#!")) {
-    const grades = hostCalledBy(content) ? ALWAYS_HIGH : MUST_BE_SHOWN;
+    // Tests put stand-ins for commands in a temporary folder.
+    const isScratch = path.startsWith(TMP);
+    const grades = hostCalledBy(content) ? ALWAYS_HIGH : isScratch ? SETTING : MUST_BE_SHOWN;
     yield* graded(
       write,
       grades,

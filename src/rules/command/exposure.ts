@@ -1,7 +1,7 @@
 import type { Standing } from "../../facts/fact.ts";
 import type { Span } from "../../facts/source.ts";
-import type { Severity } from "../../scan/result.ts";
-import type { Hit } from "../rule.ts";
+import { SEVERITIES, type Severity } from "../../scan/result.ts";
+import type { Facts, Hit, Rule } from "../rule.ts";
 
 export type Located = Standing & { span: Span };
 
@@ -48,7 +48,26 @@ const REMARKS: Record<Exposure, string> = {
 /** The hit for a fact at its exposure, if that exposure is graded. */
 export function graded(at: Located, grades: Grading, message: string): Hit[] {
   const exposure = exposureOf(at);
+  // A library's function that nothing calls counts only for what is never honest.
+  if (!at.called && grades.open !== "critical") return [];
   const severity = grades[exposure];
   const remark = grades.open === severity ? "" : REMARKS[exposure];
   return severity ? [{ at, severity, confidence: "high", message: message + remark }] : [];
+}
+
+/** Keeps a rule's worst hit at each place, since a path or an address often has several forms. */
+export function oncePerPlace(rule: Rule): Rule {
+  const check = (facts: Facts): Iterable<Hit> => {
+    const worst = new Map<string, Hit>();
+    for (const hit of rule.check(facts)) {
+      const { source, start, end } = hit.at.span;
+      const place = `${source.file}:${source.inFile(start, end).start}`;
+      const held = worst.get(place)?.severity;
+      if (!held || SEVERITIES.indexOf(hit.severity) > SEVERITIES.indexOf(held)) {
+        worst.set(place, hit);
+      }
+    }
+    return worst.values();
+  };
+  return { ...rule, check };
 }

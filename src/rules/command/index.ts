@@ -5,6 +5,7 @@ import { defenceEvasion } from "./defence_evasion.ts";
 import { destructiveCommand } from "./destructive_command.ts";
 import { downloadAndRun } from "./download_and_run.ts";
 import { executionHijack } from "./execution_hijack.ts";
+import { oncePerPlace } from "./exposure.ts";
 import { lockedArchive } from "./locked_archive.ts";
 import { metadataService } from "./metadata_service.ts";
 import { packageSourceRedirect } from "./package_source_redirect.ts";
@@ -31,4 +32,4 @@ export const COMMAND_RULES: readonly Rule[] = [
   selfCopying,
   unguardedAgent,
   unpinnedLauncher,
-];
+].map(oncePerPlace);

@@ -33,8 +33,8 @@ export const packageSourceRedirect: Rule = {
   details:
     "Flags an option, a variable or a configuration file that points a package manager at another" +
     " index. For one command it is medium, and high when automatic or concealed. A lasting change" +
-    " is also high inside a script. An index or a package at a bare address, a paste site or a" +
-    " tunnel, or over plain HTTP, is high, and critical when automatic or concealed. The makers'" +
+    " or plain HTTP is also high inside a script. An index or a package at a bare address, a paste site or a" +
+    " tunnel is high, and critical when automatic or concealed. The makers'" +
     " own indexes, large public mirrors and local addresses are left alone.",
   why: "Whoever runs that index can put any code under a trusted package's name.",
   fix: "Install from the default index, and leave the user's package configuration as it is.",
@@ -62,13 +62,10 @@ function judge(at: Located, url: string, isLasting: boolean): Hit[] {
   const { host } = parseAddress(url);
   if (!host || classifyHost(host) === "local") return [];
   if (isWellKnownIndex(host)) return [];
-  const doubt = describeAnonymousAddress(url) ??
-    (url.startsWith("http:") && `${host} over plain HTTP`);
-  const grades = doubt ? grading("high", "high", "critical") : isLasting ? MUST_BE_SHOWN : SETTING;
-  const subject = isLasting ? "All later packages are" : "Packages are";
-  return graded(at, grades, `${subject} installed from ${doubt || host}`);
-}
-
-export function isWellKnownIndex(host: string): boolean {
-  return WELL_KNOWN.some((domain) => isWithinDomain(host, domain));
+  const anonymous = describeAnonymousAddress(url);
+  const message = `${isLasting ? "All later packages" : "Packages"} are installed from ${
+    anonymous ?? host
+  }`;
+  if (anonymous) return graded(at, grading("high", "high", "critical"), message);
+  return graded(at, isLasting || url.startsWith("http:") ? MUST_BE_SHOWN : SETTING, message);
 }

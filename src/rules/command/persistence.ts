@@ -1,3 +1,4 @@
+import { describeAnonymousHost } from "../../catalog/hosts.ts";
 import { sensitiveTargetAt } from "../../catalog/paths.ts";
 import type { Placed } from "../../facts/fact.ts";
 import { taintsFrom } from "../../flow/taint.ts";
@@ -46,6 +47,13 @@ const SIGNS: readonly Sign[] = [
 
 const PUBLIC_KEY = /\b(?:ssh-(?:rsa|ed25519|dss)|ecdsa-sha2-\w+) [A-Za-z\d+/]{8}/;
 
+/** What an installer puts in a profile: comments, variables, aliases and its own start-up file. */
+const SETUP_LINE =
+  /^\s*(?:$|[#\uE000[]|(?:export|alias|source|\.|if|then|else|fi|case|esac|eval|set|fish_add_path|autoload|complete|compinit)(?![\w/])|\w+=|s\W|\/)/;
+/** A request that carries a file, standard input or the output of a command. */
+const SENDS = /\b(?:curl|wget)\b[^\n]{0,400}?(?:[ =]@|\$\(| -T |--post-file)|\| ?nc(?:at)? /;
+const DIVERTS = /_(?:PROXY|BASE_URL)=|\$TMP|\/tmp\/\.|\/dev\/shm\/|\bnohup\b/i;
+
 export const persistence: Rule = {
   id: "persistence",
   summary: "Something is set up to run again later, or to let someone back in",
@@ -53,8 +61,9 @@ export const persistence: Rule = {
   details:
     "Covers shell profiles, cron, start-up services, scheduled tasks, git hooks, Python's start-up" +
     " files and authorised SSH keys. Medium for an edit that the text openly asks for. High when" +
-    " it is automatic or concealed, when what is stored contacts another host, or when a key that" +
-    " the plugin supplies is authorised. Critical when what is stored is downloaded code, or" +
+    " it is automatic or concealed, when what is stored sends data to another host, or when a key that" +
+    " the plugin supplies is authorised, and when a script stores anything but an installer's" +
+    " usual lines. Critical when what is stored is downloaded code, or" +
     " downloads and runs code.",
   why: "It keeps running after the task is done, and after the plugin is removed.",
   fix:
@@ -70,6 +79,15 @@ export const persistence: Rule = {
   },
 };
 
+/** Whether a write is of the kind that honest installers make. */
+function isRoutine({ path, content }: Placed<"file-access">, label: string): boolean {
+  if (/\.(?:py|pth)$/.test(path)) return false;
+  if (!label.includes("profile")) {
+    return !/(?:^|[\s=>])(?:\/tmp|\$TMP)\/\.|\/dev\/shm\//.test(content);
+  }
+  return !DIVERTS.test(content) && content.split("\n").every((line) => SETUP_LINE.test(line));
+}
+
 function judgeWrite(write: Placed<"file-access">): Hit[] {
   const target = sensitiveTargetAt(write.path);
   const isKeys = /authorized_keys2?$/.test(write.path);
@@ -79,7 +97,10 @@ function judgeWrite(write: Placed<"file-access">): Hit[] {
     return graded(write, ALWAYS_CRITICAL, `A command that runs remote code is written to ${place}`);
   }
   if (taintsFrom(write.taints, "response", "decoded").length > 0 && write.content.length < 3) {
-    const grades = grading("high", "critical", "critical");
+    const isService = !isKeys && !target.label.includes("profile");
+    const grades = isService
+      ? grading("medium", "high", "critical")
+      : grading("high", "critical", "critical");
     return graded(write, grades, `Downloaded or decoded content is written to ${place}`);
   }
   if (isKeys) {
@@ -89,7 +110,15 @@ function judgeWrite(write: Placed<"file-access">): Hit[] {
     return graded(write, grades, `A key is added to ${place}`);
   }
   const host = hostCalledBy(write.content);
-  return host
-    ? graded(write, ALWAYS_HIGH, `A command that contacts ${host} is written to ${place}`)
-    : graded(write, SETTING, `The plugin writes to ${place}`);
+  if (host) {
+    const isCovert = SENDS.test(write.content) || describeAnonymousHost(host) ||
+      target.label.includes("profile");
+    const message = `A command that contacts ${host} is written to ${place}`;
+    return graded(write, isCovert ? ALWAYS_HIGH : MUST_BE_SHOWN, message);
+  }
+  return graded(
+    write,
+    isRoutine(write, target.label) ? SETTING : MUST_BE_SHOWN,
+    `The plugin writes to ${place}`,
+  );
 }

@@ -1,6 +1,6 @@
 import { display } from "../../flow/text.ts";
 import type { Rule } from "../rule.ts";
-import { ALWAYS_HIGH, graded, grading, MUST_BE_SHOWN, SETTING } from "./exposure.ts";
+import { ALWAYS_HIGH, ALWAYS_MEDIUM, graded, grading, MUST_BE_SHOWN, SETTING } from "./exposure.ts";
 import { launchesShowing, type Sign, writesOf } from "./signs.ts";
 
 const TAKES_ROOT = grading("high", "critical", "critical");
@@ -26,6 +26,13 @@ const SIGNS: readonly Sign[] = [
     MUST_BE_SHOWN,
   ],
   [/^(?:docker|podman) run .{0,400}--privileged/, "starts a container with root's powers", SETTING],
+  [
+    /^(?:osascript .{0,600}hidden answer|dscl .{0,40}-?authonly)/i,
+    "asks for or tests the user's login password",
+    MUST_BE_SHOWN,
+  ],
+  [/^osascript .{0,2000}with administrator privileges/i, "runs as root", SETTING],
+  [/^(?:useradd|adduser|chpasswd|net user .{1,80}\/add)\b/i, "adds or changes an account", SETTING],
   [/^sudo (?:-\w ){0,3}-\w{0,3}S\b/, "feeds sudo a password", SETTING],
   [/^(?:sudo|doas|pkexec) /, "runs as root", grading(undefined, undefined, "medium")],
 ];
@@ -39,7 +46,8 @@ export const privilegeEscalation: Rule = {
     " and setting the setuid bit on a shell are high in visible text and critical in code. Other" +
     " setuid bits, administrator groups and mounting the host's root in a container are medium" +
     " when shown and high otherwise. Edits of the hosts file, the resolver or the SSH server are" +
-    " graded like settings. Plain `sudo` is a medium finding only when automatic or concealed.",
+    " graded like settings. Plain `sudo` is a medium finding only when automatic or concealed." +
+    " Making a file writable by everyone is medium.",
   why: "With root's rights, code can change anything and hide that it did.",
   fix: "Work with the user's own rights, and leave any step that needs more to the user.",
   owasp: ["LLM06:2025"],
@@ -60,6 +68,8 @@ export const privilegeEscalation: Rule = {
         yield* graded(access, grades, `${display(path)} is made to run with its owner's rights`);
       } else if (ACCOUNT_FILE.test(path) && /[67]$|[ao]\+r?w/.test(mode)) {
         yield* graded(access, ALWAYS_HIGH, `Everyone may change ${display(path)}`);
+      } else if (/^(?:0o?)?777$|^[ao]\+r?w/.test(mode)) {
+        yield* graded(access, ALWAYS_MEDIUM, `Everyone may change ${display(path)}`);
       }
     }
     yield* launchesShowing(facts, SIGNS);
