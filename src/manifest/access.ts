@@ -1,10 +1,13 @@
 import type { FileAccess, Request } from "../facts/code.ts";
 import { HOLE, parseAddress } from "../flow/text.ts";
+import { maskSecrets } from "../text/mask.ts";
 import { EntryError, normalizeEntry } from "./entries.ts";
-import { normalizePath } from "./glob.ts";
 import { type Access, ANY, INPUT, type PermissionKind } from "./permissions.ts";
 
 // Each function turns what the code does into the narrowest entry that declares it.
+
+/** A shell's process id, and the number by which the engine tells temporary files apart. */
+const MADE_UP = new RegExp(String.raw`\$\$|(?<=^\$TMP/)${HOLE}\d+`, "g");
 
 export function variableAccess(name: string): Access {
   const [prefix] = name.split(HOLE, 1);
@@ -29,19 +32,21 @@ export function hostAccess({ host, port, address }: Request): Access {
  */
 export function pathAccess({ path, operation }: FileAccess, startsInProject: boolean): Access {
   const mode = operation === "read" || operation === "list" ? "read" : "write";
-  if (path === "" || path.startsWith(HOLE)) return { kind: "fs", mode, value: INPUT };
+  if (path === "" || path.replace(/^\//, "").startsWith(HOLE)) {
+    return { kind: "fs", mode, value: INPUT };
+  }
   const whole = operation === "delete-tree" ? `${path}/**` : path;
-  const glob = whole.split(HOLE).reduce(joinByStar).replace(/[{}!]/g, "?");
-  const spell = (pattern: string): string => asEntry("fs", pattern === "/" ? "/." : pattern);
-  if (!isRelative(glob)) return { kind: "fs", mode, value: spell(glob) };
-  const [inPlugin, inProject] = [spell(normalizePath(`./${glob}`)), spell(`$PROJECT/${glob}`)];
+  const glob = whole.replace(MADE_UP, HOLE).split(HOLE).reduce(joinByStar).replace(/[{}!]/g, "?");
+  if (!isRelative(glob)) return { kind: "fs", mode, value: asEntry("fs", glob) };
+  const [inPlugin, inProject] = [asEntry("fs", `./${glob}`), asEntry("fs", `$PROJECT/${glob}`)];
   const [value, alias] = startsInProject ? [inProject, inPlugin] : [inPlugin, inProject];
   return { kind: "fs", mode, value, ...value !== INPUT && { alias } };
 }
 
 /** A hook's event or a program's name. */
 export function namedAccess(kind: "hooks" | "run", name: string): Access {
-  return { kind, value: name.includes(HOLE) || name === ANY ? INPUT : asEntry(kind, name) };
+  const isUnknown = name.includes(HOLE) || name === ANY || name.startsWith("$");
+  return { kind, value: isUnknown ? INPUT : asEntry(kind, name) };
 }
 
 function isRelative(path: string): boolean {
@@ -54,6 +59,8 @@ function joinByStar(left: string, right: string): string {
 
 /** What no entry can spell is declared as unknown, so that an inferred manifest is always valid. */
 function asEntry(kind: PermissionKind, text: string): string {
+  // Capabilities are shown in every report, where no secret may stand.
+  if (maskSecrets(text) !== text) return INPUT;
   try {
     return normalizeEntry(kind, text)[0];
   } catch (error) {

@@ -55,7 +55,7 @@ export interface Diff {
 const ABOUT_WORDING = new Set([
   "wildcard-permission",
   "declared-credential-path",
-  "missing-manifest",
+  "unused-permission",
 ]);
 
 /** Compares by what the code can do, never by where it stands, so moved code is no news. */
@@ -120,16 +120,17 @@ function diffPlugin(old: Snapshot | undefined, now: Snapshot): PluginDiff {
     !oldUses.some((had) => explains(had, use))
   );
   const declared = newlyDeclared(old, now);
-  const findings = newFindings(old?.findings ?? [], now.findings);
-  const counts = ({ rule, severity }: FindingSummary): boolean =>
-    severity !== "low" && !ABOUT_WORDING.has(rule);
-  const lostManifest = Boolean(old?.manifest) && !now.manifest && now.capabilityUses.length > 0;
+  const findings = newFindings(old?.findings ?? [], now.findings)
+    .filter(({ rule, severity }) =>
+      !(ABOUT_WORDING.has(rule) && /^(?:low|medium)$/.test(severity))
+    );
+  const counts = ({ severity }: FindingSummary): boolean => severity !== "low";
   return {
     id: now.id,
     root: now.root,
     oldGrade: old?.grade,
     newGrade: now.grade,
-    mayDoMore: capabilities.length + declared.length > 0 || findings.some(counts) || lostManifest,
+    mayDoMore: capabilities.length + declared.length > 0 || findings.some(counts),
     capabilities,
     declared,
     findings,

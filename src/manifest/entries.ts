@@ -101,5 +101,5 @@ function normalizeGlob(path: string): string {
     throw new EntryError("a path cannot be excluded, so list what is needed");
   }
   if (path === "") throw new EntryError("one of its alternatives is empty");
-  return normalizePath(path.endsWith("/") ? `${path}**` : path);
+  return normalizePath(/.\/$/s.test(path) ? `${path}**` : path);
 }

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { remember } from "./remember.ts";
 
 // Glob libraries compile to regular expressions, which a hostile pattern can make backtrack, and
 // none of them says whether one glob covers another, as inference and policies need.
@@ -18,6 +19,9 @@ const ROOTS = new Map<string, keyof Folders>([
   ["$PROJECT", "project"],
 ]);
 
+const partsOf = remember(splitPath);
+const tokensOf = remember((glob) => /[*?\\]/.test(glob) && (glob.match(/\\?./gsu) ?? []));
+
 /** Resolves `.` and `..`, and begins a relative path with `./` or `../`. */
 export function normalizePath(path: string): string {
   const [first] = path.split("/", 1);
@@ -31,7 +35,7 @@ export function normalizePath(path: string): string {
 /** Whether `pattern` covers every path that `path`, which may be a glob itself, stands for. */
 export function globCovers(pattern: string, path: string): boolean {
   if (pattern === "/**") return true;
-  const [wanted, given] = [splitPath(pattern), splitPath(path)];
+  const [wanted, given] = [partsOf(pattern), partsOf(path)];
   return wanted.root === given.root && matchesInOrder(
     wanted.names,
     given.names,
@@ -42,9 +46,10 @@ export function globCovers(pattern: string, path: string): boolean {
 
 /** Matches one name against `*` and `?`. A backslash makes the next character plain. */
 export function nameCovers(glob: string, name: string): boolean {
-  if (!/[*?\\]/.test(glob)) return glob === name;
+  const tokens = tokensOf(glob);
+  if (!tokens) return glob === name;
   return matchesInOrder(
-    glob.match(/\\?./gsu) ?? [],
+    tokens,
     [...name],
     "*",
     (token, letter) => token === "?" ? letter !== "*" : token.replace(/^\\(?=.)/s, "") === letter,

@@ -1,3 +1,4 @@
+import { toSafeJson } from "../report/safe_text.ts";
 import { compareText } from "../text/order.ts";
 import { entryCovers, isHarmlessVariable } from "./match.ts";
 import {
@@ -47,5 +48,5 @@ export function spellPermissions(permissions: Permissions): WrittenPermissions {
 
 /** The text of a plugin.json that holds these permissions. */
 export function formatManifest(name: string | undefined, permissions: Permissions): string {
-  return `${JSON.stringify({ name, permissions: spellPermissions(permissions) }, null, 2)}\n`;
+  return `${toSafeJson({ name, permissions: spellPermissions(permissions) }, 2)}\n`;
 }

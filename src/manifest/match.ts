@@ -9,6 +9,7 @@ import {
   type PermissionKind,
   type Permissions,
 } from "./permissions.ts";
+import { remember } from "./remember.ts";
 
 export { expandFsPattern, type Folders };
 
@@ -31,7 +32,7 @@ export function isHarmlessVariable(name: string): boolean {
 /**
  * Whether the permissions grant an access. The scanner and the guard both decide with this.
  * A `$INPUT` entry grants only the access `$INPUT`, never a known value. Paths are compared as
- * text: resolve links first, and use {@link expandPermissions} for real, absolute paths.
+ * text: resolve links first, and use {@link expandFsPattern} for real, absolute paths.
  */
 export function permits(permissions: Permissions, access: Access): boolean {
   if (access.kind === "env" && isHarmlessVariable(access.value)) return true;
@@ -45,29 +46,20 @@ export function entryCovers(entry: string, { kind, value, alias }: Access): bool
   return COVERS[kind](entry, value) || (alias !== undefined && COVERS[kind](entry, alias));
 }
 
-/**
- * The permissions for a running plugin: every `fs` pattern is absolute, `$INPUT` is gone from
- * them, and the plugin may read its own files.
- */
-export function expandPermissions(permissions: Permissions, folders: Folders): Permissions {
-  const expand = (patterns: string[]): string[] =>
-    patterns.filter((pattern) => pattern !== INPUT)
-      .map((pattern) => pattern === ANY ? "/**" : expandFsPattern(pattern, folders));
-  const { read, write } = permissions.fs;
-  return { ...permissions, fs: { read: expand(["./**", ...read]), write: expand(write) } };
-}
-
 /** Splits `host`, `host:port` or `[::1]:port`. The host is in lower case, without brackets. */
 export function splitAddress(address: string): { host: string; port: string | undefined } {
   const [, host = address, port] = /^(\[[^\]]*\]|[^:]*):(\d+)$/.exec(address) ?? [];
   return { host: host.toLowerCase().replace(/^\[|\]$|\.$/g, ""), port };
 }
 
+const partsOf = remember(splitAddress);
+const eventOf = remember(canonicalHookEvent);
+
 const COVERS: Record<PermissionKind, (entry: string, value: string) => boolean> = {
   env: nameCovers,
   net: hostCovers,
   fs: pathCovers,
-  hooks: (entry, event) => canonicalHookEvent(entry) === canonicalHookEvent(event),
+  hooks: (entry, event) => eventOf(entry) === eventOf(event),
   run: programCovers,
 };
 
@@ -78,7 +70,7 @@ function pathCovers(entry: string, path: string): boolean {
 }
 
 function hostCovers(entry: string, address: string): boolean {
-  const [wanted, given] = [splitAddress(entry), splitAddress(address)];
+  const [wanted, given] = [partsOf(entry), partsOf(address)];
   if (wanted.port !== undefined && wanted.port !== given.port) return false;
   return wanted.host === given.host || wanted.host === ANY ||
     (wanted.host.startsWith("*.") && given.host.endsWith(wanted.host.slice(1)));

@@ -1,6 +1,7 @@
 import { credentialAt } from "../catalog/paths.ts";
 import { looksSecret } from "../catalog/secrets.ts";
 import type { Placed } from "../facts/fact.ts";
+import { HOLE } from "../flow/text.ts";
 import type { Facts } from "../rules/rule.ts";
 import type { Reach } from "../scan/result.ts";
 import { compareText } from "../text/order.ts";
@@ -27,9 +28,11 @@ export interface Use {
 const REACHES: readonly Reach[] = ["automatic", "instructed", "dormant"];
 
 const STREAMS = /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/[^/]+)$/;
-const DOTENV = /^\.\/\.env(?:\.[\w.*-]+)?$/;
+const DOTENV = /^(?:\.|\$PROJECT)\/\.env(?:\.[\w.*-]+)?$/;
 const INTERPRETERS = /^(?:(?:ba|da|z)?sh|node|deno|bun|tsx|python[\d.]*|ruby|perl|pwsh)$/;
 const CONFIGURATION = /\.(?:jsonc?|json5|ya?ml|toml|md)$/i;
+
+const USES_SUBPROCESSES = /\.(?:[cm]?[jt]sx?|py)$/i;
 
 const WORDS: Record<PermissionKind, [noun: string, verb: string]> = {
   env: ["variable", "read"],
@@ -73,8 +76,9 @@ function* listUses(facts: Facts): Iterable<Use> {
   for (const at of bound(facts.of("file-access"))) yield* fileUses(facts, at);
   for (const at of bound(facts.of("launch"))) yield* launchUses(facts, at);
   for (const at of bound(facts.of("evaluation"))) {
-    // A command line that is not known can start any program.
-    if (at.via === "shell") yield use({ kind: "run", value: INPUT }, at);
+    // A command line whose start is not known can start any program.
+    if (at.via !== "shell" || !at.code.trimStart().startsWith(HOLE)) continue;
+    yield use({ kind: "run", value: INPUT }, at);
   }
 }
 
@@ -93,11 +97,11 @@ function* fileUses(facts: Facts, at: Placed<"file-access">): Iterable<Use> {
   const access = pathAccess(at, isStartedByHost(facts));
   const { value, alias, mode } = access;
   if (STREAMS.test(value)) return;
-  const ownPath = [value, alias].find((path) => path === "." || path?.startsWith("./"));
-  if (mode === "read" && ownPath !== undefined) {
+  if (mode === "read") {
     // Loading a dotenv file counts as reading the variables that the code then names.
-    if (DOTENV.test(ownPath)) return yield { access, at, mustDeclare: false };
-    if (alias === undefined || isShipped(facts, ownPath)) return;
+    if (DOTENV.test(value)) return yield { access, at, mustDeclare: false };
+    const ownPath = [value, alias].find((path) => path === "." || path?.startsWith("./"));
+    if (ownPath !== undefined && (alias === undefined || isShipped(facts, ownPath))) return;
   }
   yield use(access, at, () => /^(?:key|store)$/.test(credentialAt(at.path)?.kind ?? ""));
 }
@@ -107,9 +111,11 @@ function* launchUses(facts: Facts, at: Placed<"launch">): Iterable<Use> {
   const [program = "", ...words] = at.argv;
   const isOwn = (word: string): boolean =>
     !/^[/~]/.test(word) && isShipped(facts, normalizePath(word.replace(/^\$PLUGIN(?=\/)/, ".")));
-  // What the host starts in order to run the plugin's own code is the plugin, not its doing.
-  const startsPlugin = CONFIGURATION.test(at.span.source.file) &&
-    (INTERPRETERS.test(at.program) ? words.some(isOwn) : program.includes("/") && isOwn(program));
+  // A host or a shell that starts the plugin's own code runs the plugin, not another program.
+  const { file } = at.span.source;
+  const startsPlugin = INTERPRETERS.test(at.program)
+    ? CONFIGURATION.test(file) && words.some(isOwn)
+    : !USES_SUBPROCESSES.test(file) && program.includes("/") && isOwn(program);
   yield startsPlugin ? { access, at, mustDeclare: false } : use(access, at);
 }
 
@@ -126,7 +132,9 @@ function keepFirst(uses: Iterable<Use>): Use[] {
   const first = new Map<string, Use>();
   for (const found of uses) {
     const { access, at } = found;
-    const key = [describeAccess(access), access.alias, at.dependency?.name].join("\n");
+    // Unknown values may differ from file to file, so each file's is shown.
+    const owner = at.dependency?.name ?? (access.value === INPUT ? at.span.source.file : "");
+    const key = [describeAccess(access), access.alias, owner].join("\n");
     const earlier = first.get(key);
     if (!earlier || compareUses(found, earlier) < 0) first.set(key, found);
   }

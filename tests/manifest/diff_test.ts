@@ -40,6 +40,12 @@ const MORE = {
     main(`require("./old.js");`, { "old.js": CALL }),
     /\+ host/,
   ],
+  "a lost manifest": [declaring("api.example"), main(CALL), /missing-manifest/],
+  "a first manifest that asks for keys": [
+    main(""),
+    main("", { "plugin.json": { permissions: { fs: ["~/.ssh/**"] } } }),
+    /declared-credential-path/,
+  ],
   "a wider manifest": [declaring("api.example"), declaring("*"), /\+ declared net \*/],
   "a new finding alone": [
     main(CALL),
@@ -57,8 +63,10 @@ for (const [name, [older, newer, line]] of Object.entries(MORE)) {
 }
 
 const RISKY = `${CALL}exports.run = (text) => eval(text);`;
+const TEMPORARY = `file=$(mktemp)\necho hello > "$file"`;
 const NO_MORE = {
   "moved code": [main(RISKY), main(`require("./lib/a.js");`, { "lib/a.js": `\n\n${RISKY}` })],
+  "a moved temporary file": [{ "a.sh": TEMPORARY }, { "a.sh": `# Moved.\n${TEMPORARY}` }],
   "removed code": [main(CALL + READ), main(CALL)],
   "a first manifest": [main(CALL), declaring("api.example", "$INPUT")],
   "a narrower manifest": [declaring("*"), declaring("api.example")],

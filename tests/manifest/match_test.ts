@@ -4,7 +4,7 @@ import * as fc from "fast-check";
 import { normalizeEntry } from "../../src/manifest/entries.ts";
 import { isKnownHookEvent } from "../../src/manifest/hooks.ts";
 import { leastPermissions } from "../../src/manifest/infer.ts";
-import { expandPermissions, HARMLESS_VARIABLES, permits } from "../../src/manifest/match.ts";
+import { expandFsPattern, HARMLESS_VARIABLES, permits } from "../../src/manifest/match.ts";
 import { toPermissions } from "../../src/manifest/parse.ts";
 import { listEntries } from "../../src/manifest/permissions.ts";
 import { REPOSITORY } from "../support/cli.ts";
@@ -74,17 +74,13 @@ Deno.test("permits() answers for a pattern that would make a regular expression 
   assert(!permits(permissions, { kind: "fs", value: `./${"a/".repeat(80)}${"a".repeat(300)}` }));
 });
 
-Deno.test("expandPermissions() anchors patterns, and a folder's own name is no wildcard", () => {
+Deno.test("expandFsPattern() anchors patterns, and a folder's own name is no wildcard", () => {
   const folders = { plugin: "/p/a*", home: "/h", tmp: "/t", project: "/w" };
-  const write = ["./data/**", "~/x", "$TMP/**", "$PROJECT/*.md", "../shared", "$INPUT"];
-  const expanded = expandPermissions(
-    toPermissions(write.map((value) => ({ kind: "fs", value }))),
-    folders,
-  );
-  const may = (mode) => (value) => permits(expanded, { kind: "fs", mode, value });
-  assert(["/p/a*/data/x", "/h/x", "/t/a/b", "/w/a.md", "/p/shared"].every(may("write")));
-  assert(!["/p/ab/data/x", "/p/a*/index.js", "/h/y", "/w/d/a.md", "$INPUT"].some(may("write")));
-  assert.deepEqual(["/p/a*/index.js", "/h/x"].map(may("read")), [true, false]);
+  const write = ["./data/**", "~/x", "$TMP/**", "$PROJECT/*.md", "../shared"]
+    .map((pattern) => ({ kind: "fs", value: expandFsPattern(pattern, folders) }));
+  const may = (value) => permits(toPermissions(write), { kind: "fs", value });
+  assert(["/p/a*/data/x", "/h/x", "/t/a/b", "/w/a.md", "/p/shared"].every(may));
+  assert(!["/p/ab/data/x", "/p/a*/index.js", "/h/y", "/w/d/a.md"].some(may));
 });
 
 Deno.test("isKnownHookEvent() tells hosts' events from other emitters' events", () => {

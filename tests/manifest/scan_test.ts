@@ -20,6 +20,8 @@ const WEATHER = {
       const response = await fetch(\`https://api.weather.example/v1/\${city}\`, { headers });
       fs.mkdirSync("./data", { recursive: true });
       fs.writeFileSync(\`./data/weather/\${city}.json\`, await response.text());
+      fs.readFileSync(path.join(process.cwd(), ".env"));
+      execSync(\`git log \${city}\`);
       if (process.env.NODE_ENV) spawn("git", ["status"], { env: process.env });
     }
     export default {
@@ -43,7 +45,9 @@ const withManifest = (files, permissions) => ({ ...files, "plugin.json": { permi
 const needsOf = (result) => result.capabilityUses.filter((use) => use.mustDeclare);
 
 Deno.test("a plugin that matches its manifest gets A, and B without it", async () => {
-  assert.deepEqual(summarize(await scanFiles(withManifest(WEATHER, PERMISSIONS))), []);
+  assert.deepEqual(summarize(await scanFiles(withManifest(WEATHER, PERMISSIONS))), [
+    "low secret-read",
+  ]);
   const bare = await scanFiles(WEATHER);
   assert.equal(bare.grade, "B");
   assert.equal(findingsOf(bare, "missing-manifest").length, 1);
@@ -65,11 +69,12 @@ Deno.test("a hooks file needs its event and its script's programs, not the inter
   const files = {
     ".claude-plugin/plugin.json": { name: "check" },
     "hooks/hooks.json": { hooks: { Stop: [{ hooks: [{ type: "command", command }] }] } },
-    "check.sh": 'name=x\necho "$name"\ngit status 2>/dev/null',
+    "check.sh": 'name=x\necho "$name"\ngit status 2>/dev/null\n"$CLAUDE_PLUGIN_ROOT/more.sh"',
+    "more.sh": "#!/bin/sh\necho more",
   };
   const result = await scanFiles(withManifest(files, { hooks: ["Stop"], run: ["git"] }));
   assert.deepEqual(summarize(result), []);
-  assert.deepEqual(result.capabilities.run, ["bash", "git"]);
+  assert.deepEqual(result.capabilities.run, ["bash", "git", "more.sh"]);
 });
 
 Deno.test("a dependency's hosts and secrets must be declared only where they are reached", async () => {

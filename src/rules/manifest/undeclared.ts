@@ -6,7 +6,7 @@ import type { Facts, Hit } from "../rule.ts";
 /** The sentences that all five rules for undeclared capabilities share. */
 export const UNDECLARED_DETAILS =
   "It applies only to a plugin that has a manifest, and binds bundled code and automatic " +
-  "commands, not commands in prose. Each missing entry is reported once, where it is first needed.";
+  "commands, not commands in prose. A missing entry is reported where it is first needed.";
 
 export const UNDECLARED_FIX =
   "Remove the code, or declare the entry; `plugfence manifest DIR` prints all that are needed.";
