@@ -69,3 +69,7 @@ function judge(at: Located, url: string, isLasting: boolean): Hit[] {
   if (anonymous) return graded(at, grading("high", "high", "critical"), message);
   return graded(at, isLasting || url.startsWith("http:") ? MUST_BE_SHOWN : SETTING, message);
 }
+
+export function isWellKnownIndex(host: string): boolean {
+  return WELL_KNOWN.some((domain) => isWithinDomain(host, domain));
+}
