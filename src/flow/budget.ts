@@ -1,6 +1,6 @@
 import type { Arguments } from "./dialect.ts";
 import type { FunctionNode } from "./form.ts";
-import type { Closure } from "./frame.ts";
+import { type Closure, isHandWritten } from "./frame.ts";
 import type { HeapObject } from "./heap.ts";
 import { shapeOf } from "./shape.ts";
 import { HOLE } from "./text.ts";
@@ -12,8 +12,6 @@ import { carriedBy, type Value } from "./value.ts";
 /** Nodes that hand-written code may spend on running every call afresh. */
 const FREE_FUEL = 300_000;
 const FREE_RUNS = 32;
-/** A larger file is a bundle, most of which is libraries. */
-const HAND_WRITTEN_LENGTH = 200_000;
 /** Getters and one-line wrappers, which cost less to run than to look up. */
 const TRIVIAL_SIZE = 10;
 /** Module loaders and other helpers, whose answer depends on the very objects that they get. */
@@ -42,8 +40,7 @@ export class Budget {
   isFree({ node, unit }: Closure): boolean {
     const { size } = shapeOf(node);
     if (size <= TRIVIAL_SIZE && this.#fuel > 0) return true;
-    const isHandWritten = !unit.dependency && unit.source.text.length < HAND_WRITTEN_LENGTH;
-    if (!isHandWritten || this.#freeFuel < 0 || (this.#runs.get(node) ?? 0) >= FREE_RUNS) {
+    if (!isHandWritten(unit) || this.#freeFuel < 0 || (this.#runs.get(node) ?? 0) >= FREE_RUNS) {
       return false;
     }
     this.#freeFuel -= size;

@@ -1,18 +1,19 @@
 import { posix } from "node:path";
-import { HOLE, isKnown } from "./text.ts";
+import { isHandWritten, type Unit } from "./frame.ts";
+import { HOLE, isKnown, TMP } from "./text.ts";
 import { derive, join, NOTHING, type Value } from "./value.ts";
 
 /** Folders so general that a write to one says nothing about the files in it. */
-const GENERAL_FOLDER = /^(?:[./~]|\.\.|\$[A-Z]+|\uE000)?$/;
+const GENERAL_FOLDER = /^(?:[./~]|\.\.|\$[A-Z]+)?$|(?:^|\/)\uE000$/;
+const MAX_FOLDERS = 8;
 
 /** What the plugin has written, so that a value can be followed through a file. */
 export class WrittenFiles {
-  readonly #contents = new Map<string, Value>();
-  readonly #folders = new Map<string, Value>();
+  readonly #contents = new Map<Key, Value>();
+  readonly #folders = new Map<Key, Value>();
 
-  /** `writer` is the file whose code writes: a path with holes means the same only within it. */
-  write(path: string, content: Value, writer: string): void {
-    if (path === HOLE || path.startsWith("/dev/")) return;
+  write(path: string, content: Value, writer: Unit): void {
+    if (path.startsWith("/dev/")) return;
     add(this.#contents, keyOf(path, writer), content);
     if (content.taints.length === 0) return;
     for (const folder of foldersOf(path)) {
@@ -21,7 +22,7 @@ export class WrittenFiles {
   }
 
   /** What was written to the path, into it as a folder, or to a folder that holds it. */
-  read(path: string, reader: string): Value {
+  read(path: string, reader: Unit): Value {
     if (this.#contents.size === 0) return NOTHING;
     const key = keyOf(path.replace(/\/\*+$/, ""), reader);
     let content = join(this.#contents.get(key) ?? NOTHING, this.#folders.get(key) ?? NOTHING);
@@ -33,19 +34,25 @@ export class WrittenFiles {
   }
 }
 
-function add(table: Map<string, Value>, key: string, content: Value): void {
-  table.set(key, join(table.get(key) ?? NOTHING, content));
+type Key = string | undefined;
+
+function add(table: Map<Key, Value>, key: Key, content: Value): void {
+  if (key !== undefined) table.set(key, join(table.get(key) ?? NOTHING, content));
 }
 
-function keyOf(path: string, file: string): string {
+/** Two paths with like holes are the same file in one script, but seldom in a whole library. */
+function keyOf(path: string, unit: Unit): Key {
   const local = path.replace(/^\$PROJECT\//, "");
-  return isKnown(local) ? local : `${file}:${local}`;
+  if (isKnown(local)) return local;
+  const isTelling = isHandWritten(unit) ? local !== HOLE : isKnown(posix.basename(local));
+  return isTelling ? `${unit.source.file}:${local}` : undefined;
 }
 
 function foldersOf(path: string): string[] {
   const folders: string[] = [];
-  for (let at = posix.dirname(path); !GENERAL_FOLDER.test(at); at = posix.dirname(at)) {
-    if (folders.push(at) > 8) break;
+  for (let at = posix.dirname(path); folders.length < MAX_FOLDERS; at = posix.dirname(at)) {
+    if (GENERAL_FOLDER.test(at) && at !== `${TMP}/${HOLE}`) break;
+    folders.push(at);
   }
   return folders;
 }

@@ -19,7 +19,7 @@ export function readFile(site: Site, path: Value): Value {
   let content = NOTHING;
   for (const each of pathsOf(path)) {
     site.emit({ kind: "file-access", operation: "read", path: each, content: "", taints: [] });
-    const written = site.machine.files.read(each, site.span.source.file);
+    const written = site.machine.files.read(each, site.machine.frame.unit);
     const { tracker, frame } = site.machine;
     const readBack = tracker.pass(written, frame, site.span, `read back from ${display(each)}`);
     content = join(content, join(contentOf(site, each), readBack));
@@ -45,6 +45,6 @@ export function writeFile(
     const taints = site.arrive(content, `written to ${display(each)}`);
     site.emit({ kind: "file-access", operation, path: each, content: textOf(content), taints });
     const kept = withTaints({ ...UNKNOWN, texts: textsOf(content) }, taints);
-    site.machine.files.write(each, kept, site.span.source.file);
+    site.machine.files.write(each, kept, site.machine.frame.unit);
   }
 }
