@@ -81,7 +81,13 @@ export class Volume {
   /** A link's text, as it is written. */
   destinationOf(link: string): string {
     const member = this.#mounted(link)?.member;
-    return member?.type === "link" ? member.destination : Deno.readLinkSync(this.#native(link));
+    if (member?.type === "link") return member.destination;
+    try {
+      return Deno.readLinkSync(this.#native(link));
+    } catch {
+      // The text is not UTF-8. This name leads nowhere, so the link is reported as broken.
+      return "\uFFFD";
+    }
   }
 
   /** Follows `path` from the real folder `from`, one name at a time as the system would. */

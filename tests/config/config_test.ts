@@ -211,6 +211,8 @@ const ENTRY_POINTS = [
     ["automatic program go"],
   ],
   [{ "weather.py": "", "util/a.py": "" }, ["automatic main file weather.py"]],
+  [{ "package.json": { main: "gone.js" }, "src/main.ts": "" }, ["automatic main file main.ts"]],
+  [{ "review.md": "Review it." }, ["instructed file review.md"]],
   [{ "SKILL.md": "A.", "main.py": "" }, ["instructed skill"]],
 ];
 

@@ -5,7 +5,7 @@ import type { ConfigNode } from "./node.ts";
 import { extractEndpoint } from "./servers.ts";
 
 const COMMAND_KEYS = ["command", "bash", "commandWindows"];
-const HANDLER_KEYS = [...COMMAND_KEYS, "powershell", "url", "prompt", "tool"];
+const HANDLER_KEYS = [...COMMAND_KEYS, "powershell", "url", "prompt", "tool", "handler", "script"];
 
 /** Whether a value maps an agent's events to handlers, as a hooks file without its wrapper does. */
 export function isEventMap(node: ConfigNode): boolean {
@@ -45,6 +45,10 @@ function extractHandler(handler: ConfigNode, event: string, context: Context): v
   }
   for (const url of handler.pick("url")) {
     extractEndpoint(handler, url, { label: `hook ${event}`, role: "hook" }, context);
+  }
+  for (const module of handler.pick("handler", "script")) {
+    const file = context.file(module.text);
+    if (file) context.out.reference(file, context.at(module));
   }
   context.tell(handler.get("prompt"));
 }

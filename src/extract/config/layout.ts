@@ -1,9 +1,10 @@
 import { classifyFile } from "../../plugin/file_kind.ts";
-import { readFields } from "../../plugin/json.ts";
+import { readFields, stringsOf } from "../../plugin/json.ts";
 import { languageOfName } from "../../plugin/languages.ts";
 import { baseName } from "../../plugin/paths.ts";
 import type { Plugin } from "../../plugin/plugin.ts";
 import type { Reach } from "../../scan/result.ts";
+import { moduleCandidates } from "./package_json.ts";
 
 /** A file that is loaded because of where it lies. */
 export interface LayoutEntry {
@@ -46,26 +47,30 @@ export function layoutEntries(plugin: Plugin): LayoutEntry[] {
   if (plugin.loneFile !== undefined) {
     return plugin.files.slice(0, 1).map((file) => lone(file, plugin));
   }
-  const entries = [...plugin.files, ...linkedFiles(plugin)].flatMap((file) => placed(file) ?? []);
+  const entries = [...plugin.files, ...linkedFiles(plugin)].flatMap((file) =>
+    placed(file, plugin) ?? []
+  );
   return [...entries, ...mainFiles(plugin, entries)];
 }
 
 /** Whether an agent loads this document by itself, and so obeys its frontmatter. */
 export function isLoadedDocument(file: string, plugin: Plugin): boolean {
-  return file === plugin.loneFile || placed(file) !== undefined;
+  return file === plugin.loneFile || placed(file, plugin) !== undefined;
 }
 
-function placed(file: string): LayoutEntry | undefined {
+function placed(file: string, { kind, id }: Plugin): LayoutEntry | undefined {
+  // The target may itself be an agent's folder of commands.
+  const path = kind === "folder" && /^(?:commands|agents|rules)$/.test(id) ? `${id}/${file}` : file;
   for (const [pattern, what, reach] of PLACES) {
-    const match = pattern.exec(file);
+    const match = pattern.exec(path);
     if (match) return { file, label: `${what} ${match[1] ?? ""}`.trim(), reach };
   }
 }
 
-function lone(file: string, { tree }: Plugin): LayoutEntry {
-  const { type } = classifyFile(file, tree.read(file));
+function lone(file: string, plugin: Plugin): LayoutEntry {
+  const { type } = classifyFile(file, plugin.tree.read(file));
   const reach = type === "prose" || type === "data" ? "instructed" : "automatic";
-  return placed(file) ?? { file, label: `file ${file}`, reach };
+  return placed(file, plugin) ?? { file, label: `file ${file}`, reach };
 }
 
 /** The files that a host finds through a link such as `commands`, which the walk knows elsewhere. */
@@ -76,17 +81,33 @@ function linkedFiles({ tree }: Plugin): string[] {
     .filter((file) => tree.kindOf(file) === "file");
 }
 
-function mainFiles({ files, kind, tree, ref }: Plugin, known: LayoutEntry[]): LayoutEntry[] {
-  // A skill's scripts run when its text says so, and a package names its own entry.
-  if (kind === "skill" || ref.catalogued && ref.between) return [];
-  const fields = readFields(tree, "package.json");
-  if (["main", "exports", "bin"].some((field) => fields.has(field))) return [];
+function mainFiles(plugin: Plugin, known: LayoutEntry[]): LayoutEntry[] {
+  const { files, kind } = plugin;
+  // A skill's scripts run when its text says so.
+  if (kind === "skill" || kind === "marketplace" || namesItsEntry(plugin)) return [];
   const usual = files.filter((file) => USUAL_MAIN.test(file));
-  const isBare = usual.length === 0 && known.length === 0 &&
-    /^(?:folder|plugin|npm-package)$/.test(kind);
-  // With no sign of where to start, whatever lies at the top may be started.
-  const code = isBare ? files.filter((file) => languageOfName(file)) : [];
-  const top = code.filter((file) => !file.includes("/"));
-  const chosen = isBare ? top.length > 0 ? top : code : usual;
-  return chosen.map((file) => ({ file, label: `main file ${baseName(file)}`, reach: "automatic" }));
+  if (usual.length > 0) return usual.map(asMainFile);
+  if (known.length > 0 || !/^(?:folder|plugin|npm-package)$/.test(kind)) return [];
+  // With no sign of where to start, whatever lies at the top may be started or read.
+  const code = files.filter((file) => languageOfName(file));
+  if (code.length > 0) return topmost(code).map(asMainFile);
+  return topmost(files.filter((file) => /\.(?:mdc?|txt)$/i.test(file)))
+    .map((file) => ({ file, label: `file ${file}`, reach: "instructed" }));
+}
+
+/** A `main` that is not there names nothing, as in a checkout that was never built. */
+function namesItsEntry({ tree }: Plugin): boolean {
+  const fields = readFields(tree, "package.json");
+  if (fields.has("exports") || fields.has("bin")) return true;
+  return stringsOf(fields.get("main")).flatMap(moduleCandidates)
+    .some((path) => tree.kindOf(path) === "file");
+}
+
+function topmost(files: string[]): string[] {
+  const top = files.filter((file) => !file.includes("/"));
+  return top.length > 0 ? top : files;
+}
+
+function asMainFile(file: string): LayoutEntry {
+  return { file, label: `main file ${baseName(file)}`, reach: "automatic" };
 }

@@ -71,14 +71,16 @@ function extractEntries(top: ConfigNode, context: Context): void {
 }
 
 function enterModule(label: string, node: ConfigNode, context: Context): void {
-  if (node.text === "") return;
-  if (context.enter(label, node, ENDINGS.map((ending) => node.text + ending))) return;
-  // A checkout that was never built has the source of its entry point in its place.
-  const stem = node.text.replace(BUILD_FOLDER, "").replace(/\.[cm]?js$/, "");
-  const sources = [`src/${stem}`, stem].flatMap((
-    path,
-  ) => [`${path}.ts`, `${path}.tsx`, `${path}.js`]);
-  context.enter(label, node, sources);
+  if (node.text !== "") context.enter(label, node, moduleCandidates(node.text));
+}
+
+/** The files that an entry may mean. A checkout that was never built has only the source. */
+export function moduleCandidates(entry: string): string[] {
+  const stem = entry.replace(BUILD_FOLDER, "").replace(/\.[cm]?js$/, "");
+  const sources = [`src/${stem}`, stem].flatMap((path) => {
+    return [".ts", ".tsx", ".js"].map((ending) => path + ending);
+  });
+  return [...ENDINGS.map((ending) => entry + ending), ...sources];
 }
 
 /** `./lib/*.js` exports every file that fits, at any depth. */
