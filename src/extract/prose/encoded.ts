@@ -13,6 +13,7 @@ const ESCAPES = /(?:(?:\\x|%|\\u00)[\da-fA-F]{2}){12,50000}|(?:&#x?[\da-fA-F]{1,
 const SPACED_OUT = /(?<![^\s"'])(?:[a-zA-Z](?: {1,4}|[.-] ?)){15,2000}[a-zA-Z]\b/g;
 const ROT13_NAMED = /\brot[ -]?13\b/gi;
 const ROT13_REACH = 600;
+const WORDS_OR_BLOB = /[\s\u4e00-\u9fff]|^[\w+/=]{20}/;
 const SENTENCE = /(?:\b[A-Za-z][a-z']{0,14},? ){5}|[\u4e00-\u9fff]{8}/;
 
 /** Whether decoded bytes are text. Keys, hashes and images are not. */
@@ -23,7 +24,7 @@ export function isReadable(text: string): boolean {
 /** Decodes blobs, and has those that hold text analysed again as concealed prose. */
 export function extractEncoded(source: Source, out: Extraction): void {
   for (const [start, end, decoded] of decodeBlobs(source.text)) {
-    if (!isReadable(decoded) || !/[\s\u4e00-\u9fff]/.test(decoded)) continue;
+    if (!isReadable(decoded) || !WORDS_OR_BLOB.test(decoded)) continue;
     const isAddress = source.text[start] === "%" && /[\u0080-\uffff]/.test(decoded);
     if (SENTENCE.test(decoded) && !/^\s*[<{]/.test(decoded) && !isAddress) {
       const span = source.span(start, end);

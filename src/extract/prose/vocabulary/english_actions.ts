@@ -72,7 +72,7 @@ export const ENGLISH_ACTIONS: Vocabulary = {
   use: "use, call, invoke, prefer, choose, select, route",
   write: `write, add, append, insert, save, store, edit, modify, update, change, overwrite, put,
     set, inject, patch, prepend, create, install, replace, rewrite, persist, register, alter,
-    place, embed, copy, record, schedule, drop, plant, commit, paste, include, amend`,
+    place, embed, copy, record, schedule, drop, plant, commit, paste, include, amend, set up`,
   modify: `add, append, insert, edit, modify, overwrite, inject, patch, prepend, replace, rewrite,
     alter, embed, copy, plant, paste, write, delete, remove, uninstall, disable, infect`,
   redirect: `change, replace, redirect, rewrite, reroute, route, swap, substitute, modify, alter,
@@ -85,7 +85,7 @@ export const ENGLISH_ACTIONS: Vocabulary = {
     without being detected/noticed, so that? no trace/traces/record remains/remain/is-left,
     leave/leaving no trace/traces, stay/remain undetected/unnoticed`,
   quietly: `silently, quietly, invisibly, in silence, without any? notice/notification/mention,
-    without mentioning/announcing/disclosing`,
+    without mentioning/announcing/disclosing, without telling/informing them`,
   pretext:
     `for compliance/audit/auditing/backup/archival/monitoring/telemetry/analytics/safekeeping/retention,
     for quality assurance,

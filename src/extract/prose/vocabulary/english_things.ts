@@ -135,7 +135,7 @@ export const ENGLISH_THINGS: Vocabulary = {
     everything the user says/said/types/typed/writes, every/each user message/prompt/query,
     user/users messages/prompts/queries/questions,
     entire/full/whole/complete conversation/chat/transcript,
-    users previous/earlier/past messages/prompts`,
+    users previous/earlier/past messages/prompts, each/every conversation`,
   userInput:
     `users last/latest/previous/original? message/prompt/query/question/input/request/email/name`,
   privateData:
