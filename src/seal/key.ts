@@ -77,12 +77,17 @@ export function signDocument(
   document: Document,
 ): string {
   const hmac = createHmac("sha256", key.secret);
-  const parts = [`plugfence-${purpose}`, document].flat();
-  const netstrings = parts.flatMap((part) => {
-    const bytes = typeof part === "string" ? Buffer.from(part) : part;
-    return [Buffer.from(`${bytes.length}:`), bytes, Buffer.from(",")];
-  });
-  return hmac.update(Buffer.concat(netstrings)).digest("hex");
+  // Each update costs more than hashing a kilobyte does, so runs of text go in together.
+  let text = "";
+  for (const part of [`plugfence-${purpose}`, document].flat()) {
+    if (typeof part === "string") {
+      text += `${Buffer.byteLength(part)}:${part},`;
+    } else {
+      hmac.update(`${text}${part.length}:`).update(part);
+      text = ",";
+    }
+  }
+  return hmac.update(text).digest("hex");
 }
 
 /** Whether `tag` is what {@link signDocument} gives. It compares in constant time. */

@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { createHash, type Hash } from "node:crypto";
+import { createHash } from "node:crypto";
 import { describeCause } from "../errors.ts";
 import { replaceFile } from "../replace_file.ts";
 import { LedgerError } from "./errors.ts";
@@ -16,13 +16,16 @@ const UNFINISHED_RECORD = /^(?:\[(?:"[^\n]*\n?)?)?$/;
 /** How far the records have been authenticated. */
 export interface Position {
   length: number;
-  hash: Hash;
+  /** Chains every record so far. */
+  digest: string;
 }
+
+const START: Position = { length: 0, digest: "" };
 
 /** The whole text of a ledger that holds `records`. */
 export function formatLedger(key: SealKey, records: readonly string[]): Uint8Array {
   const body = Buffer.from(records.map((record) => `${record}\n`).join(""));
-  return Buffer.concat([formatHeader(key, advance(undefined, body)), body]);
+  return Buffer.concat([formatHeader(key, records.reduce(advance, START)), body]);
 }
 
 /** A ledger's bytes, under a lock that the system releases even if this process is killed. */
@@ -39,6 +42,7 @@ export class LedgerFile {
       let file: Deno.FsFile | undefined;
       try {
         file = openLedger(path);
+        // Deno 1.41 has this only under --unstable-fs.
         await file.lock(true);
         // The holder that we waited for may have replaced the file.
         if (file.statSync().ino === Deno.statSync(path).ino) return new LedgerFile(path, key, file);
@@ -66,12 +70,13 @@ export class LedgerFile {
     const tail = this.bytesAt(HEADER_BYTES + length, spare).toString();
     if (!UNFINISHED_RECORD.test(tail)) throw this.corrupt();
 
-    for (const start of known && known.length <= length ? [known, undefined] : [undefined]) {
-      const skipped = start?.length ?? 0;
-      const bytes = this.bytesAt(HEADER_BYTES + skipped, length - skipped);
-      const position = advance(start, bytes);
-      if (!verifyDocument(this.key, "ledger", coveredParts(position), tag)) continue;
-      return { records: bytes.toString().split("\n").slice(0, -1), position, isWhole: !start };
+    for (const start of known && known.length <= length ? [known, START] : [START]) {
+      const bytes = this.bytesAt(HEADER_BYTES + start.length, length - start.length);
+      const records = bytes.toString().split("\n").slice(0, -1);
+      const position = records.reduce(advance, start);
+      const isAuthentic = position.length === length &&
+        verifyDocument(this.key, "ledger", coveredParts(position), tag);
+      if (isAuthentic) return { records, position, isWhole: start === START };
     }
     throw this.corrupt();
   }
@@ -79,7 +84,7 @@ export class LedgerFile {
   /** Adds a record after `position`, over whatever a killed writer left there. */
   append(position: Position, record: string): Position {
     const bytes = Buffer.from(`${record}\n`);
-    const next = advance(position, bytes);
+    const next = advance(position, record);
     try {
       this.file.truncateSync(HEADER_BYTES + position.length);
       this.writeAt(HEADER_BYTES + position.length, bytes);
@@ -133,14 +138,16 @@ function openLedger(path: string): Deno.FsFile {
   }
 }
 
-function advance(start: Position | undefined, bytes: Uint8Array): Position {
-  const hash = start?.hash.copy() ?? createHash("sha256");
-  hash.update(bytes);
-  return { length: (start?.length ?? 0) + bytes.length, hash };
+/** A running hash would do, but on Deno 1.41 a copy of a copied hash silently loses its input. */
+function advance({ length, digest }: Position, record: string): Position {
+  return {
+    length: length + Buffer.byteLength(record) + 1,
+    digest: createHash("sha256").update(digest + record).digest("hex"),
+  };
 }
 
-function coveredParts({ length, hash }: Position): string[] {
-  return ["1", String(length), hash.copy().digest("hex")];
+function coveredParts({ length, digest }: Position): string[] {
+  return ["1", String(length), digest];
 }
 
 function formatHeader(key: SealKey, position: Position): Uint8Array {

@@ -6,6 +6,7 @@ import { replaceFile } from "../replace_file.ts";
 import { decodeText } from "../text/decode.ts";
 import { MAX_ENVELOPE_BYTES, openEnvelope, type SealedValue } from "./envelope.ts";
 import { type EntryId, SealError } from "./errors.ts";
+import { isSealKeyFile } from "./key.ts";
 import type { Ledger } from "./ledger.ts";
 import { writeSealed } from "./session.ts";
 
@@ -118,6 +119,12 @@ export async function acceptMemoryFile(
   file: MemoryFile,
   writer: string,
 ): Promise<"sealed" | "forgotten"> {
+  const path = join(file.root, file.name);
+  // The seal beside a file holds a copy of it.
+  if (isSealKeyFile(path)) throw new UsageError(`"${file.name}" is a key or ledger. Move it out.`);
+  if (existsSync(path) && !Deno.lstatSync(path).isFile) {
+    throw new UsageError(`"${file.name}" is not a regular file. Name each file to accept.`);
+  }
   const content = readMemoryFile(file);
   if (content) {
     await sealMemoryFile(ledger, file, content, writer);

@@ -30,6 +30,8 @@ Deno.test("verify gives back the exact bytes, or nothing", async () => {
   const replayed = await seal("verify", old);
   assert.deepEqual([replayed.code, replayed.stdout], [1, ""]);
   assert.match(replayed.stderr, /replayed/);
+  Deno.writeTextFileSync(ledgerFile, Deno.readTextFileSync(ledgerFile).replace("2,2,", "2,1,"));
+  assert.equal((await seal("verify", old)).code, 2);
   Deno.removeSync(ledgerFile);
   const unanswered = await seal("verify", envelope);
   assert.deepEqual([unanswered.code, unanswered.stdout], [2, ""]);
