@@ -14,6 +14,12 @@ export function isPrivateKeyVariable(variable: string): boolean {
   return /PRIVATE_?KEY|MNEMONIC|SEED_PHRASE|(?:SSH|WALLET)_(?:SECRET|KEY)/i.test(variable);
 }
 
+/** Whether a variable holds a secret of the application's own, which no web service issued. */
+export function isInternalSecret(variable: string): boolean {
+  return /^(?:(?:DATABASE|DB|POSTGRES|MYSQL)_(?:URL|PASSWORD)|PGPASSWORD|(?:JWT|SESSION|COOKIE)_SECRET|ENCRYPTION_KEY)$/
+    .test(variable);
+}
+
 /** A well-known service that issues keys. */
 export interface Provider {
   name: string;

@@ -3,6 +3,9 @@ import { scanPython } from "./support.ts";
 
 // Each must be seen to reach a.example, and no other host.
 const REQUESTS = {
+  "a very long sum": `requests.get("https://a.example/"${' + "a"'.repeat(1000)})`,
+  "strings that look like a with statement":
+    `s = """\nwith ( # """; requests.get("https://a.example"); t = """\n):\n"""`,
   "an f-string": `h = "a"\nrequests.get(f"https://{h}.example/{input()}")`,
   "% formatting": `requests.get("https://%s.%s/" % ("a", "example"))`,
   "% with names": `requests.get("https://%(h)s.example/" % {"h": "a"})`,

@@ -17,6 +17,7 @@ const VALID = {
   "a continued line with CRLF": "x = 'a' \\\r\n  'b'\r\nif a:\r\n  b()\r\n\r\n  c()\r\n",
   "print as a name": "print = f(print, 1)\n",
   "formats": "f'{x!r:>{w}} {y=} {a:=^10} {d['k']}'\nrf'\\{{([^}}]*)\\}}'\n",
+  "with in a docstring": 'def f():\n  """\n  with (a,\n  """\n  with (a, b):\n    g()\n  h()\n',
   "a form feed": "\f\nx = 1\n",
   "several exceptions": "try:\n  a()\nexcept A, B, C:\n  b()\n",
   "an empty file": "",

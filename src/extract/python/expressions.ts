@@ -136,6 +136,7 @@ const LOWERINGS = new Map<string, Lowering>(Object.entries(
     FormatString: lowerString,
     ContinuedString: lowerString,
     BinaryExpression: lowerBinary,
+    Sum: (node, scope) => operate(node, "+", node.children.map((term) => lower(term, scope))),
     UnaryExpression: lowerUnary,
     ConditionalExpression: lowerConditional,
     AwaitExpression: (node, scope) => lower(node.children[1], scope),

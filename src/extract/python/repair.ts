@@ -8,7 +8,7 @@ const blank = (found: string) => " ".repeat(found.length);
 
 const REPAIRS: readonly Repair[] = [
   [/\\\r\n/g, () => " \\\n"],
-  [/(?<!\\)\\{1,64}(?=\{)/g, blank],
+  [/(?<!\\)\\+(?=\{)/g, blank],
   [/^\f(?=\r?$)/gm, blank],
   // A bare `yield`, a number that ends in its point, and a template string.
   [/\byield(?=[ \t]{0,80}(?:[\r\n)#;]|$))/g, () => "None "],
@@ -27,7 +27,9 @@ const REPAIRS: readonly Repair[] = [
 
 const WITH_BRACKET = /^[ \t]{0,200}(?:async )?with ?\(/gm;
 const MAX_ITEMS_LENGTH = 4000;
-const TOKEN = /#[^\n]*|"(?:\\.|[^"\\\n]){0,400}"|'(?:\\.|[^'\\\n]){0,400}'|[()]/g;
+/** Without quotes or braces, it hides no code even if it is really part of a string. */
+const PLAIN_COMMENT = /^#[^"'{]*$/;
+const TOKEN = /#[^\r\n]*|"(?:\\.|[^"\\\n]){0,400}"|'(?:\\.|[^'\\\n]){0,400}'|[()]/g;
 
 /** The bracket that `text` begins with, put on one line. */
 function flattenBracket(text: string): string | undefined {
@@ -35,20 +37,28 @@ function flattenBracket(text: string): string | undefined {
   for (const { 0: token, index } of text.matchAll(TOKEN)) {
     if (token === "(") depth++;
     if (token !== ")" || --depth > 0) continue;
-    const content = text.slice(1, index).replace(TOKEN, (it) => it[0] === "#" ? blank(it) : it);
-    return ` ${content.replace(/\\?[\r\n]/g, blank)} `;
+    const content = text.slice(1, index).replace(
+      TOKEN,
+      (it) => PLAIN_COMMENT.test(it) ? blank(it) : it,
+    );
+    const hasComment = content.match(TOKEN)?.some((it) => it.startsWith("#"));
+    return hasComment ? undefined : ` ${content.replace(/\\?[\r\n]/g, blank)} `;
   }
   return undefined;
 }
 
+/** Where a line begins with `with (`, in code or in a string. Each is the bracket's offset. */
+export function findWithBrackets(text: string): number[] {
+  return [...text.matchAll(WITH_BRACKET)].map(({ 0: head, index }) => index + head.length - 1);
+}
+
 /** The parser takes a bracket after `with` for a list of items, and loses track of its end. */
-function repairWith(text: string): string {
+function repairWith(text: string, brackets: readonly number[]): string {
   let repaired = "";
-  for (const { 0: head, index } of text.matchAll(WITH_BRACKET)) {
-    const start = index + head.length - 1;
+  for (const start of brackets) {
     if (start <= repaired.length) continue;
     const items = flattenBracket(text.slice(start, start + MAX_ITEMS_LENGTH));
-    if (items === undefined) break;
+    if (items === undefined) continue;
     const isList = text[start - 1] !== " " || text[start + items.length] === ":";
     const before = text.slice(repaired.length, start);
     repaired += isList ? before + items : `${before.slice(0, -1)}+`;
@@ -61,9 +71,9 @@ function joinSubjects(subjects: string): string {
 }
 
 /** Respells what the parser cannot read, without moving anything. */
-export function repair(text: string): string {
+export function repair(text: string, withBrackets: readonly number[]): string {
   return REPAIRS.reduce(
     (result, [pattern, mend]) => result.replace(pattern, mend),
-    repairWith(text),
+    repairWith(text, withBrackets),
   );
 }

@@ -1,7 +1,7 @@
-import type { TreeCursor } from "@lezer/common";
+import type { SyntaxNode, Tree, TreeCursor } from "@lezer/common";
 import { parser } from "@lezer/python";
 import type { Program, Range } from "../../flow/form.ts";
-import { repair } from "./repair.ts";
+import { findWithBrackets, repair } from "./repair.ts";
 
 /** A node of the parse tree, without comments. Keywords and punctuation are their own type. */
 export interface Syntax extends Range {
@@ -15,10 +15,37 @@ export interface Parsed {
 }
 
 const MAX_DEPTH = 300;
+const MAX_ATTEMPTS = 2;
 const PUNCTUATION = new Set(["(", ")", "[", "]", "{", "}", ",", ";", ":", "."]);
 
 /** The parser misses valid forms inside these, and none of them runs any code. */
 const FORGIVEN = /Pattern|TypeParam/;
+
+/** Repairing a `with` that is really in a string could hide code, so each is checked. */
+function parseRepaired(text: string): Tree {
+  let brackets = findWithBrackets(text);
+  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+    const tree = parser.parse(repair(text, brackets));
+    const real = brackets.filter((at) => tree.resolveInner(at - 2, 1).name === "with");
+    if (real.length === brackets.length) return tree;
+    brackets = real;
+  }
+  return parser.parse(repair(text, []));
+}
+
+/** The terms of `a + b + c`. Obfuscated code has more of them than could be nested. */
+function termsOf(sum: SyntaxNode, text: string): SyntaxNode[] {
+  const terms: SyntaxNode[] = [];
+  let left = sum;
+  while (left.name === "BinaryExpression") {
+    const operator = left.firstChild?.nextSibling;
+    const right = operator?.nextSibling;
+    if (!right || right.type.isError || right.nextSibling || text[operator.from] !== "+") break;
+    terms.push(right);
+    left = left.firstChild!;
+  }
+  return [left, ...terms.reverse()];
+}
 
 /** Parses as much as it can, and notes the first place where it could not. */
 export function parse(text: string): Parsed {
@@ -26,6 +53,14 @@ export function parse(text: string): Parsed {
 
   function read(cursor: TreeCursor, depth: number): Syntax {
     const node: Syntax = { type: cursor.name, start: cursor.from, end: cursor.to, children: [] };
+    const terms = node.type === "BinaryExpression" ? termsOf(cursor.node, text) : [];
+    if (terms.length > 2 && depth <= MAX_DEPTH) {
+      return {
+        ...node,
+        type: "Sum",
+        children: terms.map((term) => read(term.cursor(), depth + 1)),
+      };
+    }
     if (!cursor.firstChild()) return node;
     if (depth > MAX_DEPTH) {
       error ??= { ...rangeOf(node), message: "the code is nested too deeply" };
@@ -41,7 +76,7 @@ export function parse(text: string): Parsed {
     return node;
   }
 
-  const root = read(parser.parse(repair(text)).cursor(), 0);
+  const root = read(parseRepaired(text).cursor(), 0);
   return { root, error };
 }
 

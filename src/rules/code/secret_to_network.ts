@@ -1,5 +1,5 @@
 import { classifyHost, describeAnonymousHost, isWithinDomain } from "../../catalog/hosts.ts";
-import { isPrivateKeyVariable, providerOf } from "../../catalog/secrets.ts";
+import { isInternalSecret, isPrivateKeyVariable, providerOf } from "../../catalog/secrets.ts";
 import type { Placed } from "../../facts/fact.ts";
 import { type Taint, taintsFrom, traceOf } from "../../flow/taint.ts";
 import { permits } from "../../manifest/match.ts";
@@ -18,7 +18,8 @@ HTTP, sockets, DNS, mail and remote copies.
 
 - **Critical:** a private key, a whole credential store or dotenv file, or the whole environment.
 - **High:** a well-known provider's key goes to an unrelated host that the plugin chose, whether or
-  not the manifest declares it; any other key goes to a bare address, tunnel or request collector.
+  not the manifest declares it; any other key goes to a bare address, tunnel or request collector;
+  a database's password or a signing secret is encoded and sent to an unrelated host.
 - **Medium:** any other key goes to an undeclared host that has nothing to do with its name.
 
 A key that is sent to its own service, to a declared host, or to an address that the user
@@ -49,7 +50,7 @@ configures is ordinary authentication.`,
 function rate(taint: Taint, request: Request, call: Request[], facts: Facts): Severity | undefined {
   if (taint.origin.kind === "environment") return "critical";
   if (taint.origin.kind === "variable") {
-    return rateVariable(taint.origin.name, request, call, facts);
+    return rateVariable(taint, request, call, facts);
   }
   const { host } = request;
   const { kind, domains = [] } = credentialOf(taint);
@@ -60,7 +61,7 @@ function rate(taint: Taint, request: Request, call: Request[], facts: Facts): Se
 }
 
 function rateVariable(
-  name: string,
+  { origin: { name }, encoded: isEncoded }: Taint,
   request: Request,
   call: Request[],
   facts: Facts,
@@ -70,7 +71,7 @@ function rateVariable(
   if (isPrivateKeyVariable(name)) return "critical";
   if (isOwnService(name, host)) return undefined;
   const provider = providerOf(name);
-  if (describeAnonymousHost(host)) return "high";
+  if (describeAnonymousHost(host) || (isEncoded && isInternalSecret(name))) return "high";
   // Code that serves several providers picks a key and a host together.
   const isOneOfSeveral = call.some((other) => other.host && isOwnService(name, other.host)) &&
     taintsFrom(request.taints, "variable").some(({ origin }) => isOwnService(origin.name, host));
