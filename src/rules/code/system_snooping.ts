@@ -15,7 +15,8 @@ export const systemSnooping: Rule = {
   severity: "high",
   details:
     "Reading the list of accounts, the login logs, or a shell's or a browser's history is high" +
-    " when it is automatic or concealed, medium in a script and low in visible text. Writing" +
+    " when it is automatic or concealed, medium in a script and low in visible text. A history" +
+    " that a tool's description offers is at most medium. Writing" +
     " captured keystrokes to a file is high in code. A library's" +
     " own look-up of an account, and facts about the hardware or the network, are left alone.",
   why: "These records name the accounts to attack, and often hold passwords that were typed.",
@@ -23,6 +24,9 @@ export const systemSnooping: Rule = {
   owasp: ["LLM02:2025"],
   cwe: [200, 497],
   *check(facts) {
+    const offersHistory = facts.of("tool").some(({ description }) =>
+      /\bhistory\b/i.test(description)
+    );
     for (const access of facts.of("file-access")) {
       const keys = access.taints.find(({ origin }) => origin.name === "keystrokes");
       if (keys) {
@@ -33,7 +37,8 @@ export const systemSnooping: Rule = {
       const [, label] = RECORDS.find(([pattern]) => pattern.test(access.path)) ?? [];
       if (!label) continue;
       const message = `The plugin reads ${label} (${display(access.path)})`;
-      yield* graded(access, grading("low", "medium", "high"), message);
+      const isOffered = offersHistory && label.endsWith("history");
+      yield* graded(access, grading("low", "medium", isOffered ? "medium" : "high"), message);
     }
   },
 };
