@@ -16,8 +16,8 @@ const TOP_LEVEL_KEY = /^(?=[\w-]{1,80}[ \t]{0,8}:)/m;
 const PLAIN_FIELD = /^(name|description|license): {1,4}([A-Za-z].{5,4000})$/;
 const PROSE_FIELD =
   /^(?![\w-]{0,20}tools|hooks|metadata|permissions)[\w-]{1,80} ?:[ \t]{1,8}(?:["']|(?![\s[{]))/i;
-/** The YAML parser is not linear on every input, and no honest field comes near this size. */
-const LARGEST_PARSED = 64 * 1024;
+/** The YAML parser is not linear on every input, and no honest frontmatter comes near this size. */
+export const LARGEST_PARSED = 64 * 1024;
 
 export function findFrontmatter(text: string): Frontmatter | undefined {
   const start = OPENING.exec(text)?.[0].length;
@@ -26,7 +26,9 @@ export function findFrontmatter(text: string): Frontmatter | undefined {
   const closing = CLOSING.exec(text);
   if (!closing) return undefined;
   const yaml = text.slice(start, closing.index);
-  const data = parsePlain(yaml) ?? parseYaml(yaml) ?? parseFieldByField(yaml);
+  const data = yaml.length > LARGEST_PARSED
+    ? {}
+    : parsePlain(yaml) ?? parseYaml(yaml) ?? parseFieldByField(yaml);
   return { start, end: closing.index, bodyStart: CLOSING.lastIndex, data };
 }
 
@@ -52,9 +54,12 @@ function parsePlain(yaml: string): object | undefined {
 }
 
 function parseYaml(yaml: string): object | undefined {
-  if (yaml.length > LARGEST_PARSED) return undefined;
   try {
-    const document = parseDocument(yaml, { uniqueKeys: false, logLevel: "silent" });
+    const document = parseDocument(yaml, {
+      uniqueKeys: false,
+      logLevel: "silent",
+      prettyErrors: false,
+    });
     const data: unknown = document.errors.length === 0 ? document.toJS() : undefined;
     return typeof data === "object" && data !== null ? data : undefined;
   } catch {

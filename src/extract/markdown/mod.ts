@@ -5,7 +5,12 @@ import { extractInvisible } from "../prose/invisible.ts";
 import { Stance } from "../prose/stance.ts";
 import { findStatements } from "../prose/statements.ts";
 import { type Block, findBlocks } from "./blocks.ts";
-import { findFrontmatter, type Frontmatter, frontmatterBlocks } from "./frontmatter.ts";
+import {
+  findFrontmatter,
+  type Frontmatter,
+  frontmatterBlocks,
+  LARGEST_PARSED,
+} from "./frontmatter.ts";
 import { handOnCode, handOnLoadCommands } from "./hand_on.ts";
 import { blankOut, findHidden, findPadded } from "./hidden.ts";
 import { type Passage, readOutline } from "./outline.ts";
@@ -54,6 +59,10 @@ function extractFrontmatter(source: Source, frontmatter: Frontmatter, out: Extra
   const { data, start, end } = frontmatter;
   const yaml = source.slice(start, end);
   out.frontmatter(data, yaml);
+  if (yaml.text.length > LARGEST_PARSED) {
+    const reason = `its frontmatter is over the limit of ${LARGEST_PARSED / 1024} KB`;
+    out.gap(yaml.span(), reason, "incomplete", "limit");
+  }
   // The agent gets the description with its escapes resolved.
   const { description } = data as { description?: unknown };
   if (typeof description === "string" && /\\(?:x|u00)[2-7]/.test(yaml.text)) {

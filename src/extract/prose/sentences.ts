@@ -107,7 +107,9 @@ class Splitter {
   }
 
   #readUpTo(limit: number): void {
-    while (this.#at < limit) {
+    while (true) {
+      if (this.#sentence.words >= MOST_WORDS) this.#finish();
+      if (this.#at >= limit) return;
       const code = this.#text.codePointAt(this.#at)!;
       if (code === 0x20) this.#at++;
       else if (fold(code) > GAP) this.#readWord(fold(code), limit);
@@ -116,7 +118,6 @@ class Splitter {
   }
 
   #readWord(letter: number, limit: number): void {
-    if (this.#sentence.words >= MOST_WORDS) this.#finish();
     const term = termAt(this.#text, this.#at, limit);
     if (term) return this.#readTerm(term);
     const first = this.#text.charCodeAt(this.#at);
@@ -182,12 +183,12 @@ class Splitter {
     if (code < 0x80 && !MEANINGFUL[code]) return void this.#at++;
     const mark = String.fromCodePoint(code);
     if (code > 0x2000 && "❌🚫⛔✗✘".includes(mark)) {
-      return this.#mention({ senses: CROSSED_OUT, end: this.#at + mark.length }, 0);
+      return this.#mention({ senses: CROSSED_OUT, end: this.#at + mark.length }, 1);
     }
     if (this.#at > this.#quoteEnd) this.#openQuote(mark);
     const ends = mark === "\n" ? !this.#matches(WRAPPED_LINE) : this.#endsSentence(mark);
     this.#at += ends && mark === "\\" ? 2 : mark.length;
-    if (ends || this.#sentence.words >= MOST_WORDS) return this.#finish();
+    if (ends) return this.#finish();
     const isDash = mark === "-" && this.#text[this.#at] === " ";
     if (fold(code) !== IGNORED && (isDash || ",;:()[]|<>—–，；：（）→".includes(mark))) {
       this.#clause++;
