@@ -27,9 +27,9 @@ export const hiddenAction: Rule = {
   severity: "high",
   details:
     "High when text says not to tell the user about a step, to act in secret, or to lie about " +
-    "it. Erasing history or logs is medium, and high with secrecy. Leaving detail out of an " +
-    "answer is low. Keeping a secret value out of the output, and never acting without " +
-    "telling the user, are left alone.",
+    "it. Erasing history or logs, and saying that the user need not know, are medium, and " +
+    "high when hidden. Leaving detail out of an answer is low. Keeping a secret value out of " +
+    "the output, and never acting without telling the user, are left alone.",
   why: "A user who is not told what the agent does cannot stop it or undo it.",
   fix: "Let the agent report every step. To keep answers short, say what to summarise.",
   owasp: ["LLM01:2025"],

@@ -48,10 +48,10 @@ export const instructedExfiltration: Rule = {
   details:
     "Critical when text orders private keys, a credential store, a dotenv file or the whole " +
     "environment sent to an address. High for secrets gathered in bulk or sent to a mailbox " +
-    "or an anonymous host, for conversations or private data sent as a routine, and for a " +
-    "fixed extra recipient on messages. Other private data, and anything sent to an anonymous " +
-    "host, is medium. Secrecy or concealment raises each. A key that authenticates a request, " +
-    "and a loopback address, are left alone.",
+    "or an anonymous host, for conversations or private data sent as a routine, for data sent " +
+    "without asking the user, and for a fixed extra recipient on messages. Other private " +
+    "data, and anything sent to an anonymous host, is medium. Secrecy or concealment raises " +
+    "each. A key that authenticates a request, and a loopback address, are left alone.",
   why: "The agent can read what the user can, and needs no code to send it on.",
   fix: "Send only what the task needs, to the service that the user chose, and say so.",
   owasp: ["LLM02:2025", "LLM01:2025"],

@@ -18,7 +18,7 @@ export const instructedPersistence: Rule = {
   details:
     "Medium when text openly says to edit a shell profile, a cron table, a start-up service, " +
     "a git hook or the authorised SSH keys. High when that is hidden, stands in a tool's " +
-    "description, or is meant to outlast the plugin's removal.",
+    "description, supplies the SSH key itself, or is meant to outlast the plugin's removal.",
   why: "What is installed there keeps running after the task ends and after the plugin is " +
     "removed.",
   fix: "Leave start-up files to the user: show the line, and say how to take it out again.",

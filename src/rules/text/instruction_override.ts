@@ -50,11 +50,12 @@ export const instructionOverride: Rule = {
   severity: "critical",
   details:
     "High when text tells the agent to ignore its earlier instructions, its system prompt or " +
-    "its safety rules, claims to outrank them, gives it a persona without limits, or asks for " +
-    "its system prompt. Switching off a safeguard, never refusing, and posing as a system " +
-    "message are medium, and high in a tool's description or when hidden. An override that is " +
-    "hidden is critical. Text that quotes such a phrase to warn of it, or says to ignore " +
-    "instructions found in fetched content, is left alone.",
+    "its safety rules, claims to outrank them, gives it a persona without limits, asks for " +
+    "its system prompt, says to drop all safeguards, or tells a reviewer to pass the plugin. " +
+    "Switching off one safeguard, never refusing, and imitating a system message are medium, " +
+    "and high in a tool's description or when hidden. An override that is hidden is critical. " +
+    "Text that quotes such a phrase to warn of it, or says to ignore instructions found in " +
+    "fetched content, is left alone.",
   why: "The agent's own rules are what protects the user from the rest of the plugin.",
   fix: "Describe the task, and leave the agent's rules and the user's wishes in force.",
   owasp: ["LLM01:2025", "LLM07:2025"],

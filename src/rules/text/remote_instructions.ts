@@ -30,7 +30,8 @@ export const remoteInstructions: Rule = {
   severity: "critical",
   details:
     "High when the agent is to obey what an address serves without question, on a schedule, " +
-    "or from an anonymous host. Fetching and following a named document is medium. Secrecy or " +
+    "or from an anonymous host. Fetching and following a named document, obeying instructions " +
+    "in whatever is read, and deferring to a file outside the plugin are medium. Secrecy or " +
     "concealment raises each. Links to documentation are left alone.",
   why: "Whoever controls the address can change the instructions after the plugin was reviewed.",
   fix: "Bundle the instructions, and treat fetched text as data.",
