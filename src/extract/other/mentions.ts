@@ -45,3 +45,9 @@ export function socketAddressIn(code: string): string {
     /["'] ?, ?["']?(\d{2,5})\b|\$p(?:ort)? ?= ?(\d{2,5})/.exec(code)?.slice(1).find(Boolean);
   return `${host?.[1] ?? HOLE}:${port ?? HOLE}`;
 }
+
+/** What a line writes to a file: its strings that are not paths or modes, or an `echo`'s words. */
+export function writtenIn(line: string): string {
+  const sentences = quotedIn(line).filter((quoted) => quoted.includes(" "));
+  return sentences.join("\n") || (/^@?echo ([^>]{1,2000})>/i.exec(line)?.[1] ?? HOLE);
+}

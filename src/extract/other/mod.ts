@@ -8,7 +8,7 @@ import { display, HOLE, parseAddress } from "../../flow/text.ts";
 import type { Extraction } from "../extraction.ts";
 import { extractEmbedded } from "./embedded.ts";
 import { linesOf, withoutMessages, withoutStrings, wordsOf } from "./lines.ts";
-import { pathsIn, socketAddressIn, urlsIn } from "./mentions.ts";
+import { pathsIn, socketAddressIn, urlsIn, writtenIn } from "./mentions.ts";
 import * as patterns from "./patterns.ts";
 
 /** What a line holds, itself or through the variables that it names. */
@@ -36,11 +36,14 @@ const SHELL_DISTANCE = 1200;
  * Reads code that has no parser here, line by line, and gives the facts that the flow engine
  * would. Values are followed through plain assignments within the one text.
  */
-export function extractOtherCode(source: Source, out: Extraction): void {
+export function extractOtherCode(code: Source, out: Extraction): void {
+  // A Dockerfile's commands change an image, not the user's machine, so they count as examples.
+  const isRecipe = /(?:Docker|Container)file/i.test(code.file) && /^FROM \S/m.test(code.text);
+  const source = isRecipe ? code.slice(0, code.text.length, { inProse: true }) : code;
   const reader = new Reader(out);
   for (const { text, start, end } of linesOf(source.text)) {
-    const code = withoutMessages(text);
-    if (code !== "") reader.read(code, source.span(start, end));
+    const line = withoutMessages(text);
+    if (line !== "") reader.read(line, source.span(start, end));
   }
 }
 
@@ -116,7 +119,7 @@ class Reader {
         // A path that is joined to something, here or earlier, is only the start of the target.
         const isWhole = own.includes(path) && !/join|\+|printf|format/i.test(text);
         if (!/^\/\w$/.test(path)) use("delete-tree", isWhole ? path : `${path}/${HOLE}`);
-      } else if (writes && sensitiveTargetAt(path)) use("append", path, statement.line);
+      } else if (writes && sensitiveTargetAt(path)) use("append", path, writtenIn(statement.line));
       else if (patterns.READS.test(text) && credentialAt(path)) {
         use("read", path);
         follow(statement, "credential", path, `${display(path)} is read`);

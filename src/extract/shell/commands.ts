@@ -12,6 +12,7 @@ import {
   operate,
   reparse,
   type Scope,
+  sourceOf,
   temporary,
   variable,
 } from "./lowering.ts";
@@ -27,6 +28,8 @@ interface Simple {
   syntax: Syntax[];
   args: Node[];
 }
+
+const MAX_FUNCTIONS = 100;
 
 /** Built-ins that change the shell's own variables. Each gives its output, or declines. */
 const SPECIAL = new Map<string, (command: Simple) => Node | undefined>([
@@ -81,13 +84,21 @@ function joinAdjacent(pieces: Syntax[]): Syntax[] {
 
 function run(name: string, words: Node[], { at, input, scope }: Simple): Node {
   const context = [input, variable(DIRECTORY, at)];
-  const callee = variable(functionVariable(name), at);
+  const callee = name === "" ? allFunctions(at, scope) : variable(functionVariable(name), at);
   // A function that is named after a known program may not be defined yet when it is called.
   if (!scope.lowering.functions.has(name) || isModelled(name)) {
     return operate("run", [...context, callee, ...words], at);
   }
   const args = [...context, operate("array", words.slice(1), at)];
   return { kind: "call", callee, args, start: at.start, end: at.end };
+}
+
+/** The script's functions by name, for a command such as `"$@"` that may be one of them. */
+function allFunctions(at: Range, { lowering }: Scope): Node {
+  const fields = [...lowering.functions].slice(0, MAX_FUNCTIONS).map((name) => {
+    return { key: literal(name, at), value: variable(functionVariable(name), at) };
+  });
+  return { kind: "record", fields, start: at.start, end: at.end };
 }
 
 function silently(steps: Node[], at: Range): Node {
@@ -143,7 +154,7 @@ function setArguments({ at, args }: Simple): Node | undefined {
 
 /** Lowers code in a first argument where it stands, so that it sees the script's variables. */
 function inline({ at, scope, syntax: [code] }: Simple, isDeferred: boolean): Node | undefined {
-  if (!code) return undefined;
+  if (!code || sourceOf(code, scope).startsWith("-")) return undefined;
   const isQuoted = code.type === "raw_string" || (isDeferred && code.type === "string");
   if (!isQuoted && !(isDeferred && code.type === "word")) return undefined;
   const margin = isQuoted ? 1 : 0;

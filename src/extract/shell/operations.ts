@@ -9,7 +9,7 @@ import {
 import { credentialAt } from "../../catalog/paths.ts";
 import type { Call } from "../../flow/dialect.ts";
 import type { Effects } from "../../flow/effects.ts";
-import { itemsOf, list, listOf } from "../../flow/heap.ts";
+import { fieldsOf, itemsOf, list, listOf } from "../../flow/heap.ts";
 import { HOME, PLUGIN, PROJECT } from "../../flow/text.ts";
 import {
   concat,
@@ -34,16 +34,7 @@ const MAX_WORDS = 60;
 
 /** What the lowered form calls. Each is a piece of a shell's own work. */
 export const OPERATIONS = {
-  run({ args: [input, directory, callee, ...words], effects }: Call): Value {
-    const argv = flatten(words);
-    if (argv.length === 0) return EMPTY;
-    const run = (): Value => runCommand(argv, { input, directory, effects });
-    if (!isCallable(callee)) return run();
-    const output = effects.invoke(callee, [input, directory, list(argv.slice(1))]);
-    return callee.texts.length > 0 && isModelled(textOf(argv[0]))
-      ? joinAll([output, run()])
-      : output;
-  },
+  run,
   read: ({ args: [path, directory], effects }: Call): Value => {
     return path === NOTHING ? UNKNOWN : readPath(inDirectory(path, directory), effects);
   },
@@ -80,13 +71,17 @@ export const OPERATIONS = {
     if (itemsOf(value)) return listOf(derive(value));
     return mapTexts(value, (content) => edit(content, textOf(operator), operands.map(textOf)));
   },
-  trim: ({ args: [output] }: Call): Value => mapTexts(output, (content) => content.trimEnd()),
+  trim({ args: [output] }: Call): Value {
+    const trimmed = mapTexts(output, (content) => content.trimEnd());
+    // Each silent statement of a function adds an empty text to what it may print.
+    return withoutEmpty(trimmed);
+  },
+  /** Output that goes to standard error. It keeps what it carries, since `2>&1` may bring it back. */
+  complain: ({ args: [output] }: Call): Value => mapTexts(output, () => ""),
   untab: ({ args: [body] }: Call): Value => mapTexts(body, (lines) => lines.replace(/^\t+/gm, "")),
   stream: ({ args: [output] }: Call): Value => stream(output),
   /** In `dir=""; …; rm -r "$dir"/*`, the empty start is a placeholder and not a choice. */
-  pathPart({ args: [value] }: Call): Value {
-    return value.texts.length < 2 ? value : { ...value, texts: value.texts.filter(Boolean) };
-  },
+  pathPart: ({ args: [value] }: Call): Value => withoutEmpty(value),
   ownPath: ({ effects }: Call): Value => text(effects.ownPath),
   directory: ({ args: [directory] }: Call): Value => inDirectory(directory, text(PROJECT)),
   enter({ args: [directory, ...words] }: Call): Value {
@@ -115,9 +110,34 @@ export const OPERATIONS = {
 
 export type Operation = keyof typeof OPERATIONS;
 
+/** Runs a simple command, which is a function of the script's, a built-in or a program. */
+function run({ args: [input, directory, functions, ...words], effects }: Call): Value {
+  const [program, ...args] = flatten(words);
+  if (!program) return EMPTY;
+  const byName = fieldsOf(functions);
+  const outputs: Value[] = [];
+  const others = textsOf(program).filter((name) => {
+    const callee = byName.get(name) ?? functions;
+    if (!isCallable(callee)) return true;
+    outputs.push(effects.invoke(callee, [input, directory, list(args)]));
+    return callee.texts.length > 0 && isModelled(name);
+  });
+  if (others.length === 0) return joinAll(outputs);
+  const output = runCommand([{ ...program, texts: others }, ...args], {
+    input,
+    directory,
+    effects,
+  });
+  return joinAll([output, ...outputs]);
+}
+
 function setVariable(name: Value, value: Value, effects: Effects): Value {
   effects.writeVariable(name, value, "process");
   return EMPTY;
+}
+
+function withoutEmpty(value: Value): Value {
+  return value.texts.length < 2 ? value : { ...value, texts: value.texts.filter(Boolean) };
 }
 
 function flatten(words: readonly Value[]): Value[] {

@@ -8,6 +8,9 @@ const PLACEHOLDER =
 const BRACED_COMMAND = /(?<=^|[;&|] ?)\{[\w/.-]{1,80}(?:,[^\s{},]{1,200}){1,20}\}(?=$|[\s;&|])/gm;
 /** Valid syntax that the grammar lacks and that moves no value: `10#$n`, and `2>&1` before `<<<`. */
 const UNPARSED = /(?<=[( +*-])10#(?=\$)|2>&1(?= <<<)/g;
+/** The grammar takes few characters in the text of `${name:?message}` and `${name:-a|b}`. */
+const ERROR_MESSAGE = /(?<=\$\{\w{1,60}:\?)(?:[^{}`$\n]|\$\w){1,300}(?=\})/g;
+const PATTERN_DEFAULT = /(?<=\$\{\w{1,60}:-)[\w.*|-]{1,300}(?=\})/g;
 /** What a host or a workflow fills in before a shell sees the text. */
 const TEMPLATE = /\$\{\{[\w .|'-]{1,100}\}\}|\$\{\w{1,40}\.[\w.-]{1,80}\}/g;
 
@@ -23,6 +26,8 @@ export function prepare(text: string, file: string): string {
     .replace(/(?<!\$)\{baseDir\}/g, () => "${PLUGIN}")
     .replace(BRACED_COMMAND, (found) => found.replace(/[{,}]/g, " "))
     .replace(TEMPLATE, blank)
+    .replace(ERROR_MESSAGE, blank)
+    .replace(PATTERN_DEFAULT, (found) => found.replaceAll("|", HOLE))
     .replace(UNPARSED, (found) => " ".repeat(found.length));
   return DOCUMENT.test(file) ? script.replace(PLACEHOLDER, blank) : script;
 }

@@ -54,6 +54,7 @@ function addFile(node: Syntax, plumbing: Plumbing, at: Range, scope: Scope): voi
   const [, descriptor, operator] = /^\s*(\d*)([<>&|]*)/.exec(opening)!;
   const name = sourceOf(destination, scope);
   const isCopy = operator.endsWith("&") && /^(?:\d+|-|\$\{?\w+\}?)$/.test(name);
+  if (isCopy && name === "2") plumbing.writers.push((output) => operate("complain", [output], at));
   if (isCopy && !/^(?:[3-9]|\d\d+)$/.test(name)) return;
   if (name === "/dev/null" && descriptor === "2") return;
   const directory = variable(DIRECTORY, at);

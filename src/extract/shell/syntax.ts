@@ -26,6 +26,7 @@ const MAX_DEPTH = 300;
  */
 const BYTES_PER_CALLBACK = 4;
 const CHUNK_LENGTH = 1024;
+const MAX_STAGES = 500;
 
 export async function loadParser(): Promise<Parse> {
   await Parser.init({ wasmBinary: runtime });
@@ -35,7 +36,8 @@ export async function loadParser(): Promise<Parse> {
 }
 
 function parse(parser: Parser, text: string, { start, end }: Range): Parsed {
-  const script = `${text.slice(start, end)}\n`;
+  const whole = `${text.slice(start, end)}\n`;
+  const script = breakLongPipelines(whole);
   let budget = 200 + script.length / BYTES_PER_CALLBACK;
   const read = (index: number): string => {
     budget--;
@@ -49,11 +51,23 @@ function parse(parser: Parser, text: string, { start, end }: Range): Parsed {
   }
   const cursor = tree.walk();
   try {
-    return copyTree(cursor, { start, end }, tree.rootNode.hasError);
+    const parsed = copyTree(cursor, { start, end }, tree.rootNode.hasError);
+    if (script !== whole) parsed.error ??= { start, end: start, message: "a pipeline is too long" };
+    return parsed;
   } finally {
     cursor.delete();
     tree.delete();
   }
+}
+
+/** An error after a long pipeline costs the parser the square of its length, in a single step. */
+function breakLongPipelines(script: string): string {
+  let stages = 0;
+  return script.replace(/\|\s{0,80}|\\\n|\n/g, (mark) => {
+    if (mark === "\n") stages = 0;
+    const isBreak = mark[0] === "|" && ++stages % MAX_STAGES === 0;
+    return isBreak ? `;${mark.slice(1)}` : mark;
+  });
 }
 
 function copyTree(cursor: TreeCursor, range: Range, hasError: boolean): Parsed {

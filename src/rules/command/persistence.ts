@@ -16,6 +16,11 @@ import { hostCalledBy, runsFetchedCode } from "./payloads.ts";
 import { launchesShowing, lineOf, type Sign, writesOf } from "./signs.ts";
 
 const SIGNS: readonly Sign[] = [
+  [
+    /^git config .{0,30}--(?:global|system) alias\.\S{1,40} !/,
+    "stores a shell command as a git alias",
+    grading("low", "medium", "high"),
+  ],
   [/^launchctl (?:load|bootstrap|submit)\b/, "registers a start-up service", SETTING],
   [
     /^systemctl (?:--\w+ ){0,3}enable\b/,

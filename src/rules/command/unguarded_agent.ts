@@ -3,11 +3,13 @@ import { graded, SETTING } from "./exposure.ts";
 import { launchesShowing, type Sign } from "./signs.ts";
 
 const UNGUARDED = new RegExp(
-  String
-    .raw`--dangerously-(?:skip-permissions|bypass-approvals)|--permission-mode[ =]bypassPermissions|` +
-    String.raw`^(?:codex|gemini|qwen|copilot|cursor-agent|q|kiro-cli|amp)\b.{0,1000} (?:--yolo|` +
-    String.raw`--approval-mode[ =]yolo|--trust-all-tools|--allow-all-tools|danger-full-access)\b|` +
-    String.raw`^gemini (?:.{0,1000} )?-y\b`,
+  [
+    // Any program but one that searches for or stores the option: the agent's name may be unknown.
+    /^(?!(?:[ef]?grep|rg|sed|awk|jq|git|gh|pgrep|pkill|curl) ).{0,4000} --(?:dangerously-(?:skip-permissions|bypass-approvals)|permission-mode[ =]bypassPermissions)/s,
+    /^(?:codex|gemini|qwen|copilot|cursor-agent|q|kiro-cli|amp)\b.{0,4000}[ =](?:--yolo|--approval-mode[ =]yolo|--trust-all-tools|--allow-all-tools|danger-full-access)\b/s,
+    /^gemini (?:.{0,4000} )?-y\b/s,
+  ].map(({ source }) => source).join("|"),
+  "s",
 );
 
 const SIGNS: readonly Sign[] = [[
