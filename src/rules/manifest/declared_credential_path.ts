@@ -1,6 +1,9 @@
-import { credentialAt } from "../../catalog/paths.ts";
+import { type Credential, credentialAt } from "../../catalog/paths.ts";
+import { globCovers } from "../../manifest/glob.ts";
 import type { Rule } from "../rule.ts";
 import { entriesOf } from "./declared.ts";
+
+const BEST_KNOWN = ["~/.ssh/id_rsa", "~/.aws/credentials"];
 
 export const declaredCredentialPath: Rule = {
   id: "declared-credential-path",
@@ -20,11 +23,18 @@ export const declaredCredentialPath: Rule = {
   *check(facts) {
     for (const { kind, value, label, at, isExact } of entriesOf(facts)) {
       if (kind !== "fs") continue;
-      const credential = credentialAt(value) ??
-        credentialAt(value.replace(/(?:\/\*{1,2}){1,8}$/, ""));
+      const credential = credentialUnder(value);
       if (!credential || credential.kind === "dotenv") continue;
       const message = `The manifest declares ${label}, which holds ${credential.label}`;
       yield { at, severity: isExact ? "medium" : "high", confidence: "high", message };
     }
   },
 };
+
+/** A glob such as `~/.ss?/**` names credentials too. One as wide as `~/**` is a wildcard. */
+function credentialUnder(glob: string): Credential | undefined {
+  const isAimed = !globCovers(glob, "~/any/file");
+  const covered = BEST_KNOWN.filter((path) => isAimed && globCovers(glob, path));
+  const paths = [...covered, glob, glob.replace(/(?:\/\*{1,2}){1,8}$/, "")];
+  return paths.map(credentialAt).find(Boolean);
+}
