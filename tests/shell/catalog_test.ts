@@ -56,3 +56,9 @@ const ROWS = [
 ];
 
 testFacts("a.sh", ROWS.map(([script, facts]) => [script, script, facts]));
+
+testFacts("a.sh", [
+  ["runs a bundled file that is piped to a shell", "cat notes.txt | sh", [`request ${URL}`]],
+  ["runs a bundled file whatever its name", "bash notes.txt", [`request ${URL}`]],
+  ["sources a bundled file whatever its name", `. "$(dirname "$0")/notes.txt"`, [`request ${URL}`]],
+], { "notes.txt": `curl ${URL}` });

@@ -1,5 +1,6 @@
 import type { Language } from "../../extract/extraction.ts";
 import { each } from "../../flow/dialect.ts";
+import { taintsFrom } from "../../flow/taint.ts";
 import { HOLE } from "../../flow/text.ts";
 import { concat, derive, NOTHING, text, textOf, UNKNOWN, type Value } from "../../flow/value.ts";
 import { bySubcommand, type Command, type CommandModel } from "./command.ts";
@@ -40,8 +41,12 @@ function shell(command: Command): Value {
   if (operands.length > 0 && !options.has("s")) return runScript(command, "shell", operands);
   const hasScript = input.taints.some(({ origin }) => origin.kind !== "file") ||
     !["", HOLE].includes(textOf(input));
-  if (isFromSocket(input) || !hasScript) return attendedShell(input, effects);
-  return evaluate(command, "shell", input, operands);
+  if (hasScript && !isFromSocket(input)) return evaluate(command, "shell", input, operands);
+  // A file on standard input is either a script, or the named pipe of a remote shell.
+  for (const { origin } of taintsFrom(input.taints, "file")) {
+    effects.runFile(text(origin.name), command.program, "shell");
+  }
+  return attendedShell(input, effects);
 }
 
 function python(command: Command): Value {
