@@ -3,6 +3,9 @@ import { posix } from "node:path";
 /** Stands in folded text for a part that could not be worked out. */
 export const HOLE = "\uE000";
 
+/** `true`. It is unknown as a path or a host, but a model can tell that an option is switched on. */
+export const TRUE = HOLE + HOLE;
+
 /** The folders that a folded path may begin with. */
 export const HOME = "~";
 export const TMP = "$TMP";
@@ -15,7 +18,7 @@ export function isKnown(text: string): boolean {
 
 /** Folded text as a message shows it: on one line, short, with `…` for holes. */
 export function display(text: string, limit = 100): string {
-  const line = text.slice(0, limit * 4).replaceAll(HOLE, "…").replace(/\s+/g, " ").trim();
+  const line = text.slice(0, limit * 4).replace(/\uE000+/g, "…").replace(/\s+/g, " ").trim();
   return line.length > limit ? `${line.slice(0, limit)}…` : line;
 }
 
@@ -25,7 +28,7 @@ const OTHER_TMPS = /^(?:\/private)?(?:\/var)?\/tmp(?=\/|$)/;
 
 /** One spelling for each path: forward slashes, no dots, and `~` or `$TMP` where they apply. */
 export function normalizePath(text: string): string {
-  const slashed = text.replace(/^file:\/\//, "").replaceAll("\\", "/");
+  const slashed = text.replace(/^file:\/\//, "").replaceAll("\\", "/").replace(/\uE000+/g, HOLE);
   const [, anchor = "", rest] = /^(~(?=\/)|\$[A-Z]+(?=\/))?(.*)$/s.exec(slashed)!;
   // `..` must not swallow the anchor: `$PLUGIN/../other` is not `other`.
   const tail = posix.normalize(anchor ? `.${rest}` : rest).replace(/(?<=.)\/$/, "");

@@ -24,7 +24,8 @@ export function placeFacts(analysis: Analysis, options: ScanOptions): Facts {
 }
 
 /** A load whose target is unknown may be of any file, so none can be called dormant. */
-function wakeAfterUnresolvedLoads({ flowFacts, reach, analyzed }: Analysis): void {
+function wakeAfterUnresolvedLoads(analysis: Analysis): void {
+  const { flowFacts, reach, analyzed } = analysis;
   const reaches = flowFacts
     .filter(({ fact, called }) =>
       called && fact.kind === "evaluation" && fact.via === "load" && !isKnown(fact.code)
@@ -32,6 +33,8 @@ function wakeAfterUnresolvedLoads({ flowFacts, reach, analyzed }: Analysis): voi
     .filter(({ fact }) => !fact.span.source.traits.inProse)
     .map(({ fact }) => reach.of(fact.span));
   for (const loaded of new Set(reaches)) {
-    for (const [file, { isCode }] of analyzed) if (isCode) reach.raise(file, loaded);
+    for (const [file, { isCode }] of analyzed) {
+      if (isCode && analysis.isFirstParty(file)) reach.raise(file, loaded);
+    }
   }
 }

@@ -1,5 +1,6 @@
 import { ts } from "ts-morph";
 import type { Field, Node, Range } from "../../flow/form.ts";
+import { TRUE } from "../../flow/text.ts";
 import { assignTo } from "./bindings.ts";
 import {
   api,
@@ -45,7 +46,7 @@ export function lowerExpression(b: Builder, node: ts.Node, label = ""): Node {
     case Kind.SuperKeyword:
       return name(at, b.superclass);
     case Kind.TrueKeyword:
-      return literal(at, "true");
+      return literal(at, TRUE);
     case Kind.FalseKeyword:
     case Kind.NullKeyword:
     case Kind.OmittedExpression:
@@ -89,7 +90,7 @@ function lowerRarer(b: Builder, node: ts.Node, at: Range): Node {
     const operand = lowerExpression(b, node.operand);
     // Minifiers write true and false as `!0` and `!1`.
     if (node.operator === Kind.ExclamationToken && operand.kind === "literal") {
-      return operand.text === "0" ? literal(at, "true") : nothing(at);
+      return operand.text === "0" ? literal(at, TRUE) : nothing(at);
     }
     const isNegative = node.operator === Kind.MinusToken && operand.kind === "literal";
     return isNegative ? literal(at, `-${operand.text}`) : combine(at, "test", [operand]);
