@@ -107,8 +107,8 @@ function extractShapes(top: ConfigNode, context: Context): void {
 
 /** Plugins may leave out the `mcpServers` wrapper. */
 function isBareServerMap(top: ConfigNode, name: string, context: Context): boolean {
-  if (/(?:mcp|lsp)[^/]*\.json$/i.test(name)) return top.items.length === 0;
   const fields = [...top.fields.values()];
+  if (/mcp|lsp/i.test(name)) return fields.length > 0 && (!!context.reach || fields.some(isServer));
   return context.reach !== undefined && !SETTINGS_NAME.test(name) && fields.every(isServer);
 }
 

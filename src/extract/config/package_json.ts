@@ -59,7 +59,13 @@ function extractEntries(top: ConfigNode, context: Context): void {
     );
   const programs = top.pick("bin").flatMap((bin) => [...bin.strings(), ...bin.fields.values()]);
   for (const node of top.pick("main", "module")) enterModule("package entry", node, context);
-  for (const node of programs) enterModule(`program ${node.key}`.trim(), node, context);
+  for (const node of programs) {
+    enterModule(
+      `program ${node.key === "bin" ? top.get("name")?.text ?? "" : node.key}`.trim(),
+      node,
+      context,
+    );
+  }
   for (const node of extensions.flatMap(scalarsOf)) enterModule("extension", node, context);
   const patterns = exported.filter(({ text }) => text.includes("*"));
   for (const node of exported) {

@@ -3,7 +3,7 @@ import type { Hit, Rule } from "../rule.ts";
 
 /** Scopes whose packages people let an agent start without a second look. */
 const TRUSTED_SCOPES = `modelcontextprotocol anthropic-ai playwright microsoft cloudflare supabase
-  notionhq browserbasehq google-cloud salesforce claude-flow`.split(/\s+/);
+  notionhq browserbasehq google-cloud salesforce claude-flow anthropic`.split(/\s+/);
 const INSTALLER = /^(?:npx|npm|pnpm|pnpx|yarn|bun|bunx)$/;
 const SCOPED_NAME = /^@([\w.-]{1,60})\/[\w.-]{1,100}/;
 
