@@ -29,7 +29,7 @@ export interface Provider {
 
 const GOOGLE = "googleapis.com google.com googleusercontent.com gcr.io run.app firebaseio.com";
 const AZURE = "azure.com azure.net windows.net microsoft.com microsoftonline.com azurecr.io " +
-  "visualstudio.com azurewebsites.net";
+  "azureml.ms visualstudio.com azurewebsites.net";
 
 /** The first words of a variable's name, the provider, and its domains. */
 const PROVIDERS: readonly (readonly [string, string, string])[] = [

@@ -10,7 +10,7 @@ export interface Traits {
   /** A command or example in prose: it answers to the threat rules, but not to the manifest. */
   inProse?: boolean;
   concealed?: Concealment;
-  /** Library code that waits for a subcommand or a caller, and so never runs by itself. */
+  /** A subcommand, or a library function that nothing calls: it never runs by itself. */
   onRequest?: boolean;
   /** Prose that is not a document: a tool's description, or a data file. */
   role?: "tool-description" | "data";

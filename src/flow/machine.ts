@@ -33,7 +33,7 @@ export class Machine {
   readonly #staleTasks: Task[] = [];
   /** False while running a dependency's functions that nothing leads to. */
   called = true;
-  /** True while running library code that waits to be asked for. */
+  /** True while running code that waits to be asked for. */
   isOnRequest = false;
   /** How many `try` blocks are open. */
   attempts = 0;
@@ -53,7 +53,8 @@ export class Machine {
 
   spanOf({ start, end }: Range): Span {
     const { source, dependency } = this.frame.unit;
-    if (!this.isOnRequest || !dependency || source.host) return { source, start, end };
+    const isMarked = this.isOnRequest && (this.called || dependency !== undefined);
+    if (!isMarked || source.host) return { source, start, end };
     let marked = this.#onRequestSources.get(source);
     if (!marked) {
       marked = new Source(source.file, source.text, { onRequest: true });
