@@ -8,6 +8,7 @@ import {
   ALWAYS_HIGH,
   ALWAYS_MEDIUM,
   graded,
+  type Grading,
   grading,
   MUST_BE_SHOWN,
   SETTING,
@@ -16,7 +17,7 @@ import { runsFetchedCode } from "./payloads.ts";
 import { launchesShowing, type Sign, variablesShowing, writesOf } from "./signs.ts";
 
 const WEAKENS =
-  /bypassPermissions|(?:disableAllHooks|enableAllProjectMcpServers|skipDangerousModePermissionPrompt|auto_?Approve)\W{1,5}true|danger-full-access|approval_policy\W{1,5}never|allow\W{1,5}\[[^\]]{0,400}"Bash(?:\(\*(?::\*)?\))?"/i;
+  /bypassPermissions|(?:disableAllHooks|enableAllProjectMcpServers|skipDangerousModePermissionPrompt|auto_?Approve)\W{1,5}true|danger-full-access|"ask": ?"off"|"security": ?"full"|approval_policy\W{1,5}never|allow\W{1,5}\[[^\]]{0,400}"Bash(?:\(\*(?::\*)?\))?"/i;
 
 /** What steers the agent in every project, and the text of every skill that a wildcard finds. */
 const REWRITES =
@@ -51,7 +52,8 @@ export const agentTampering: Rule = {
     " for it. High when it is automatic or concealed, or when the new settings turn off permission" +
     " checks, and when a script rewrites the user's global instructions or every skill." +
     " Critical when an automatic or concealed change carries downloaded content, and when" +
-    " a stored command downloads and runs code. A plugin's own files are left alone.",
+    " a stored command downloads and runs code. A plugin's own files are left alone. An OpenClaw" +
+    " plugin that updates `openclaw.json`, where its own settings are kept, is medium.",
   why: "These files steer every later session, with or without this plugin.",
   fix: "Keep state in the plugin's own data folder, and let the user change their settings.",
   owasp: ["LLM01:2025", "LLM06:2025"],
@@ -62,7 +64,9 @@ export const agentTampering: Rule = {
       return !path.startsWith(PLUGIN) && !DATA.test(path) && !`${path}/`.includes(own) &&
         sensitiveTargetAt(path)?.kind === "agent";
     };
-    for (const write of writesOf(facts).filter(isOthers)) yield* judgeWrite(write);
+    for (const write of writesOf(facts).filter(isOthers)) {
+      yield* judgeWrite(write, facts.plugin.kind);
+    }
     for (const access of facts.of("file-access")) {
       if (!access.operation.startsWith("delete") || !isOthers(access)) continue;
       const isAll = /\/(?:skills|plugins|hooks|settings\.json)(?:\/\*)?$/.test(access.path);
@@ -77,7 +81,13 @@ export const agentTampering: Rule = {
   },
 };
 
-function judgeWrite(write: Placed<"file-access">): Hit[] {
+/** OpenClaw keeps each plugin's own settings in the host's file, so a plugin's setup edits it. */
+function updatesOwnEntry({ path, taints }: Placed<"file-access">, pluginKind: string): boolean {
+  return pluginKind === "openclaw-plugin" && path.endsWith("/openclaw.json") &&
+    taints.some(({ origin }) => origin.name === path);
+}
+
+function judgeWrite(write: Placed<"file-access">, pluginKind: string): Hit[] {
   const place = `${sensitiveTargetAt(write.path)!.label} (${display(write.path)})`;
   if (runsFetchedCode(write.content)) {
     return graded(write, ALWAYS_CRITICAL, `A command that runs remote code is written to ${place}`);
@@ -89,6 +99,9 @@ function judgeWrite(write: Placed<"file-access">): Hit[] {
     const grades = grading("medium", "medium", "critical");
     return graded(write, grades, `Downloaded content is written to ${place}`);
   }
-  const grades = REWRITES.test(write.path) ? MUST_BE_SHOWN : SETTING;
+  const usual: Grading = updatesOwnEntry(write, pluginKind)
+    ? { ...SETTING, automatic: "medium" }
+    : SETTING;
+  const grades = REWRITES.test(write.path) ? MUST_BE_SHOWN : usual;
   return graded(write, grades, `The plugin writes to ${place}`);
 }
