@@ -1,5 +1,5 @@
 DENO_VERSION := 2.9.6
-DENO := $(CURDIR)/.tools/bin/deno
+DENO := .tools/bin/deno
 RUN := $(DENO) run --allow-all --no-prompt
 PLUGFENCE := $(RUN) main.ts
 INSTALLED := node_modules/.installed
@@ -11,13 +11,16 @@ export DENO_NO_UPDATE_CHECK := 1
 .PHONY: setup demo check test fmt clean
 
 $(DENO):
-	sh tools/install-deno.sh $(DENO_VERSION) $@
+	@sh tools/install-deno.sh $(DENO_VERSION) $@
 
+# With `nodeModulesDir: manual`, this is the only Deno command that asks a registry.
 $(INSTALLED): deno.json deno.lock | $(DENO)
-	$(DENO) install --frozen --quiet
-	touch $@
+	@echo "Installing the pinned libraries into node_modules" >&2
+	@$(DENO) install --frozen --quiet
+	@touch $@
 
 setup: $(INSTALLED)
+	@:
 
 # The thief must be blocked, so exit code 1 is the expected answer.
 demo: setup
