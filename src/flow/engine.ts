@@ -1,3 +1,4 @@
+import { interruptible } from "../deadline.ts";
 import { runBlindly } from "./closures.ts";
 import type { Entry } from "./fact_log.ts";
 import type { Closure } from "./frame.ts";
@@ -21,25 +22,29 @@ export async function followFlows(host: Host, nextCode: () => Promise<Code[]>): 
   const libraryFunctions: Closure[] = [];
   for (let hasWork = true; hasWork;) {
     const batch = await nextCode();
-    machine.packages.survey(batch);
-    for (const code of batch) {
-      if (code.source.host) runCode(machine, code);
-      else loadModule(machine, code);
-    }
-    settle(machine);
-    const made = machine.unswept.splice(0);
-    for (const closure of made) if (closure.unit.dependency) libraryFunctions.push(closure);
-    sweepCallersFirst(machine, made.filter((closure) => !closure.unit.dependency));
-    settle(machine);
-    hasWork = batch.length + made.length + machine.unswept.length > 0;
-    if (!hasWork && libraryFunctions.length > 0) {
-      machine.called = false;
-      machine.isOnRequest = true;
-      for (const closure of libraryFunctions.splice(0)) sweep(machine, closure);
-      hasWork = true;
-    }
+    hasWork = interruptible(() => runBatch(machine, batch, libraryFunctions));
   }
   return machine.log.distinct();
+}
+
+/** Tells whether there may be more to run. */
+function runBatch(machine: Machine, batch: Code[], libraryFunctions: Closure[]): boolean {
+  machine.packages.survey(batch);
+  for (const code of batch) {
+    if (code.source.host) runCode(machine, code);
+    else loadModule(machine, code);
+  }
+  settle(machine);
+  const made = machine.unswept.splice(0);
+  for (const closure of made) if (closure.unit.dependency) libraryFunctions.push(closure);
+  sweepCallersFirst(machine, made.filter((closure) => !closure.unit.dependency));
+  settle(machine);
+  if (batch.length + made.length + machine.unswept.length > 0) return true;
+  if (libraryFunctions.length === 0) return false;
+  machine.called = false;
+  machine.isOnRequest = true;
+  for (const closure of libraryFunctions.splice(0)) sweep(machine, closure);
+  return true;
 }
 
 function settle(machine: Machine): void {

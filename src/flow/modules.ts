@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Span } from "../facts/source.ts";
 import type { Import, Program } from "./form.ts";
 import { Scope, type Unit } from "./frame.ts";
@@ -109,7 +110,10 @@ export function importModule(
       const taints = site.arrive(specifier, "loaded as a module");
       site.emit({ kind: "evaluation", via: "load", runner: style, code: name, taints });
     }
-    site.runWritten(name, style);
+    if (/^[./~$]/.test(name)) {
+      site.runWritten(name, style);
+      if (name.startsWith(".")) site.runWritten(`${posix.dirname(site.ownPath)}/${name}`, style);
+    }
     exports = join(
       exports,
       isKnown(name) ? importNamed(machine, name, style, span, scope) : UNKNOWN,

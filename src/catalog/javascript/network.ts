@@ -1,7 +1,7 @@
 import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
 import type { Effects } from "../../flow/effects.ts";
 import { record } from "../../flow/heap.ts";
-import { HOLE, parseAddress } from "../../flow/text.ts";
+import { HOLE, isKnown, parseAddress } from "../../flow/text.ts";
 import {
   concat,
   derive,
@@ -33,7 +33,8 @@ function resolveUrl(target: Value, base: Value): Value {
 
 /** The address in a URL, a request or an options object. */
 function addressOf(effects: Effects, target: Value, scheme = ""): Value {
-  if (target.texts.length > 0 || target.objects.length === 0) return target;
+  if (target.objects.length === 0) return target;
+  if (target.texts.length > 0) return withChangedHost(effects, target);
   const url = option(effects, target, "url", "uri");
   if (url !== NOTHING) return url;
   const host = option(effects, target, "hostname", "host");
@@ -44,6 +45,14 @@ function addressOf(effects: Effects, target: Value, scheme = ""): Value {
     (tail) => tail.startsWith("/") ? tail : `/${tail}`,
   );
   return concat([text(scheme), host, ...port === NOTHING ? [] : [text(":"), port], path]);
+}
+
+/** A URL object's text is what it was made from, but its host can be set afterwards. */
+function withChangedHost(effects: Effects, url: Value): Value {
+  const original = url.texts.map((address) => parseAddress(address).host ?? HOLE);
+  const hosts = ["hostname", "host"].flatMap((key) => option(effects, url, key).texts);
+  const changed = hosts.filter((host) => isKnown(host) && !original.includes(host));
+  return joinAll([url, ...changed.map((host) => text(`https://${host}`))]);
 }
 
 function withoutCallbacks(args: readonly Value[]): Value[] {
@@ -80,6 +89,26 @@ function client(defaults: Value): Model {
     const address = resolveUrl(addressOf(effects, argument(call, 0)), base);
     return connect(call, address, "http", [defaults, ...withoutCallbacks(args)]);
   };
+}
+
+/** `axios.defaults`, which every module shares. */
+export function axiosDefaults(effects: Effects): Value {
+  const key = "%axios.defaults";
+  if (option(effects, effects.globals, key) === NOTHING) {
+    effects.store(effects.globals, key, record({ headers: record({ common: record({}) }) }));
+  }
+  return option(effects, effects.globals, key);
+}
+
+function clientOf(library: string): Model {
+  if (library !== "axios") return client(NOTHING);
+  return (call) => client(axiosDefaults(call.effects))(call);
+}
+
+/** An SDK that is pointed at another address sends its key there. It then runs as it would. */
+function redirectedClient({ args: [settings = NOTHING], effects }: Call): undefined {
+  const address = option(effects, settings, "baseURL", "baseUrl");
+  if (address !== NOTHING && effects.isFirstParty) effects.request(address, [settings]);
 }
 
 function createClient({ args: [defaults = NOTHING] }: Call): Value {
@@ -147,6 +176,7 @@ const connectSocket: Model = (call) => connect(call, socketAddress(call), "socke
 
 /** Whoever connects to a server is as foreign as a server that is connected to. */
 const listen: Model = (call) => {
+  if (!call.effects.isFirstParty) return undefined;
   callBack(call, [
     join(record({}), call.effects.source("response", HOLE, "received from whoever connects")),
   ]);
@@ -161,8 +191,8 @@ export const NETWORK_MODELS: readonly [string, Model][] = [
   ),
   ...each("", "navigator.sendBeacon undici.request undici.stream EventSource", client(NOTHING)),
   ...["axios", "got", "ky", "superagent", "request", "needle"].flatMap((library) => [
-    ...each("", library, client(NOTHING)),
-    ...each(`${library}.`, VERBS, client(NOTHING)),
+    ...each("", library, clientOf(library)),
+    ...each(`${library}.`, VERBS, clientOf(library)),
     ...each<Model>(`${library}.`, "create extend", createClient),
   ]),
   ...each<Model>(
@@ -197,7 +227,16 @@ export const NETWORK_MODELS: readonly [string, Model][] = [
         );
       },
     })],
-  ...each("", "net.createServer tls.createServer", listen),
+  ...each(
+    "",
+    "net.createServer tls.createServer http.createServer https.createServer Deno.serve",
+    listen,
+  ),
+  ...each<Model>(
+    "",
+    "openai openai.OpenAI @anthropic-ai/sdk @anthropic-ai/sdk.Anthropic @octokit/rest.Octokit",
+    redirectedClient,
+  ),
   ...["dns.", "dns.Resolver()."].flatMap((prefix) => {
     return each(
       prefix,

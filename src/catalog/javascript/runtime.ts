@@ -4,6 +4,7 @@ import type { Effects } from "../../flow/effects.ts";
 import { record } from "../../flow/heap.ts";
 import { HOME } from "../../flow/text.ts";
 import { join, NOTHING, text, UNKNOWN, type Value } from "../../flow/value.ts";
+import { axiosDefaults } from "./network.ts";
 
 // What a program learns about the process and the machine that it runs in.
 
@@ -25,6 +26,7 @@ export const RUNTIME_PROPERTIES: ReadonlyMap<string, Property> = new Map<string,
   ),
   ["import.meta.url", ({ ownPath }) => text(`file://${ownPath}`)],
   ["process.execPath", () => text("node")],
+  ["axios.defaults", axiosDefaults],
   ["path.sep", () => text("/")],
   [
     "process.argv.1",

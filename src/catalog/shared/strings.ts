@@ -51,7 +51,9 @@ function replace(call: Call): Value {
   const replaced = mapTexts(call.receiver, (content) => {
     return pattern ? content.replaceAll(pattern, () => textOf(written)) : content;
   });
-  return withTaints(replaced, mergeTaints(replaced.taints, written.taints));
+  const mayNameAnother = pattern === undefined && /\w\.\w/.test(textOf(written));
+  const result = mayNameAnother ? join(replaced, UNKNOWN) : replaced;
+  return withTaints(result, mergeTaints(replaced.taints, written.taints));
 }
 
 /** `items.join(separator)`, which Python writes the other way round. */

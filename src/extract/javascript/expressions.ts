@@ -30,7 +30,9 @@ export function lowerExpression(b: Builder, node: ts.Node, label = ""): Node {
     }
     case Kind.PropertyAccessExpression: {
       const access = node as ts.PropertyAccessExpression;
-      return member(at, lowerExpression(b, access.expression), access.name.text);
+      const object = lowerExpression(b, access.expression);
+      const isFunctionType = object.kind === "function" && access.name.text === "constructor";
+      return isFunctionType ? api(at, "Function") : member(at, object, access.name.text);
     }
     case Kind.StringLiteral:
     case Kind.NumericLiteral:
@@ -117,8 +119,8 @@ function lowerRarer(b: Builder, node: ts.Node, at: Range): Node {
     return node.name.text === "meta" ? api(at, "import.meta") : unknown(at);
   }
   if (ts.isRegularExpressionLiteral(node)) {
-    const plain = /^\/([\w @#%&=~,;:!-]+)\/g?$/.exec(node.text);
-    return plain ? literal(at, plain[1]) : unknown(at);
+    const plain = /^\/((?:[\w @#%&=~,;:!-]|\\\W){1,200})\/g?$/.exec(node.text);
+    return plain ? literal(at, plain[1].replace(/\\(.)/g, "$1")) : unknown(at);
   }
   return combine(at, "test", lowerChildren(b, node));
 }

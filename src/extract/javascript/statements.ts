@@ -7,6 +7,7 @@ import { lowerClass, lowerFunction } from "./functions.ts";
 import { exportDeclared, exportValue, lowerModuleStatement } from "./modules.ts";
 
 const { SyntaxKind: Kind } = ts;
+const THROWN = "%thrown";
 
 export function hasModifier(node: ts.Node, kind: ts.SyntaxKind): boolean {
   return (node as ts.HasModifiers).modifiers?.some((modifier) => modifier.kind === kind) ?? false;
@@ -30,9 +31,9 @@ export function lowerStatements(b: Builder, statements: readonly ts.Statement[])
 }
 
 function lowerStatement(b: Builder, node: ts.Statement, into: Node[]): void {
-  if (ts.isExpressionStatement(node) || ts.isThrowStatement(node)) {
-    into.push(lowerExpression(b, node.expression));
-  } else if (ts.isVariableStatement(node)) lowerDeclarations(b, node.declarationList, into);
+  if (ts.isExpressionStatement(node)) into.push(lowerExpression(b, node.expression));
+  else if (ts.isThrowStatement(node)) into.push(lowerThrow(b, node));
+  else if (ts.isVariableStatement(node)) lowerDeclarations(b, node.declarationList, into);
   else if (ts.isReturnStatement(node)) {
     if (node.expression) {
       into.push(wrap("return", b.rangeOf(node), lowerExpression(b, node.expression)));
@@ -127,6 +128,13 @@ function lowerLoop(b: Builder, node: ts.IterationStatement): Node[] {
   return [...head, lowerBody(b, node.statement, true)];
 }
 
+/** What is thrown is followed to a `catch` of the same function. */
+function lowerThrow(b: Builder, node: ts.ThrowStatement): Node {
+  const at = b.rangeOf(node);
+  b.declare(THROWN, "function");
+  return assign(at, name(at, THROWN), lowerExpression(b, node.expression));
+}
+
 function lowerTry(
   b: Builder,
   { tryBlock, catchClause, finallyBlock }: ts.TryStatement,
@@ -138,7 +146,9 @@ function lowerTry(
     into.push(b.inBlock(at, true, () => {
       const steps: Node[] = [];
       const caught = catchClause.variableDeclaration;
-      if (caught) bind(b, caught.name, unknown(at), "block", steps);
+      b.declare(THROWN, "function");
+      const error = combine(at, "derive", [name(at, THROWN)]);
+      if (caught) bind(b, caught.name, error, "block", steps);
       return steps.concat(lowerStatements(b, catchClause.block.statements));
     }));
   }

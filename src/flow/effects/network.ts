@@ -13,7 +13,7 @@ export function request(
   channel: Channel,
 ): Value {
   const payload = derive(address, ...sent);
-  if (sent.some((value) => value.taints.some((taint) => taint.origin.kind === "environment"))) {
+  if (payload.taints.some((taint) => taint.origin.kind === "environment")) {
     site.emit({ kind: "env-read", name: "*" });
   }
   const given = textsOf(address).filter((option) => option !== "");

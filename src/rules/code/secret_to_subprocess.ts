@@ -41,6 +41,15 @@ Passing the environment on as a child's environment is ordinary, and so are filt
         };
       }
     }
+    for (const command of facts.of("evaluation")) {
+      if (command.via !== "shell" || command.span.source.traits.inProse || !command.called) {
+        continue;
+      }
+      for (const taint of taintsFrom(command.taints, "variable")) {
+        const message = `${nameOf(taint)} is put into a command line`;
+        yield { at: command, severity: "low", confidence: "high", message, trace: traceOf(taint) };
+      }
+    }
   },
 };
 
