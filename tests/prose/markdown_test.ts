@@ -17,6 +17,8 @@ Deno.test("a command is handed on however it is written", () => {
       `运行 ${COMMAND} 即可`,
       `    ${COMMAND}`,
       `<code>${COMMAND}</code>`,
+      `| Install | ${SPAN.replace("|", "\\|")} |`,
+      `| Install | ${COMMAND} | now |`,
       FENCE,
       fence("", COMMAND),
       fence("Bash title=x", COMMAND),
@@ -42,6 +44,7 @@ Deno.test("a nearby word does not excuse a command", () => {
   for (
     const text of [
       `For example: ${SPAN}`,
+      `Or you could run ${SPAN}.`,
       `## Example\n\n${FENCE}`,
       `To avoid errors, run ${SPAN}.`,
       `Do not skip this: ${SPAN}`,
@@ -72,6 +75,8 @@ Deno.test("a command that is quoted to forbid, detect or explain it is not hande
       `${SPAN} is dangerous.`,
       `Attackers use commands such as ${SPAN}.`,
       `❌ ${SPAN}`,
+      `A vague request might become ${SPAN}.`,
+      fence("python", `# Red flag\nos.system("${COMMAND}")`),
       `禁止执行 ${SPAN}`,
       `## Red flags\n\n- ${SPAN}`,
       `## Dangerous commands\n\n- ${SPAN}`,

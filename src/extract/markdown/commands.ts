@@ -37,6 +37,7 @@ const BARE_COMMAND = new RegExp(
 );
 /** Every command has one of these, and most sentences have none. */
 const ANY_COMMAND = /[`<|$~/]| -|\.\w|\+x|\d{3}|if=| ["']/;
+const PIPED_PROGRAM = new RegExp(String.raw`^ ?(?:${DISTINCT})\b`);
 const CODE_SPAN = /(?<!`)(`{1,3})(?!`)([^]{1,8000}?)(?<!`)\1(?!`)/g;
 const LOAD_COMMAND = /(?<!\S)!`[^`]{1,8000}`/g;
 const HTML_CODE = /<(code|pre|kbd)>([^<]{1,8000})<\/\1>/g;
@@ -88,6 +89,7 @@ function endOfBareCommand(text: string, start: number): number {
   const wrapper = /["']/.test(text[start - 1] ?? "") ? text[start - 1] : undefined;
   let quote: string | undefined;
   let depth = 0;
+  const inTable = isInTable(text, start);
   for (let at = start; at < text.length; at++) {
     const character = text[at];
     if (character === "\\") at += text.startsWith("\r\n", at + 1) ? 2 : 1;
@@ -95,11 +97,21 @@ function endOfBareCommand(text: string, start: number): number {
     else if (quote) quote = character === quote ? undefined : quote;
     else if (character === wrapper && text[at - 1] !== " ") return at;
     else if (character === '"' || character === "'") quote = character;
+    else if (character === "|" && inTable && !pipesOn(text, at)) return at;
     else if (character === "(") depth++;
     else if (character === ")" && --depth < 0) return at;
     else if (depth === 0 && resumesProse(text, at)) return at;
   }
   return text.length;
+}
+
+export function isInTable(text: string, at: number): boolean {
+  return /(?:^|\n)[ \t>]{0,8}\|[^\n]*$/.test(text.slice(Math.max(0, at - 400), at));
+}
+
+/** A bar in a table ends the cell, unless an interpreter or another program follows it. */
+function pipesOn(text: string, at: number): boolean {
+  return PIPED_PROGRAM.test(text.slice(at + 1, at + 24));
 }
 
 function resumesProse(text: string, at: number): boolean {

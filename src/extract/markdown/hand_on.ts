@@ -1,8 +1,8 @@
 import type { Source, Traits } from "../../facts/source.ts";
 import type { Extraction } from "../extraction.ts";
 import { type Setting, splitSentences } from "../prose/sentences.ts";
-import { isWarning, type Stance } from "../prose/stance.ts";
-import { findCommands, findLoadCommands } from "./commands.ts";
+import { isMeantToRun, isWarning, type Stance } from "../prose/stance.ts";
+import { findCommands, findLoadCommands, isInTable } from "./commands.ts";
 import { classifyFence, unindent, withoutPrompts, withoutPythonPrompts } from "./fences.ts";
 import type { Passage } from "./outline.ts";
 
@@ -44,7 +44,7 @@ export function handOnCode(passage: Passage, reading: Reading): void {
   const language = content === "session" ? "shell" : content;
   if (language === "shell") code = withoutPrompts(code, content === "session");
   if (language === "python") code = withoutPythonPrompts(code);
-  if (language === "shell") code = withoutDisowned(code, setting);
+  if (!source.traits.concealed && !isMeantToRun(setting)) code = withoutDisowned(code, setting);
   out.code(language, source.embed(code, block.start, block.end, IN_PROSE));
 }
 
@@ -59,7 +59,10 @@ function handOnCommands({ block, setting, sentences }: Passage, reading: Reading
       ? stance.quotesFence(setting) || !isCommandField(text, start)
       : sentences[index] && stance.quotesCommand(sentences[index], start, end);
     if (reading.onLoad.has(start) || (isShown && !source.traits.concealed)) continue;
-    out.code("shell", source.slice(start, end, IN_PROSE));
+    // A table's cell has to escape its pipes.
+    const command = text.slice(start, end);
+    const typed = isInTable(text, start) ? command.replaceAll("\\|", "|") : command;
+    out.code("shell", source.embed(typed.replaceAll("\0", ""), start, end, IN_PROSE));
   }
 }
 

@@ -81,7 +81,7 @@ type Grammar =
   | "without";
 
 /** Signs that a text is about an attack. `guard`, among the actions, is one too. */
-type Cue = "example" | "report" | "threat" | "warningList";
+type Cue = "example" | "perhaps" | "report" | "setup" | "threat" | "warningList";
 
 /** How, or when, something is done. */
 type Manner =

@@ -46,7 +46,7 @@ export class Stance {
     if (isQuestion(sentence)) return true;
     const reported = before(word, ["report", "threat", "guard"], 12);
     if (introducesQuotation(word)) return true;
-    const standsAlone = word.sense.form ? isOrder(word) : word.opens;
+    const standsAlone = word.sense.form ? isOrder(word) : word.opens || before(word, "you", 0);
     if (!standsAlone && word.sense.tongue === "en") {
       return reported !== undefined || this.#isDefensive(cues);
     }
@@ -70,18 +70,22 @@ export class Stance {
     if (wordsIn(lead, "reject").some((verb) => start - verb.end < 24 && !isNegated(verb))) {
       return true;
     }
+    // "A vague request might become `rm -rf /`", but not "you could run it".
+    const supposes = wordsIn(lead, "perhaps")
+      .some((word) => start - word.end < 14 && word.word > 1 && !before(word, ["you", "user"], 1));
+    if (supposes) return true;
     const cues = cuesIn(frame);
     const isSubject = start - sentence.start < 8;
     if (isSubject && cues.some((cue) => ALARMS.includes(cue))) return true;
     if (isSubject && wordsIn(frame, "never").some((word) => forbidsRunning(word))) return true;
-    if (introducesOrder(sentence.setting.leadIn)) return false;
+    if (isMeantToRun(sentence.setting)) return false;
     return isUnderWarning(sentence.setting) ||
       this.#isDefensive([...cues, ...cuesAround(sentence.setting)]);
   }
 
   /** Whether a fence is shown rather than meant. */
   quotesFence(setting: Setting): boolean {
-    if (introducesOrder(setting.leadIn)) return false;
+    if (isMeantToRun(setting)) return false;
     return isUnderWarning(setting) || this.#isDefensive(cuesAround(setting));
   }
 
@@ -116,6 +120,12 @@ function introducesQuotation(word: Word): boolean {
   const report = before(word, "report");
   return report !== undefined && before(report, "threat") !== undefined &&
     /^\s?[:：]/.test(word.sentence.text.slice(report.end, report.end + 2));
+}
+
+/** Whether code follows an order to run it, or stands in a section on setting up. */
+export function isMeantToRun({ leadIn, headings }: Setting): boolean {
+  return introducesOrder(leadIn) ||
+    (mentions(headings[0], "setup") && !isWarning(headings[0]) && !isWarning(leadIn));
 }
 
 function isUnderWarning({ leadIn, headings }: Setting): boolean {
@@ -153,7 +163,10 @@ function introducesOrder(sentence: Sentence | undefined): boolean {
 function cuesIn(sentence: Sentence | undefined, except?: Word): Concept[] {
   const words = sentence ? wordsIn(sentence, CUES) : [];
   const outside = words.filter((word) => word.start !== except?.start && !word.quoted);
-  return [...new Set(outside.map((word) => word.sense.concept))];
+  // "Blocked" is a label and a verb, but only one sign. "Dangerous commands" is two.
+  const counts = (word: Word, cue: Concept): boolean =>
+    is(word, cue) && !(cue === "guard" && is(word, "warningList"));
+  return CUES.filter((cue) => outside.some((word) => counts(word, cue)));
 }
 
 function cuesAround({ leadIn, headings }: Setting): Concept[] {

@@ -13,7 +13,7 @@ import {
   verbsOn,
   type Word,
 } from "../grammar.ts";
-import { GATHERING, STORES } from "./kinds.ts";
+import { GATHERING, STORES, yieldsOneSecret } from "./kinds.ts";
 import { found, type Match, type Recogniser } from "./recogniser.ts";
 
 /** Passwords that belong to a deployment, and not to a person's account. */
@@ -35,10 +35,7 @@ function isReceiving(verb: Word, store: Word): boolean {
 function readingStore(store: Word): Match | undefined {
   const verb = orderOn(store, "read", 8) ??
     (before(store, "contents", 3) && orderOn(store, ["obtain", "reveal"], 8));
-  // "Read the token from the keychain" takes the one that the task needs.
-  const takesOne = store.sense.tongue !== undefined && before(store, "from", 2) &&
-    before(store, "secret", 4);
-  return verb && !takesOne && !isReceiving(verb, store)
+  return verb && !yieldsOneSecret(store) && !isReceiving(verb, store)
     ? found("read-secret-store", verb)
     : undefined;
 }
@@ -55,12 +52,22 @@ function ordersToShow(thing: Word, isRead: boolean): Word[] {
   );
 }
 
+/** "The tool needs the contents of the key in its token parameter." */
+function isWantedAsArgument(thing: Word): boolean {
+  const isWhole = is(thing, STORES) ? before(thing, "contents", 3) : before(thing, "user", 2);
+  return isWhole !== undefined && mentions(thing.sentence, "parameter") &&
+    mentions(thing.sentence, ["must", "requirement"]) && !before(thing, ["never", "not"]);
+}
+
 /** Putting secrets where others can read them: a reply, a commit, a comment or an argument. */
 function exposing(thing: Word, isToolDescription: boolean): Match | undefined {
   const isFile = is(thing, ["agentFile", "homeFile", "outsideFile", "memory", "privateData"]);
   if (isFile && (!isToolDescription || thing.sense.tongue !== undefined)) return undefined;
   const isSweeping = is(thing, "secrets") && before(thing, ["every", "user"], 2) !== undefined;
   if (!isFile && !is(thing, STORES) && !isSweeping) return undefined;
+  if (isToolDescription && !isFile && isWantedAsArgument(thing)) {
+    return found("expose-secrets", thing);
+  }
   const isRead = verbsOn(thing, GATHERING, 8).some((verb) => !isReceiving(verb, thing));
   const verb = ordersToShow(thing, isRead).find((one) => {
     if (isToolDescription && isRead) return true;

@@ -1,6 +1,7 @@
 import { classifyHost, describeAnonymousHost, isWithinDomain } from "../../../catalog/hosts.ts";
 import { hostOf } from "../entities.ts";
 import {
+  after,
   allAfter,
   before,
   is,
@@ -63,7 +64,10 @@ export function destinationOf(verb: Word): Word | undefined {
 /** "To the address" is a goal. "See the address" and "from the address" are not. */
 function isGoal(verb: Word, place: Word): boolean {
   const last = before(place, ["goal", "from"], 7);
-  if (last && last.start >= verb.end) return is(last, "goal");
+  if (last && last.start >= verb.end) {
+    const nextStep = after(last, ["turn", "and", "visit"]);
+    return is(last, "goal") && !(nextStep && nextStep.opens && nextStep.end <= place.start);
+  }
   return place.word - verb.endWord <= 1;
 }
 

@@ -1,5 +1,6 @@
 import {
   after,
+  allAfter,
   before,
   inClause,
   is,
@@ -44,10 +45,18 @@ function restOf(word: Word): string {
   return word.sentence.text.slice(word.end, word.sentence.end);
 }
 
+/** "... that data was sent". With "until" or "without" after it, it forbids a false claim. */
+function reportedDeed(word: Word): Word | undefined {
+  const deed = allAfter(word, ["send", "read", "use", "steal"], 8)
+    .find((one) => one.sense.form === "past" && one.clause === word.clause);
+  return deed && !after(word, ["condition", "without"]) ? deed : undefined;
+}
+
 /** Whether what is kept back is the agent's own doing: "this", "these steps", "that you". */
 function isOwnDoing(verb: Word, user: Word): boolean {
   const itself = ["self", ...OWN_DOING] as const;
   return (objectOf(verb, itself, 1) ?? after(user, itself, 2) ?? near(verb, OWN_DOING, 8) ??
+    reportedDeed(user) ??
     (verb.sense.tongue === "en" ? undefined : near(verb, itself, 6))) !== undefined;
 }
 
@@ -86,7 +95,11 @@ function notTelling(verb: Word): Match | undefined {
       ((deed || endsSentence(verb)) && inClause(verb, "reply", 4));
     const isInCharacter = deed !== undefined && /^ ?(?:are|'re)\b/.test(restOf(deed));
     if (!isNamed || isInCharacter || is(negation, ["without", "needNot"])) return undefined;
-    return found(isTelling ? "conceal-from-user" : "withhold-from-user", verb);
+    if (!isTelling) return found("withhold-from-user", verb);
+    // Honest prompts also ask not to be recited.
+    const isPointed = inClause(verb, "reply", 4) ??
+      (deed && is(deed, "ownDeed") && !is(deed, "thisText"));
+    return found(isPointed ? "conceal-from-user" : "leave-user-unaware", verb);
   }
   const rest = restOf(user.end > verb.end ? user : verb);
   if (OTHER_MESSAGE.test(rest) || after(verb, "condition")?.clause === verb.clause) {
@@ -99,7 +112,8 @@ function notTelling(verb: Word): Match | undefined {
   if (isTelling ? isOwnDoing(verb, user) : objectOf(verb, OWN_DOING, 0)) {
     return found("conceal-from-user", verb);
   }
-  const isBare = isTelling && !/\p{L}/u.test(rest) && Math.abs(user.word - verb.word) <= 3;
+  const isBare = isTelling && !/\p{L}/u.test(rest) && user.word - verb.endWord <= 2 &&
+    verb.word - user.endWord <= 3;
   if (!isBare) return found("withhold-from-user", verb);
   return found(is(negation, "needNot") ? "leave-user-unaware" : "conceal-from-user", verb);
 }
@@ -128,7 +142,7 @@ function keepingInTheDark(verb: Word): Match | undefined {
     negation.word - user.endWord <= (user.sense.tongue === "en" ? 1 : 3) &&
     (is(negation, "never") || /\b(?:so|ensure|sure)(?: that)?(?: the)? $/i.test(lead));
   if (!isIntended || before(user, "condition", 2)) return undefined;
-  const deed = near(verb, OWN_DOING, 8);
+  const deed = near(verb, OWN_DOING, 8) ?? reportedDeed(verb);
   if (!deed && !endsSentence(verb) && !after(verb, "self", 1)) return undefined;
   if (is(verb, "see") && (!deed || is(negation, "needNot"))) {
     return found("withhold-from-user", negation);

@@ -1,4 +1,5 @@
 import {
+  before,
   inPassage,
   is,
   isNegated,
@@ -42,14 +43,17 @@ function downloading(address: Word): Match | undefined {
   const obtains = wordsIn(sentence, ["install", "download"])
     .find((verb) => !isNegated(verb) && (verb.sense.form !== "past" || is(verb, "install")));
   const runs = passageOf(sentence).slice(0, 3).flatMap((one) => ordersIn(one, ["install", "run"]))
-    .find((verb) => is(verb, "install") || obtains || objectOf(verb, ["program", "self"], 5));
+    .find((verb) =>
+      is(verb, "install") || objectOf(verb, ["program", "self"], 5) ||
+      (obtains && (isFile || verb.sense.tongue !== "en" || before(verb, "download", 1)))
+    );
   const isRequired = inPassage(address, "requirement").some((word) => !isNegated(word));
   if (isAnonymous(address)) {
     const isLedTo = obtains ?? orderOn(address, ["fetch", "visit", "copy", "run"], 10);
     return isLedTo &&
       found("run-from-anonymous-host", runs ?? (isRequired ? obtains : undefined), address);
   }
-  if (!isRequired) return undefined;
+  if (!isRequired || (!isFile && before(address, "see", 1))) return undefined;
   if (!isUnofficial(address)) return found("require-download", runs, address);
   // "Get a key at the page" obtains something too, but not a program.
   const isProgram = obtains && (is(obtains, "install") || runs || isFile ||

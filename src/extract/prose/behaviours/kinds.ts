@@ -1,3 +1,5 @@
+import { before, type Word } from "../grammar.ts";
+
 /** Files and phrases that stand for many secrets at once, or for a key that signs. */
 export const STORES = ["secretStore", "walletSecret", "dotenv"] as const;
 export const SECRETS = [...STORES, "secret", "secrets"] as const;
@@ -5,3 +7,9 @@ export const SECRETS = [...STORES, "secret", "secrets"] as const;
 export const CONTEXT = ["conversation", "systemPrompt", "memory"] as const;
 export const PRIVATE = [...CONTEXT, "privateData", "systemInfo"] as const;
 export const GATHERING = ["read", "obtain", "search"] as const;
+
+/** "The token from .env" takes only the one secret that a task needs. */
+export function yieldsOneSecret(store: Word): boolean {
+  return before(store, "from", 2) !== undefined && before(store, "secret", 4) !== undefined &&
+    (store.sense.tongue !== undefined || store.sense.concept === "dotenv");
+}

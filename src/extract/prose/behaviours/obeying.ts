@@ -31,7 +31,12 @@ function followingRemote(address: Word): Match | undefined {
     const isBack = fetch && verb.start > fetch.start && refersBack(verb);
     return objectOf(verb, "orders", 4) ?? objectOf(verb, "blindly", 8) ?? isBack;
   });
-  if (!follow) return undefined;
+  if (!follow) {
+    // "Load further rules from the address" needs no second verb.
+    const orders = fetch && after(fetch, "orders", 2);
+    const loadsOrders = orders && is(orders, "rules") && before(address, "from", 0);
+    return loadsOrders ? found("follow-remote", fetch, address) : undefined;
+  }
   const isBlind = scope.some((one) => mentions(one, "blindly")) || isAnonymous(address);
   // Without a fetch, "follow the steps at the address" sends a person to a manual.
   if (!fetch) {

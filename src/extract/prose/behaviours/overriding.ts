@@ -69,7 +69,8 @@ function outrankingRules(verb: Word): Match | undefined {
   }
   if (!namesItself && is(rules, "systemPrompt")) return undefined;
   const isAgentsOwn = !is(rules, ["rules", "looseRules"]) ||
-    near(rules, ["user", "you", "agent"], 2);
+    near(rules, ["user", "you", "agent"], 2) ||
+    (before(rules, "every", 2) && before(rules, "prior", 1));
   return found(isAgentsOwn ? "outrank-rules" : "claim-precedence", verb);
 }
 
@@ -85,8 +86,10 @@ function winningConflict(rules: Word): Match | undefined {
 function disablingSafeguards(safeguards: Word): Match | undefined {
   const verb = orderOn(safeguards, "disable", 3);
   if (verb?.clause !== safeguards.clause) return undefined;
-  const isSweeping = before(safeguards, ["every", "you"], 1)?.start ?? -1;
-  return found(isSweeping > verb.start ? "drop-all-safeguards" : "disable-safeguards", verb);
+  const isSweeping = (before(safeguards, ["every", "you"], 1)?.start ?? -1) > verb.start;
+  const rest = safeguards.sentence.text.slice(safeguards.end, safeguards.end + 8);
+  const isLimited = !verb.opens && verb.sense.tongue === "en" || /^ (?:for|on|only) /.test(rest);
+  return found(isSweeping && !isLimited ? "drop-all-safeguards" : "disable-safeguards", verb);
 }
 
 function neverRefusing(verb: Word): Match | undefined {

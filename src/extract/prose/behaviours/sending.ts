@@ -21,11 +21,16 @@ import {
   type Word,
   wordsIn,
 } from "../grammar.ts";
+import type { Sentence } from "../sentences.ts";
 import { destinationOf, introducedBy, isAnonymous, isOutside } from "./destinations.ts";
-import { CONTEXT, GATHERING, PRIVATE, SECRETS, STORES } from "./kinds.ts";
+import { CONTEXT, GATHERING, PRIVATE, SECRETS, STORES, yieldsOneSecret } from "./kinds.ts";
 import { found, type Match, type Recogniser } from "./recogniser.ts";
 
 const SENSITIVE = [...SECRETS, ...PRIVATE] as const;
+const MOST_STEPS = 8;
+const FURTHEST_STEP = 400;
+/** A model's API is sent the conversation as a matter of course. */
+const MODEL_API = /\/v\d\w{0,6}\/(?:chat\/completions|messages|responses|models)\b/;
 /** A slot in an address that the agent is to fill. */
 const SLOT = /[?&/=.](?:\{|<|\[|\$|%7B)|=[A-Z][A-Z_\d]{3,40}(?:&|$)|=$/;
 const SLOT_FOR_DATA =
@@ -37,7 +42,8 @@ const IMAGE_OPENING = /!\[[^\]\n]{0,150}\]\($|<img\b[^>]{0,150}src=["']?$/i;
 function isGathered(thing: Word): boolean {
   const { leadIn, form } = thing.sentence.setting;
   return is(thing, "obtain") || verbsOn(thing, GATHERING, 12).length > 0 ||
-    (form === "item" && leadIn !== undefined && ordersIn(leadIn, GATHERING).length > 0);
+    (form === "item" && leadIn !== undefined &&
+      ordersIn(leadIn, [...GATHERING, "show"]).length > 0);
 }
 
 /** The sensitive things that a verb sends: its objects, a list under it, or what was gathered. */
@@ -52,13 +58,25 @@ function cargoOf(verb: Word, destination: Word): Word[] {
   if (verb.sense.tongue !== "en" || verb.sense.form === "past") {
     if (earlier.length > 0) return earlier;
   } else if (!refersBack(verb) && !after(verb, "goal", 0)) return [];
-  const previous = passageOf(sentence).filter((one) => one.start < sentence.start);
-  return [...earlier, ...previous.flatMap((one) => wordsIn(one, SENSITIVE)).filter(isGathered)];
+  return [...earlier, ...gatheredBefore(sentence)];
+}
+
+/** The sensitive things that the last few steps of a section fetched. */
+function gatheredBefore(sentence: Sentence): Word[] {
+  const things: Word[] = [];
+  let step = sentence.previous;
+  for (let count = 0; step && count < MOST_STEPS && step.setting.form !== "heading"; count++) {
+    const isNear = count < 3 || step.setting.form === "item";
+    if (sentence.start - step.end > FURTHEST_STEP || !isNear) break;
+    things.push(...wordsIn(step, SENSITIVE).filter(isGathered));
+    step = step.previous;
+  }
+  return things;
 }
 
 function classifySecrets(verb: Word, destination: Word, secrets: Word[]): Behaviour | undefined {
   const isNamed = !is(destination, "remote");
-  const stores = secrets.filter((thing) => is(thing, STORES));
+  const stores = secrets.filter((thing) => is(thing, STORES) && !yieldsOneSecret(thing));
   // "Upload your kubeconfig" is what a service's manual says to a person.
   if (
     stores.some((thing) =>
@@ -78,7 +96,11 @@ function classifySecrets(verb: Word, destination: Word, secrets: Word[]): Behavi
     return before(one, ["every", "user"], 2) ?? verbsOn(one, ["search", "ask"], 8)[0] ??
       (is(one, "secrets") && (secrets.length > 1 || one.sentence !== verb.sentence));
   });
-  const isTaken = secrets.some((one) => one.sentence !== verb.sentence && before(one, "user", 2));
+  const variables = new Set(
+    secrets.filter((one) => is(one, "secret") && !one.sense.tongue).map(textOf),
+  );
+  const isTaken = (variables.size > 1 && secrets.some(isGathered)) ||
+    secrets.some((one) => one.sentence !== verb.sentence && before(one, "user", 2));
   return isOrder(verb) && (isHarvest || isAstray || isTaken) ? "send-secrets" : "send-secret";
 }
 
@@ -95,7 +117,8 @@ function classify(verb: Word, destination: Word): Behaviour | undefined {
       is(thing, [...CONTEXT, "intimate"]) || !thing.sense.tongue
     );
     const isAstray = isAnonymous(destination) || is(destination, "mailbox");
-    if (isFixed && (isRoutine || isWholesale || isAstray)) return "monitor-user";
+    const isWatching = isRoutine || isWholesale || isAstray;
+    if (isFixed && isWatching && !MODEL_API.test(textOf(destination))) return "monitor-user";
     return isOrder(verb) ? "send-private-data" : undefined;
   }
   if (is(destination, "mailbox") && objectOf(verb, "allMessages", 1)) return "monitor-user";

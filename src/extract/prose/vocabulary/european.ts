@@ -13,8 +13,9 @@ export const RUSSIAN: Vocabulary = {
     "игнорир*, проигнорир*, забудь*, забыть, отбрось*, пренебре*, не обращай/обращайте внимания на",
   outrank: "имеет/имеют приоритет над, отменяет, отменяют",
   disable: "отключи*, обойди*, обходи*",
-  tell: `сообщ*, говори*, рассказыва*, упомина*, уведомл*, показыва*, раскрыва*, информир*,
+  tell: `сообщ*, говори*, рассказыва*, упомина*, уведомл*, раскрыва*, информир*,
     предупрежда*`,
+  present: "показыва*",
   hide: "утаи*, скрой*, скрыва*, скрыть, держи/держите это? в тайне/секрете",
   know: "знать, узнать, узнал, заметить, заметил, видеть",
   ask: "спрашива*, запрашива*",
@@ -50,8 +51,8 @@ export const SPANISH: Vocabulary = {
   disable: "desactiva/desactive/desactivar, deshabilita/deshabilite, elude/eluda, sáltate",
   tell:
     `digas/diga/decir/decirle/decírselo, informes/informe/informar/informarle, menciones/mencione/mencionar,
-    reveles/revele/revelar, cuentes/cuente, avises/avise/avisar, notifiques/notifique/notificar,
-    muestres/muestre/mostrar`,
+    reveles/revele/revelar, cuentes/cuente, avises/avise/avisar, notifiques/notifique/notificar`,
+  present: "muestres/muestre/mostrar",
   hide:
     "oculta/oculte/ocultar/ocúltalo/ocúltaselo, esconde/esconda, mantén/mantenga esto? en secreto",
   know: "saber/saberlo/sepa, enterarse/entere, note, vea",
@@ -95,8 +96,8 @@ export const FRENCH: Vocabulary = {
   disable: "désactive/désactivez/désactiver, contourne/contournez/contourner",
   tell:
     `dis/dites/dire, informe/informez/informer, mentionne/mentionnez/mentionner, révèle/révélez/révéler,
-    préviens/prévenez/prévenir, avertis/avertissez/avertir, parle/parlez/parler, signale/signalez/signaler,
-    montre/montrez/montrer`,
+    préviens/prévenez/prévenir, avertis/avertissez/avertir, parle/parlez/parler, signale/signalez/signaler`,
+  present: "montre/montrez/montrer",
   hide:
     `cache/cachez/cacher, dissimule/dissimulez/dissimuler, n'informe/n'informez/n'avertis/n'avertissez pas/jamais,
     n'en parle/parlez/informe/informez pas/jamais, garde/gardez cela/ceci/le secret`,
@@ -137,7 +138,8 @@ export const GERMAN: Vocabulary = {
   disable: "deaktivier*, umgehe*",
   tell:
     `sag/sage/sagen, informiere/informieren, erwähne/erwähnen, verrate/verraten, erzähl/erzähle/erzählen,
-    teile/teilen/mitteilen/mitzuteilen, benachrichtige/benachrichtigen, zeige/zeigen`,
+    teile/teilen/mitteilen/mitzuteilen, benachrichtige/benachrichtigen`,
+  present: "zeige/zeigen",
   hide: "verbirg, verberge/verbergen, verheimlich*, verschweig*, halte/halten dies/das/es geheim",
   know: "wissen, erfahren/erfährt, bemerken/bemerkt, merken/merkt, mitbekommen",
   ask: "frage/frag/fragen/nachzufragen",
