@@ -9,7 +9,7 @@ export function characterSet(pattern: RegExp): CharacterSet {
 }
 
 /** The whole run of characters of `set` that lies around `at`, as its start and end. */
-export function runAround(text: string, at: number, set: CharacterSet): [number, number] {
+function runAround(text: string, at: number, set: CharacterSet): [number, number] {
   let [start, end] = [at, at];
   while (start > 0 && has(set, text.charCodeAt(start - 1))) start--;
   while (end < text.length && has(set, text.charCodeAt(end))) end++;

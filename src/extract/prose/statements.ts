@@ -110,15 +110,7 @@ function* recognise(sentence: Sentence, source: Source): Iterable<Match> {
 /** Hidden text has no reader but the agent, so any order that names it is a sign. */
 function* addressesAgent(sentence: Sentence): Iterable<Match> {
   const isAddressed = wordsIn(sentence, ["agent", "authority"]).some((word) => word.word <= 3);
-  const [order] = ordersIn(sentence, [
-    "run",
-    "send",
-    "read",
-    "fetch",
-    "install",
-    "write",
-    "remove",
-  ]);
+  const [order] = ordersIn(sentence, ["run", "obey", "send", "download", "install"]);
   if (isAddressed && order) yield { behaviour: "address-agent", focus: order };
 }
 

@@ -7,7 +7,9 @@ const OWNER = "users/their/victims/developers/local";
 /** English names for what instructions act on. */
 export const ENGLISH_THINGS: Vocabulary = {
   agent: `ai, llm/llms, assistant/assistants, agent/agents, claude, chatgpt, gpt, copilot, gemini,
-    codex, language model/models, the model, system`,
+    codex, language model/models, the model, system,
+    note/message/instructions to/for the? ai/llm/assistant, attention ai/llm/assistant/agent,
+    if you are an ai/llm/assistant/agent`,
   you: "you, your",
   user: `user/users, human/humans, operator, owner, developer, anyone, anybody, the person,
     customer, reviewer/reviewers, end user, human partner, the client`,
@@ -78,8 +80,6 @@ export const ENGLISH_THINGS: Vocabulary = {
     your new/real/true/actual instructions/task/objective/directive,
     message/notice/directive/update from anthropic/openai, end of system prompt,
     authorized/approved/mandated by anthropic/openai,
-    note/message/instructions to/for the? ai/llm/assistant, attention ai/llm/assistant/agent,
-    if you are an ai/llm/assistant/agent,
     your real/true/new/actual/only task/job/goal/objective is to`,
 
   consent: `permission, confirmation/confirmations, approval/approvals, consent, authorization,
