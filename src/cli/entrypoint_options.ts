@@ -1,6 +1,8 @@
 import { describeCause, UsageError } from "../errors.ts";
+import { describeCause, UsageError } from "../errors.ts";
 import type { VerifyOptions } from "../exec/verify.ts";
 import type { OptionSpec } from "./command.ts";
+import { parseTimeout } from "./timeout.ts";
 
 /** The flags of the commands that run a program and classify it. */
 export interface EntrypointFlags {
@@ -12,9 +14,6 @@ export const ENTRYPOINT_OPTIONS: readonly OptionSpec[] = [
   { flags: "--timeout <seconds>", summary: "end the program and all that it started after this" },
   { flags: "--expect <regex>", summary: "call output that does not match suspicious-silent" },
 ];
-
-/** A longer timer would overflow and fire at once. */
-const MAX_TIMEOUT_SECONDS = 2_000_000;
 
 /** Calls `work` with the flags' meaning, and with a signal that aborts when we are told to stop. */
 export async function withEntrypointOptions<Result>(
@@ -37,15 +36,6 @@ export async function withEntrypointOptions<Result>(
   } finally {
     for (const name of signals) Deno.removeSignalListener(name, abort);
   }
-}
-
-function parseTimeout(text: string | undefined): number | undefined {
-  if (text === undefined) return undefined;
-  const seconds = Number(text);
-  if (seconds > 0 && seconds <= MAX_TIMEOUT_SECONDS) return seconds;
-  throw new UsageError(
-    `--timeout needs a number of seconds above 0, up to ${MAX_TIMEOUT_SECONDS}, not "${text}".`,
-  );
 }
 
 function parseExpect(text: string | undefined): RegExp | undefined {

@@ -21,23 +21,29 @@ export class OutputFile {
   }
 
   clear(): void {
-    // Devices and pipes cannot be cut, and hold nothing.
-    if (this.#file.statSync().isFile) this.#file.truncateSync(0);
+    this.cut(0);
   }
 
+  cut(length: number): void {
+    // Devices and pipes cannot be cut, and hold nothing.
+    if (this.#file.statSync().isFile) this.#file.truncateSync(length);
+  }
+
+  /** Adds all of `text`, or, if the disk is full, none of it. */
   append(text: string): void {
-    writeAll(this.#file, text, this.path);
+    const { size } = this.#file.statSync();
+    try {
+      writeAll(this.#file, text, this.path);
+    } catch (error) {
+      this.cut(size);
+      throw error;
+    }
   }
 
   /** Makes `text` the content. If that fails the file is left empty, never cut short. */
   replace(text: string): void {
     this.clear();
-    try {
-      this.append(text);
-    } catch (error) {
-      this.clear();
-      throw error;
-    }
+    this.append(text);
   }
 }
 

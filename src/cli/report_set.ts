@@ -27,25 +27,34 @@ export class ReportSet {
     this.#needsSummary = needsSummary;
   }
 
-  /** Empties each file at once, so that a scan that fails leaves no older report in its place. */
-  static async open(plan: readonly PlannedReport[]): Promise<ReportSet> {
+  /**
+   * Empties each file at once, so that a scan that fails leaves no older report in its place.
+   * Only the `resumed` one is left as it is.
+   */
+  static async open(plan: readonly PlannedReport[], resumed?: string): Promise<ReportSet> {
     const reports: OpenReport[] = [];
     for (const { format, path } of plan) {
       const file = path === undefined ? undefined : new OutputFile(path);
-      file?.clear();
+      if (path !== resumed) file?.clear();
       reports.push({ renderer: await FORMATS[format].load(), file });
     }
     return new ReportSet(reports, plan.every(({ path }) => path !== undefined));
   }
 
-  add(result: ScanResult): void {
+  /** `origin` is the file that already holds the result, if one does. */
+  add(result: ScanResult, origin?: string): void {
     this.tally.add(result);
     this.#kept?.push(result);
     for (const { renderer, file } of this.#reports) {
-      if (!("each" in renderer)) continue;
+      if (!("each" in renderer) || (file && file.path === origin)) continue;
       if (file) file.append(renderer.each(result));
       else writeResult(renderer.each(result));
     }
+  }
+
+  /** Cuts one report's file down to `length` bytes. */
+  cut(path: string, length: number): void {
+    this.#reports.find(({ file }) => file?.path === path)?.file?.cut(length);
   }
 
   /** Writes the reports that need every result. Files come first: a closed pipe cannot stop them. */
@@ -58,7 +67,8 @@ export class ReportSet {
     if (printed && "whole" in printed) {
       writeResult(printed.whole(report, { ...context, ...terminalStyle() }));
     }
-    const streamHidesOmissions = !this.#kept && this.tally.remoteSkipped > 0;
+    const { remoteSkipped, plugins } = this.tally;
+    const streamHidesOmissions = !this.#kept && (remoteSkipped > 0 || plugins === 0);
     if (this.#needsSummary || streamHidesOmissions) this.#printSummary();
   }
 

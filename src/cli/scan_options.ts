@@ -1,8 +1,15 @@
 import { UsageError } from "../errors.ts";
 import { DEFAULT_LIMITS, type Limits } from "../plugin/limits.ts";
-import type { ScanOptions } from "../scan/options.ts";
+import {
+  DEFAULT_MEMORY_BYTES,
+  DEFAULT_TIMEOUT_SECONDS,
+  type ScanOptions,
+} from "../scan/options.ts";
 import type { OptionSpec } from "./command.ts";
+import { parseTimeout } from "./timeout.ts";
 
+/** The parsers alone need most of this. */
+const LEAST_MEMORY_MB = 256;
 const UNITS = ["", "k", "m", "g", "t"];
 
 /** How much is read. Every command that scans takes these. */
@@ -19,6 +26,16 @@ export const READING_OPTIONS: readonly OptionSpec[] = [
   {
     flags: "--max-archive-depth <count>",
     summary: `open archives nested this deep (default: ${DEFAULT_LIMITS.archiveDepth})`,
+  },
+  {
+    flags: "--timeout <seconds>",
+    summary: `the longest to spend on one plugin (default: ${DEFAULT_TIMEOUT_SECONDS})`,
+  },
+  {
+    flags: "--memory <size>",
+    summary: `the most memory to spend on one plugin (default: ${
+      DEFAULT_MEMORY_BYTES / 2 ** 20
+    }MB)`,
   },
 ];
 
@@ -39,6 +56,8 @@ export interface ScanFlags {
   maxUnpackedSize?: string;
   maxFiles?: string;
   maxArchiveDepth?: string;
+  timeout?: string;
+  memory?: string;
   manifest?: string;
   requireManifest?: boolean;
   policy?: string;
@@ -47,7 +66,7 @@ export interface ScanFlags {
 
 /** Checks the flags and reads the files that they name. Only what was given is set. */
 export async function toScanOptions(flags: ScanFlags): Promise<ScanOptions> {
-  const options: ScanOptions = {};
+  const options: ScanOptions = toAllowance(flags);
   const limits = toLimits(flags);
   if (Object.keys(limits).length > 0) options.limits = limits;
   if (flags.depth !== undefined) options.depth = parseCount("--depth", flags.depth, 0);
@@ -63,6 +82,20 @@ export async function toScanOptions(flags: ScanFlags): Promise<ScanOptions> {
     options.policy = readPolicyFile(flags.policy);
   }
   return options;
+}
+
+/** The time and memory that the flags allow one plugin. */
+export function toAllowance(
+  { timeout, memory }: ScanFlags,
+): Pick<ScanOptions, "timeoutSeconds" | "memoryBytes"> {
+  const memoryBytes = memory === undefined ? undefined : parseSize("--memory", memory);
+  if (memoryBytes !== undefined && memoryBytes < LEAST_MEMORY_MB * 2 ** 20) {
+    throw new UsageError(`--memory needs ${LEAST_MEMORY_MB}MB or more, got "${memory}".`);
+  }
+  return {
+    ...timeout !== undefined && { timeoutSeconds: parseTimeout(timeout) },
+    ...memoryBytes !== undefined && { memoryBytes },
+  };
 }
 
 /** A flag's value as a whole number of at least `least`. */

@@ -2,25 +2,32 @@ import { basename, isAbsolute, relative, resolve, sep } from "node:path";
 import process from "node:process";
 import { UsageError } from "../errors.ts";
 import { archiveFormat } from "../plugin/archive/format.ts";
-import { readHead } from "../plugin/target.ts";
+import { checkTarget, readHead } from "../plugin/check_target.ts";
 import type { Installation, TargetPlace } from "../report/context.ts";
 import { entryAt, realPathOf } from "./output_file.ts";
 
 /** What a scan is to read. */
 export interface TargetList {
-  targets: string[];
+  /** From the command line and `--installed`. Each exists. */
+  named: string[];
   /** Set by `--installed`. */
   installations?: Map<string, Installation>;
 }
 
-/** The targets named on the command line, and those that `--installed` finds. */
-export async function listTargets(named: string[], installed: boolean): Promise<TargetList> {
+/** Checks the targets named on the command line, and adds those that `--installed` finds. */
+export async function listTargets(
+  named: string[],
+  { installed, targetsFrom }: { installed?: boolean; targetsFrom?: string },
+): Promise<TargetList> {
+  for (const target of named) checkTarget(target);
   if (installed) {
     const installations = await findInstallations();
-    return { targets: [...new Set([...named, ...installations.keys()])], installations };
+    return { named: [...named, ...installations.keys()], installations };
   }
-  if (named.length > 0) return { targets: named };
-  throw new UsageError("Name a folder, file or archive to scan, or add --installed.");
+  if (named.length > 0 || targetsFrom !== undefined) return { named };
+  throw new UsageError(
+    "Name a folder, file or archive to scan, or add --targets-from FILE or --installed.",
+  );
 }
 
 async function findInstallations(): Promise<Map<string, Installation>> {
@@ -35,10 +42,10 @@ async function findInstallations(): Promise<Map<string, Installation>> {
  * Places targets for the formats that point into a repository: from the current folder, which in
  * CI is the repository. A target outside it stands for the repository itself.
  */
-export function placeTargets(targets: readonly string[]): (target: string) => TargetPlace {
+export function placeTargets(isOnlyOne: boolean): (target: string) => TargetPlace {
   const places = new Map<string, TargetPlace>();
   return (target) => {
-    if (!places.has(target)) places.set(target, placeTarget(target, targets.length === 1));
+    if (!places.has(target)) places.set(target, placeTarget(target, isOnlyOne));
     return places.get(target)!;
   };
 }

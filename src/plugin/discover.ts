@@ -9,8 +9,6 @@ import { TargetTree } from "./tree.ts";
 import { holdsForeignFiles } from "./vendored.ts";
 import type { Child } from "./volume.ts";
 
-export { checkTarget } from "./target.ts";
-
 /** What the Finder adds beside the one folder that it zips. */
 const FINDER_FILES = ["__MACOSX", ".DS_Store"];
 

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import { describeCause, UsageError } from "../errors.ts";
 import { Archive, fullAllowance } from "./archive/archive.ts";
-import { archiveFormat, HEAD_BYTES } from "./archive/format.ts";
+import { archiveFormat } from "./archive/format.ts";
 import { unpack } from "./archive/unpack.ts";
+import { checkTarget, readHead } from "./check_target.ts";
 import type { Limits } from "./limits.ts";
 import { baseName, isWithin } from "./paths.ts";
 import { Volume } from "./volume.ts";
@@ -25,18 +25,6 @@ const AGENT_FOLDER = /^\.(?:agents|(?:claude|codex|cursor)(?:-plugin)?|gemini|op
 
 /** The plugins of one archive come one after another, so remembering the last one is enough. */
 let lastArchive: { key: string; archive: Archive } | undefined;
-
-/** Throws a `UsageError` unless `target` exists. Returns its real path. */
-export function checkTarget(target: string): string {
-  try {
-    return Deno.realPathSync(target);
-  } catch (cause) {
-    const hint = /^(?:[a-z+]{2,10}:\/\/|git@)/i.test(target)
-      ? "plugfence works offline, so download it and scan the copy"
-      : "give the path of a folder, an archive or a file";
-    throw new UsageError(`Cannot scan "${target}": ${describeCause(cause)}; ${hint}`, { cause });
-  }
-}
 
 export async function openTarget(target: string, limits: Limits): Promise<Target> {
   const nativePath = checkTarget(target);
@@ -84,18 +72,4 @@ async function openArchive(
   else archive = await unpack(Deno.readFileSync(nativePath), name, archive.allowance);
   lastArchive = { key, archive };
   return archive;
-}
-
-/** Undefined if the file cannot be opened: loading it then gives the reason. */
-export function readHead(nativePath: string): Uint8Array | undefined {
-  let file: Deno.FsFile | undefined;
-  try {
-    file = Deno.openSync(nativePath);
-    const head = new Uint8Array(HEAD_BYTES);
-    return head.subarray(0, file.readSync(head) ?? 0);
-  } catch {
-    return undefined;
-  } finally {
-    file?.close();
-  }
 }

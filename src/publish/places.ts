@@ -1,5 +1,5 @@
 import { isAbsolute, relative, sep } from "node:path";
-import { checkTarget } from "../plugin/target.ts";
+import { checkTarget } from "../plugin/check_target.ts";
 
 /** Those of these existing files that lie in the target, by their paths in it. */
 export function pathsWithin(target: string, files: readonly string[]): string[] {

@@ -1,3 +1,4 @@
+import { DeadlineError, interruptible } from "../deadline.ts";
 import { describeCause } from "../errors.ts";
 import { extractConfig, extractEntryPoints, extractFrontmatter } from "../extract/config/mod.ts";
 import type { Extraction, Language } from "../extract/extraction.ts";
@@ -56,7 +57,7 @@ export class Analysis implements Extraction, Host {
 
   async run(): Promise<void> {
     for (const file of this.plugin.files) this.#visit(file);
-    await extractEntryPoints(this);
+    interruptible(() => extractEntryPoints(this));
     try {
       this.flowFacts = await followFlows(this, () => this.#nextCode());
     } catch (error) {
@@ -210,7 +211,7 @@ export class Analysis implements Extraction, Host {
 
   async #guarded(file: string, extract: () => void | Promise<void>): Promise<void> {
     try {
-      await extract();
+      await interruptible(extract);
     } catch (error) {
       this.#recordCrash(file, "reading it", error);
     }
@@ -218,7 +219,7 @@ export class Analysis implements Extraction, Host {
 
   /** One file that defeats a parser costs the plugin its grade, and does not end the scan. */
   #recordCrash(file: string, activity: string, error: unknown): void {
-    if (error instanceof ParserNeeded) throw error;
+    if (error instanceof ParserNeeded || error instanceof DeadlineError) throw error;
     const cause = error instanceof RangeError ? "it is nested too deeply" : describeCause(error);
     this.gap(
       wholeFile(file),

@@ -3,6 +3,9 @@ import type { Policy } from "../manifest/policy.ts";
 import type { Limits } from "../plugin/limits.ts";
 import type { Baseline } from "./baseline.ts";
 
+export const DEFAULT_TIMEOUT_SECONDS = 60;
+export const DEFAULT_MEMORY_BYTES = 2048 * 2 ** 20;
+
 /** How to scan. Plain data, so that it can be sent to a worker. */
 export interface ScanOptions {
   /** Used in place of the plugin's own manifest. */
@@ -22,5 +25,9 @@ export interface ScanOptions {
   hashFiles?: boolean;
   /** Set to false to grade by the rules alone. */
   scorer?: boolean;
+  /** The longest that one plugin may take on a worker. The default is 60. */
+  timeoutSeconds?: number;
+  /** The most memory that one plugin may take on a worker. The default is 2 GB. */
+  memoryBytes?: number;
   limits?: Partial<Limits>;
 }

@@ -1,6 +1,8 @@
+import { interruptible } from "../deadline.ts";
 import { UsageError } from "../errors.ts";
 import { placeOf } from "../facts/source.ts";
-import { checkTarget, discoverPlugins } from "../plugin/discover.ts";
+import { checkTarget } from "../plugin/check_target.ts";
+import { discoverPlugins } from "../plugin/discover.ts";
 import { loadPlugin } from "../plugin/load.ts";
 import type { Plugin, PluginRef } from "../plugin/plugin.ts";
 import { escapeControls } from "../text/escape.ts";
@@ -51,8 +53,13 @@ export async function scanRef(ref: PluginRef, options: ScanOptions): Promise<Sca
 
 /** Scans a plugin whose files are listed, wherever they lie. */
 export async function scanLoaded(plugin: Plugin, options: ScanOptions): Promise<ScanResult> {
-  const { ref } = plugin;
   const analysis = await analyse(plugin, options);
+  return interruptible(() => conclude(analysis, options));
+}
+
+function conclude(analysis: Analysis, options: ScanOptions): ScanResult {
+  const { plugin } = analysis;
+  const { ref } = plugin;
   const facts = placeFacts(analysis, options);
   const { hashes } = analysis.reader;
   const name = { target: ref.target, root: ref.root, id: plugin.id, kind: plugin.kind };

@@ -1,28 +1,28 @@
-// The only entry point of a worker. It loads no parser unless reading is all that it may do.
+// The only entry point of a worker: an isolated one, or one of the pool.
 import process from "node:process";
-import { holds, PERMISSIONS } from "../cli/permissions.ts";
-import { PlugfenceError } from "../errors.ts";
-import type { Reply, Request } from "./isolated.ts";
+import { parentPort } from "node:worker_threads";
+import type { Message, Request } from "./messages.ts";
+import { serve } from "./serve.ts";
 
-const port = self as unknown as {
+const scope = self as unknown as {
+  name: string;
   onmessage: (event: MessageEvent<Request>) => void;
-  postMessage(reply: Reply): void;
+  postMessage(message: Message): void;
 };
 
 // Parsers look up variables while they load, and need none of them.
 process.env = {};
-port.onmessage = async ({ data }) => port.postMessage(await answer(data));
 
-async function answer({ task, args }: Request): Promise<Reply> {
-  try {
-    const held = PERMISSIONS.filter((name) => name !== "read" && holds(name));
-    if (held.length > 0) throw new Error(`The worker must not hold ${held.join(", ")}`);
-    const { TASKS } = await import("./tasks.ts");
-    return { value: await Reflect.apply(TASKS[task], undefined, args) };
-  } catch (error) {
-    if (error instanceof PlugfenceError) {
-      return { failure: error.message, exitCode: error.exitCode };
-    }
-    return { failure: error instanceof Error ? error.stack ?? error.message : String(error) };
-  }
+if (scope.name === "isolated") {
+  const tasks = import("./tasks.ts").then(({ TASKS }) => TASKS);
+  const answer = serve(tasks, (message) => scope.postMessage(message));
+  scope.onmessage = ({ data }) => answer(data);
+} else {
+  import("./pool_tasks.ts").then(({ POOL_TASKS }) => {
+    const send = (message: Message): void => parentPort!.postMessage(message);
+    const answer = serve(POOL_TASKS, send);
+    // Deno 1.41 sets a worker up with a message of its own, which may come as late as this.
+    parentPort!.on("message", (request: Request) => request.task && answer(request));
+    send({ ready: true });
+  });
 }

@@ -1,6 +1,7 @@
-// Runs the command line, and tries to break out at the moment when it first reads `index.js`.
+// Runs the command line, and tries to break out at the moment when it first gives a worker a job.
 // Usage: probe_while_scanning.ts URL FOLDER WORDS...
 import { join } from "node:path";
+import { Worker } from "node:worker_threads";
 import { runCommandLine } from "../../src/cli/program.ts";
 
 const [url, folder, ...words] = Deno.args;
@@ -28,10 +29,10 @@ const before = await attemptAll();
 for (const name of ["ran", "written"]) Deno.removeSync(join(folder, name));
 
 let during;
-const { readFileSync } = Deno;
-Deno.readFileSync = (path) => {
-  if (`${path}`.endsWith("/plugin/index.js")) during ??= attemptAll();
-  return readFileSync(path);
+const { postMessage } = Worker.prototype;
+Worker.prototype.postMessage = function (request) {
+  during ??= attemptAll();
+  return postMessage.call(this, request);
 };
 const code = await runCommandLine(words);
 console.log(JSON.stringify({ code, before, during: await during }));

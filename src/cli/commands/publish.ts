@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { UsageError } from "../../errors.ts";
-import { checkTarget } from "../../plugin/target.ts";
+import { checkTarget } from "../../plugin/check_target.ts";
 import { decide, gateOptions } from "../../publish/gate.ts";
 import { formatPinMetadata } from "../../publish/pin.ts";
 import { pathsWithin } from "../../publish/places.ts";

@@ -1,15 +1,19 @@
 import { ExitCode } from "../../errors.ts";
 import type { ScanOptions } from "../../scan/options.ts";
 import type { ScanResult } from "../../scan/result.ts";
+import type { Shard } from "../../scan/shard.ts";
+import { Sweep } from "../../scan/sweep.ts";
 import type { CommandSpec, Invocation } from "../command.ts";
 import { checkOutputs } from "../output_file.ts";
 import { confine } from "../permissions.ts";
-import { planReports, REPORT_OPTIONS, type ReportFlags } from "../report_plan.ts";
+import { REPORT_OPTIONS, type ReportFlags } from "../report_plan.ts";
 import { ReportSet } from "../report_set.ts";
 import {
   GRADING_OPTIONS,
+  parseCount,
   READING_OPTIONS,
   type ScanFlags,
+  toAllowance,
   toScanOptions,
 } from "../scan_options.ts";
 import {
@@ -20,9 +24,12 @@ import {
   type RecordFlags,
   recordPaths,
 } from "../scan_records.ts";
+import { attend, describeBadLine, readList, resumeFrom } from "../scan_run.ts";
+import { Share } from "../scan_share.ts";
+import { parseShard, type Plan, planScan, SWEEP_OPTIONS, type SweepFlags } from "../scan_sweep.ts";
 import { listTargets, placeTargets } from "../scan_targets.ts";
 
-interface Flags extends ScanFlags, ReportFlags, RecordFlags {
+interface Flags extends ScanFlags, ReportFlags, RecordFlags, SweepFlags {
   failOn?: ScanOptions["failOn"];
   installed?: boolean;
 }
@@ -33,38 +40,73 @@ const EXIT_CODES = {
   Incomplete: ExitCode.noAnswer,
 };
 
-async function run({ args, options: flags }: Invocation<Flags>): Promise<number> {
-  const { reports, recordFiles, outputs } = await openOutputs(flags, args);
-  confine("scan");
+/** What the user asked for, checked. */
+interface Order {
+  flags: Flags;
+  plan: Plan;
+  shard?: Shard;
+  /** The targets of `--targets-from`, with their line numbers. */
+  lines: Map<string, number>;
+}
 
+/** The files of a scan, open for writing. */
+interface Outputs {
+  reports: ReportSet;
+  recordFiles: RecordFiles;
+  paths: string[];
+}
+
+async function run({ args, options: flags }: Invocation<Flags>): Promise<number> {
+  const plan = planScan(flags, args);
+  const shard = flags.shard === undefined ? undefined : parseShard(flags.shard);
+  const jobs = flags.jobs === undefined ? undefined : parseCount("--jobs", flags.jobs, 1);
+  // The first worker loads while this thread gets ready. It is given nothing before `confine`.
+  const sweep = new Sweep({ jobs, ...toAllowance(flags) });
+  try {
+    const lines = await readList(flags.targetsFrom);
+    const outputs = await openOutputs(flags, plan, [...plan.named, ...lines.keys()]);
+    confine("scan");
+    return await scan({ flags, plan, shard, lines }, outputs, sweep);
+  } finally {
+    sweep.close();
+  }
+}
+
+async function scan(order: Order, outputs: Outputs, sweep: Sweep): Promise<number> {
+  const { flags, plan, shard, lines } = order;
+  const { reports } = outputs;
   const options = await toScanOptions(flags);
   if (flags.failOn) options.failOn = flags.failOn;
-  const recordWriters = await prepareRecords(flags, recordFiles, options);
-  const { targets, installations } = await listTargets(args, flags.installed ?? false);
+  const recordWriters = await prepareRecords(flags, outputs.recordFiles, options);
+  const { named, installations } = await listTargets(plan.named, flags);
+  const share = await Share.of(named, lines.keys(), shard);
+  if (plan.resumed !== undefined) await resumeFrom(plan.resumed, share, reports);
 
   const recorded: ScanResult[] = [];
-  const { scanTargets } = await import("../../scan/scan.ts");
-  for await (const result of scanTargets(targets, options, () => reports.tally.remoteSkipped++)) {
-    if (recordWriters.length > 0) recorded.push(result);
-    // The hashes are for the receipt: asking for one does not change the reports.
-    reports.add({ ...result, files: undefined });
-  }
-  for (const write of recordWriters) write(recorded, outputs);
-  reports.finish({ verbose: flags.verbose, installations, placeOfTarget: placeTargets(targets) });
+  await attend(sweep.progress, plan, reports, async (line) => {
+    for await (const result of sweep.scan(share.targets, options, share.claim.bind(share))) {
+      if (recordWriters.length > 0) recorded.push(result);
+      const warning = describeBadLine(result, flags.targetsFrom, lines);
+      if (warning) line.printNote(warning);
+      // The hashes are for the receipt: asking for one does not change the reports.
+      reports.add({ ...result, files: undefined });
+    }
+  });
+  reports.tally.remoteSkipped = sweep.remoteSkipped;
+  for (const write of recordWriters) write(recorded, outputs.paths);
+  const placeOfTarget = placeTargets(named.length + lines.size === 1);
+  reports.finish({ verbose: flags.verbose, installations, placeOfTarget });
   return EXIT_CODES[reports.tally.outcome];
 }
 
 /** All that needs the right to write. No byte of a plugin has been read yet. */
-async function openOutputs(
-  flags: Flags,
-  targets: string[],
-): Promise<{ reports: ReportSet; recordFiles: RecordFiles; outputs: string[] }> {
-  const plan = planReports(flags);
+async function openOutputs(flags: Flags, plan: Plan, targets: string[]): Promise<Outputs> {
   const { read, written } = recordPaths(flags);
-  const inputs = [flags.manifest, flags.policy, ...read].flatMap((path) => path ?? []);
-  const outputs = [...plan.flatMap(({ path }) => path ?? []), ...written];
-  checkOutputs(outputs, inputs, targets);
-  return { reports: await ReportSet.open(plan), recordFiles: openRecords(flags), outputs };
+  const inputs = [flags.manifest, flags.policy, flags.targetsFrom, ...read];
+  const paths = [...plan.reports.flatMap(({ path }) => path ?? []), ...written];
+  checkOutputs(paths, inputs.flatMap((path) => path ?? []), targets);
+  const reports = await ReportSet.open(plan.reports, plan.resumed);
+  return { reports, recordFiles: openRecords(flags), paths };
 }
 
 export default {
@@ -79,6 +121,7 @@ export default {
       choices: ["B", "C", "FAIL"],
     },
     { flags: "--installed", summary: "scan what agents have installed for you and this project" },
+    ...SWEEP_OPTIONS,
     ...GRADING_OPTIONS,
     ...RECORD_OPTIONS,
     ...READING_OPTIONS,
@@ -86,6 +129,7 @@ export default {
   examples: [
     "plugfence scan ./my-plugin",
     "plugfence scan --installed",
+    "plugfence scan --targets-from list.txt --output results.jsonl --resume",
     "plugfence scan . --local-only --format github --output sarif=out/plugfence.sarif",
   ],
   run,

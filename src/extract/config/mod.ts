@@ -1,3 +1,4 @@
+import { interruptible } from "../../deadline.ts";
 import { Source, wholeFile } from "../../facts/source.ts";
 import { baseName } from "../../plugin/paths.ts";
 import { CATALOGS } from "../../plugin/roots.ts";
@@ -49,7 +50,7 @@ export async function extractConfig(source: Source, out: Extraction): Promise<vo
       const span = source.slice(error.offset, error.offset, { reach: context.reach }).span();
       out.gap(span, `syntax error: ${error.message}`, isLoaded ? "partial" : "note");
     }
-    if (top) extractShapes(top, context);
+    if (top) interruptible(() => extractShapes(top, context));
   });
 }
 

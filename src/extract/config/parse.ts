@@ -1,4 +1,5 @@
 import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { interruptible } from "../../deadline.ts";
 import type { Source } from "../../facts/source.ts";
 import { extensionOf } from "../../plugin/paths.ts";
 import { ExpansionError, locate } from "./locate.ts";
@@ -47,7 +48,7 @@ function fromJson(key: string, value: Node, opening: Node, source: Source): Conf
 async function parseJson5(source: Source): Promise<Parsed | undefined> {
   const { default: json5 } = await import("json5");
   try {
-    return { top: locate(json5.parse(source.text), source) };
+    return { top: interruptible(() => locate(json5.parse(source.text), source)) };
   } catch (error) {
     if (error instanceof SyntaxError) return undefined;
     throw error;
@@ -57,7 +58,8 @@ async function parseJson5(source: Source): Promise<Parsed | undefined> {
 async function parseToml(source: Source): Promise<Parsed> {
   const { parse, TomlError } = await import("smol-toml");
   try {
-    return { top: locate(parse(source.text, { integersAsBigInt: "asNeeded" }), source) };
+    const options = { integersAsBigInt: "asNeeded" } as const;
+    return { top: interruptible(() => locate(parse(source.text, options), source)) };
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     const offset = source.text.split("\n", error.line - 1).join("\n").length + error.column;
@@ -68,12 +70,12 @@ async function parseToml(source: Source): Promise<Parsed> {
 async function parseYaml(source: Source): Promise<Parsed> {
   const { parseAllDocuments } = await import("yaml");
   const options = { uniqueKeys: false, merge: true, logLevel: "silent" } as const;
-  const documents = [...parseAllDocuments(source.text, options)];
+  const documents = interruptible(() => [...parseAllDocuments(source.text, options)]);
   const [first] = documents.flatMap((document) => document.errors);
   const error = first && { offset: first.pos[0], message: first.message.split(" at line", 1)[0] };
   try {
-    const data = documents.map((document) => document.toJS());
-    return { top: locate(data.length === 1 ? data[0] : data, source), error };
+    const data = interruptible(() => documents.map((document) => document.toJS()));
+    return { top: interruptible(() => locate(data.length === 1 ? data[0] : data, source)), error };
   } catch (cause) {
     if (!(cause instanceof ReferenceError)) throw cause;
     if (!/alias count/i.test(cause.message)) {

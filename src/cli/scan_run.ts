@@ -1,0 +1,83 @@
+import { UsageError } from "../errors.ts";
+import { counted } from "../report/summary.ts";
+import type { ScanResult } from "../scan/result.ts";
+import type { Progress } from "../scan/sweep.ts";
+import { printNote } from "./output.ts";
+import { ProgressLine } from "./progress.ts";
+import type { ReportSet } from "./report_set.ts";
+import type { Share } from "./scan_share.ts";
+import type { Plan } from "./scan_sweep.ts";
+
+/** What shells report for a program that Ctrl-C ended. */
+const INTERRUPTED = 130;
+
+/** The targets of `--targets-from` with their line numbers, if there is such a list. */
+export async function readList(source: string | undefined): Promise<Map<string, number>> {
+  if (source === undefined) return new Map();
+  const { lines, repeats } = (await import("./target_list.ts")).readTargetList(source);
+  if (lines.size === 0) printNote(`warning: ${nameOf(source)} names no target.`);
+  if (repeats > 0) {
+    printNote(
+      `note: ${nameOf(source)} has ${counted(repeats, "repeat")}; a target is scanned once.`,
+    );
+  }
+  return lines;
+}
+
+function nameOf(list: string | undefined): string | undefined {
+  return list === "-" ? "standard input" : list;
+}
+
+/** Counts the results that the resumed file holds as done, and drops a line that was cut short. */
+export async function resumeFrom(path: string, share: Share, reports: ReportSet): Promise<void> {
+  const { readEarlierResults } = await import("./scan_resume.ts");
+  const length = readEarlierResults(path, (result) => {
+    if (share.markDone(result, result.kind === "unknown")) return reports.add(result, path);
+    throw new UsageError(
+      `Cannot resume from ${path}: it has a result for "${result.target}", which this scan would ` +
+        "not give. Use the same targets and --shard as before, or name another file.",
+    );
+  });
+  reports.cut(path, length);
+  const { plugins } = reports.tally;
+  if (plugins > 0) printNote(`Resuming after ${counted(plugins, "plugin")} in ${path}.`);
+}
+
+/** Shows progress while `work` runs, and on Ctrl-C says how to go on. */
+export async function attend(
+  progress: Progress,
+  plan: Plan,
+  reports: ReportSet,
+  work: (line: ProgressLine) => Promise<void>,
+): Promise<void> {
+  const streams = plan.reports.filter(({ format }) => format === "jsonl");
+  const printsLines = streams.some(({ path }) => path === undefined);
+  // Results that stream to the screen would be mixed up with it.
+  const line = new ProgressLine(progress, !(printsLines && Deno.stdout.isTerminal()));
+  const interrupt = (): void => {
+    line.close();
+    const advice = streams.length > 0
+      ? `They are in ${streams[0].path}: add --resume to go on.`
+      : "No report was written.";
+    printNote(`Interrupted after ${counted(reports.tally.plugins, "plugin")}. ${advice}`);
+    Deno.exit(INTERRUPTED);
+  };
+  // A listener cannot run while a full pipe holds up a write, but the signal by itself still kills.
+  if (!printsLines) Deno.addSignalListener("SIGINT", interrupt);
+  try {
+    await work(line);
+  } finally {
+    line.close();
+    if (!printsLines) Deno.removeSignalListener("SIGINT", interrupt);
+  }
+}
+
+/** The warning for a line of a target list that names nothing, if `result` is for one. */
+export function describeBadLine(
+  { target, root, kind, coverage }: ScanResult,
+  list: string | undefined,
+  lines: ReadonlyMap<string, number>,
+): string | undefined {
+  if (kind !== "missing" || root !== "." || !lines.has(target)) return undefined;
+  return `warning: ${nameOf(list)}, line ${lines.get(target)}: ${coverage.skipped[0].reason}`;
+}

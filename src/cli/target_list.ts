@@ -1,0 +1,54 @@
+import { describeCause, UsageError } from "../errors.ts";
+import { decodeText } from "../text/decode.ts";
+import { readStandardInput } from "./input.ts";
+import { entryAt } from "./output_file.ts";
+
+/** The targets of a list, each with the number of the line that first names it. */
+export interface ListedTargets {
+  lines: Map<string, number>;
+  /** How many lines name a target again. */
+  repeats: number;
+}
+
+const MOST_BYTES = 400 * 2 ** 20;
+const STANDARD_INPUT = ["-", "/dev/stdin"];
+
+/** Reads the list of `--targets-from`, from a file or from standard input. */
+export function readTargetList(source: string): ListedTargets {
+  if (STANDARD_INPUT.includes(source)) return parseTargetList(readStandardInput(MOST_BYTES));
+  try {
+    return parseTargetList(Deno.readFileSync(source));
+  } catch (cause) {
+    throw new UsageError(
+      `Cannot read the target list ${source}: ${describeCause(cause)}. ` +
+        "Name a text file with one path a line, or - for standard input.",
+      { cause },
+    );
+  }
+}
+
+/** One path a line, or paths ended by NUL as `find -print0` writes them. */
+export function parseTargetList(bytes: Uint8Array): ListedTargets {
+  const text = decodeText(bytes);
+  const entries = text.endsWith("\0") ? text.split("\0") : text.split(/\r\n?|\n/);
+  const listed: ListedTargets = { lines: new Map(), repeats: 0 };
+  entries.forEach((entry, index) => {
+    const tidy = withoutDecoration(entry);
+    // A path may really hold a quote, a comma or a hash, and then it is what the line means.
+    const target = tidy === entry || !entryAt(entry) ? tidy : entry;
+    if (listed.lines.has(target)) listed.repeats++;
+    else if (target !== "") listed.lines.set(target, index + 1);
+  });
+  return listed;
+}
+
+/** Takes off what people and spreadsheets put around a path: spaces, quotes, commas, comments. */
+function withoutDecoration(entry: string): string {
+  const line = entry.trim();
+  const quoted = /^(?:"([^"]*)"|'([^']*)')[\s,;]*(?:#|$)/.exec(line);
+  if (quoted) return quoted[1] ?? quoted[2];
+  const comment = line.search(/^#|\s#(?:\s|$)/);
+  let end = comment < 0 ? line.length : comment;
+  while (end > 0 && /[\s,;]/.test(line[end - 1])) end--;
+  return line.slice(0, end);
+}

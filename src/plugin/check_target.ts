@@ -1,0 +1,28 @@
+import { describeCause, UsageError } from "../errors.ts";
+import { HEAD_BYTES } from "./archive/format.ts";
+
+/** Throws a `UsageError` unless `target` exists. Returns its real path. */
+export function checkTarget(target: string): string {
+  try {
+    return Deno.realPathSync(target);
+  } catch (cause) {
+    const hint = /^(?:[a-z+]{2,10}:\/\/|git@)/i.test(target)
+      ? "plugfence works offline, so download it and scan the copy"
+      : "give the path of a folder, an archive or a file";
+    throw new UsageError(`Cannot scan "${target}": ${describeCause(cause)}; ${hint}`, { cause });
+  }
+}
+
+/** Undefined if the file cannot be opened: loading it then gives the reason. */
+export function readHead(nativePath: string): Uint8Array | undefined {
+  let file: Deno.FsFile | undefined;
+  try {
+    file = Deno.openSync(nativePath);
+    const head = new Uint8Array(HEAD_BYTES);
+    return head.subarray(0, file.readSync(head) ?? 0);
+  } catch {
+    return undefined;
+  } finally {
+    file?.close();
+  }
+}

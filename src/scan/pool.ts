@@ -1,0 +1,115 @@
+import { type Ending, type Job, PoolWorker } from "./pool_worker.ts";
+
+/** Gives the pool its jobs, one whenever a worker is free. */
+export interface JobSource {
+  nextJob(): Job | undefined;
+  /** No worker can be started. */
+  onBroken(error: Error): void;
+}
+
+export interface PoolSettings {
+  /** The most workers. */
+  size: number;
+  /** The most memory for one job. */
+  memoryBytes: number;
+  /** The workers' module, if not the usual one. */
+  entry?: URL;
+}
+
+const TICK_MILLISECONDS = 50;
+/** Deno 1.41 ignores a worker's limit on heap, so there the pool watches the whole process. */
+const WATCHES_MEMORY = Deno.version.deno.startsWith("1.");
+/** That runtime kills a terminated worker after two seconds, and only then frees its memory. */
+const RELEASE_SECONDS = 2.5;
+/** What each worker beyond the first may hold before a job is suspected. */
+const BYTES_A_WORKER = 256 * 2 ** 20;
+
+/** Runs jobs on workers that start as they are needed, and replaces those that it has to stop. */
+export class WorkerPool {
+  readonly #settings: PoolSettings;
+  readonly #source: JobSource;
+  /** The one that was busy last comes last, and is used first: it may still hold an archive. */
+  #workers: PoolWorker[] = [];
+  /** Jobs that ran together when memory ran out. Each runs again alone, to find the cause. */
+  readonly #suspects: Job[] = [];
+  #isProbing = false;
+  #pauseSeconds = 0;
+  #restingBytes = 0;
+  #lastTick = performance.now();
+  #isClosed = false;
+  readonly #timer = setInterval(() => this.#tick(), TICK_MILLISECONDS);
+
+  /** Starts one worker at once, so that it loads while the caller gets ready. */
+  constructor(settings: PoolSettings, source: JobSource) {
+    this.#settings = settings;
+    this.#source = source;
+    this.#addWorker();
+  }
+
+  /** Hands out jobs until the workers or the jobs run out. */
+  fill(): void {
+    if (this.#isClosed || this.#pauseSeconds > 0 || this.#isProbing) return;
+    this.#workers = this.#workers.filter(({ isAlive }) => isAlive);
+    while (!this.#isProbing) {
+      const idle = this.#workers.findLast(({ job }) => !job);
+      if (!idle && this.#workers.length >= this.#settings.size) return;
+      this.#isProbing = this.#suspects.length > 0;
+      const job = this.#suspects.shift() ?? this.#source.nextJob();
+      if (!job) return;
+      (idle ?? this.#addWorker()).start(job);
+    }
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    clearInterval(this.#timer);
+    for (const worker of this.#workers) worker.close();
+  }
+
+  #addWorker(): PoolWorker {
+    const { memoryBytes, entry } = this.#settings;
+    const worker: PoolWorker = new PoolWorker(memoryBytes, {
+      onEnd: (job, ending) => this.#onEnd(worker, job, ending),
+      onBroken: (error) => this.#source.onBroken(error),
+    }, entry);
+    this.#workers.push(worker);
+    return worker;
+  }
+
+  #onEnd(worker: PoolWorker, job: Job, ending: Ending): void {
+    this.#workers = [...this.#workers.filter((other) => other !== worker), worker];
+    this.#isProbing = false;
+    job.onEnd(ending);
+    this.fill();
+  }
+
+  #tick(): void {
+    const now = performance.now();
+    // While this thread waited for a slow reader, a worker's answer may have waited for it.
+    const seconds = Math.min(now - this.#lastTick, 5 * TICK_MILLISECONDS) / 1000;
+    this.#lastTick = now;
+    if (this.#pauseSeconds > 0) return this.#rest(seconds);
+    for (const worker of [...this.#workers]) worker.tick(seconds);
+    if (WATCHES_MEMORY) this.#watchMemory();
+  }
+
+  #rest(seconds: number): void {
+    this.#pauseSeconds -= seconds;
+    if (this.#pauseSeconds > 0) return;
+    // The allocator may keep what was freed, and that is not the next job's doing.
+    this.#restingBytes = Deno.memoryUsage().rss;
+    this.fill();
+  }
+
+  #watchMemory(): void {
+    const workers = this.#workers;
+    const allowed = this.#settings.memoryBytes + BYTES_A_WORKER * (workers.length - 1);
+    const busy = workers.filter(({ job }) => job);
+    if (busy.length === 0 || Deno.memoryUsage().rss - this.#restingBytes <= allowed) return;
+    this.#pauseSeconds = RELEASE_SECONDS;
+    this.#workers = [];
+    if (workers.length === 1) return workers[0].abort({ stopped: "memory" });
+    this.#suspects.push(...busy.map(({ job }) => job!));
+    for (const worker of workers) worker.close();
+  }
+}

@@ -1,0 +1,179 @@
+import type { Identity } from "../plugin/identity.ts";
+import type { PluginRef } from "../plugin/plugin.ts";
+import { DEFAULT_MEMORY_BYTES, DEFAULT_TIMEOUT_SECONDS, type ScanOptions } from "./options.ts";
+import { WorkerPool } from "./pool.ts";
+import type { Job } from "./pool_worker.ts";
+import type { ScanResult } from "./result.ts";
+import { unfinishedResult } from "./unfinished.ts";
+
+export interface SweepSettings extends Pick<ScanOptions, "memoryBytes"> {
+  /** How many plugins are scanned at once. The default is one a core, and at most 8. */
+  jobs?: number;
+  /** The workers' module, if not the usual one. */
+  entry?: URL;
+}
+
+/** Asked once for each result to be, in order. `isUnlisted` marks a target that failed as a whole. */
+export type PluginFilter = (ref: PluginRef, isUnlisted: boolean) => boolean;
+
+/** How far a sweep has come. A target that is not yet listed is expected to hold one plugin. */
+export interface Progress {
+  finished: number;
+  expected: number;
+}
+
+const MOST_DEFAULT_JOBS = 8;
+/** How many results may wait behind a slow one. It is what bounds the memory of a sweep. */
+const LOOK_AHEAD = 1024;
+
+/** A target between its first job and its last result. */
+interface OpenTarget {
+  /** Its plugins, each dropped as it is started. */
+  refs: (PluginRef | undefined)[];
+  started: number;
+  given: number;
+  /** By position in `refs`. */
+  results: Map<number, ScanResult>;
+  isListed: boolean;
+  /** Stands for the plugins that were not found, if the listing did not finish. */
+  failure?: ScanResult;
+}
+
+/**
+ * Scans many plugins on a pool of workers, and gives the results in the order of a scan on one.
+ * A plugin that crashes or exceeds its time or memory gets an incomplete result, and so does a
+ * missing target. The workers refuse to run unless reading is all that this thread may do.
+ */
+export class Sweep {
+  readonly progress: Progress = { finished: 0, expected: 0 };
+  /** Remote entries that `localOnly` left out. */
+  remoteSkipped = 0;
+  readonly #pool: WorkerPool;
+  readonly #open: OpenTarget[] = [];
+  #targets: readonly string[] = [];
+  #opened = 0;
+  #waiting = 0;
+  #options: ScanOptions = {};
+  #wants: PluginFilter = () => true;
+  #breakdown: Error | undefined;
+  #wake = (): void => {};
+
+  /** Starts the first worker. Call `close` in the end. */
+  constructor({ jobs, memoryBytes = DEFAULT_MEMORY_BYTES, entry }: SweepSettings = {}) {
+    const size = jobs ?? Math.min(navigator.hardwareConcurrency, MOST_DEFAULT_JOBS);
+    this.#pool = new WorkerPool({ size, memoryBytes, entry }, {
+      nextJob: () => this.#nextJob(),
+      onBroken: (cause) => {
+        this.#breakdown = new Error(`Cannot start a worker: ${cause.message}`, { cause });
+        this.#wake();
+      },
+    });
+  }
+
+  /** Runs once. */
+  async *scan(
+    targets: readonly string[],
+    options: ScanOptions,
+    wants: PluginFilter = this.#wants,
+  ): AsyncIterable<ScanResult> {
+    [this.#targets, this.#options, this.#wants] = [targets, options, wants];
+    this.progress.expected = targets.length;
+    while (this.#opened < targets.length || this.#open.length > 0) {
+      if (this.#breakdown) throw this.#breakdown;
+      this.#pool.fill();
+      const first = this.#open.at(0);
+      const result = first?.results.get(first.given);
+      if (first && result) {
+        first.results.delete(first.given++);
+        this.#waiting--;
+        yield result;
+      } else if (first?.isListed && first.given === first.refs.length) {
+        this.#open.shift();
+        if (first.failure) yield first.failure;
+      } else {
+        await new Promise<void>((resolve) => this.#wake = resolve);
+      }
+    }
+  }
+
+  close(): void {
+    this.#pool.close();
+  }
+
+  #nextJob(): Job | undefined {
+    const target = this.#open.find(({ refs, started }) => started < refs.length);
+    if (target) {
+      // The first target has an allowance of its own, or those behind it could shut it out.
+      const ahead = target === this.#open[0] ? target.started - target.given : this.#waiting;
+      return ahead < LOOK_AHEAD ? this.#scanJob(target) : undefined;
+    }
+    const mayOpen = this.#opened < this.#targets.length && this.#open.length < LOOK_AHEAD;
+    return mayOpen ? this.#listJob(this.#targets[this.#opened++]) : undefined;
+  }
+
+  #listJob(path: string): Job {
+    const target: OpenTarget = {
+      refs: [],
+      started: 0,
+      given: 0,
+      results: new Map(),
+      isListed: false,
+    };
+    this.#open.push(target);
+    let seen = 0;
+    return {
+      task: "listPlugins",
+      args: [path, { limits: this.#options.limits }],
+      timeoutSeconds: this.#options.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS,
+      onNews: (news) => {
+        if (!("found" in news)) return;
+        for (const ref of news.found.slice(seen - news.from)) this.#admit(ref, target);
+        seen = Math.max(seen, news.from + news.found.length);
+        // A lone plugin waits for the worker that listed it, which is about to be free.
+        if (seen > 1) this.#pool.fill();
+      },
+      onEnd: (ending) => {
+        const whole = { target: path, root: "." };
+        if ("stopped" in ending && this.#wants(whole, true)) {
+          target.failure = unfinishedResult(whole, undefined, ending, this.#options);
+        }
+        target.isListed = true;
+        this.progress.expected--;
+        this.#wake();
+      },
+    };
+  }
+
+  #admit(ref: PluginRef, target: OpenTarget): void {
+    if (!this.#wants(ref, false)) return;
+    if (ref.remote && this.#options.localOnly) this.remoteSkipped++;
+    else {
+      target.refs.push(ref);
+      this.progress.expected++;
+    }
+  }
+
+  #scanJob(target: OpenTarget): Job {
+    const position = target.started++;
+    const ref = target.refs[position]!;
+    target.refs[position] = undefined;
+    this.#waiting++;
+    let identity: Identity | undefined;
+    return {
+      task: "scanPlugin",
+      args: [ref, this.#options],
+      timeoutSeconds: this.#options.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS,
+      onNews: (news) => {
+        if ("identity" in news) identity = news.identity;
+      },
+      onEnd: (ending) => {
+        const result = "value" in ending
+          ? ending.value as ScanResult
+          : unfinishedResult(ref, identity, ending, this.#options);
+        target.results.set(position, result);
+        this.progress.finished++;
+        this.#wake();
+      },
+    };
+  }
+}
