@@ -1,5 +1,4 @@
 import { describeCause, UsageError } from "../errors.ts";
-import { describeCause, UsageError } from "../errors.ts";
 import type { VerifyOptions } from "../exec/verify.ts";
 import type { OptionSpec } from "./command.ts";
 import { parseTimeout } from "./timeout.ts";
