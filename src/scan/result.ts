@@ -4,6 +4,11 @@ import type { Access, Manifest, PermissionKind } from "../manifest/permissions.t
 export const SEVERITIES = ["low", "medium", "high", "critical"] as const;
 export type Severity = typeof SEVERITIES[number];
 
+/** Whether a finding of this severity gives a grade of C or FAIL. */
+export function isBlocking(severity: Severity): boolean {
+  return severity === "high" || severity === "critical";
+}
+
 /** How sure we are that a finding is real. */
 export type Confidence = "low" | "medium" | "high";
 
