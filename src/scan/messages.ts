@@ -11,6 +11,8 @@ export type Outcome<Name extends TaskName> = Awaited<ReturnType<Tasks[Name]>>;
 export interface Request {
   task: TaskName | keyof typeof POOL_TASKS;
   args: unknown[];
+  /** Unless this is set, the worker refuses the task if it may do more than read. */
+  isTrusted?: boolean;
   /** The worker stops the task by itself after this long. */
   timeoutSeconds?: number;
 }

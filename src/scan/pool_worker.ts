@@ -70,8 +70,8 @@ export class PoolWorker {
     this.#worker.terminate();
   }
 
-  #send({ task, args, timeoutSeconds }: Job): void {
-    this.#worker.postMessage({ task, args, timeoutSeconds } satisfies Request);
+  #send({ task, args, timeoutSeconds, isTrusted }: Job): void {
+    this.#worker.postMessage({ task, args, timeoutSeconds, isTrusted } satisfies Request);
   }
 
   #hear(message: Message): void {

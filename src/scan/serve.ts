@@ -6,27 +6,28 @@ import type { Message, Reply, Request } from "./messages.ts";
 
 type Tasks = Record<string, (...args: never[]) => unknown>;
 
-/** Makes the function that answers a worker's requests. It runs none unless it can only read. */
+/** Makes the function that answers a worker's requests. */
 export function serve(
   tasks: Tasks | Promise<Tasks>,
   send: (message: Message) => void,
 ): (request: Request) => Promise<void> {
   let isConfined = false;
-  const answer = async ({ task, args, timeoutSeconds }: Request): Promise<Reply> => {
-    setInterrupter(timeoutSeconds === undefined ? undefined : interruptAfter(timeoutSeconds));
+  return async ({ task, args, timeoutSeconds, isTrusted }) => {
     try {
-      return { value: await Reflect.apply((await tasks)[task], undefined, args) };
+      // A permission that is gone never comes back, so one look is enough.
+      if (!isTrusted && !isConfined) checkConfinement();
+      isConfined ||= !isTrusted;
+      setInterrupter(timeoutSeconds === undefined ? undefined : interruptAfter(timeoutSeconds));
+      send({ value: await Reflect.apply((await tasks)[task], undefined, args) });
     } catch (error) {
-      return describeFailure(error);
+      send(describeFailure(error));
     }
   };
-  return async (request) => {
-    // A permission that is gone never comes back, so one look is enough.
-    const held = isConfined ? [] : PERMISSIONS.filter((name) => name !== "read" && holds(name));
-    isConfined = held.length === 0;
-    if (isConfined) send(await answer(request));
-    else send({ failure: `the worker must not hold ${held.join(", ")}` });
-  };
+}
+
+function checkConfinement(): void {
+  const held = PERMISSIONS.filter((name) => name !== "read" && holds(name));
+  if (held.length > 0) throw new Error(`The worker must not hold ${held.join(", ")}`);
 }
 
 function describeFailure(error: unknown): Reply {

@@ -9,6 +9,8 @@ import { unfinishedResult } from "./unfinished.ts";
 export interface SweepSettings extends Pick<ScanOptions, "memoryBytes"> {
   /** How many plugins are scanned at once. The default is one a core, and at most 8. */
   jobs?: number;
+  /** Workers share this thread's permissions. Without this, they scan only if those are `read`. */
+  keepsPermissions?: boolean;
   /** The workers' module, if not the usual one. */
   entry?: URL;
 }
@@ -42,12 +44,13 @@ interface OpenTarget {
 /**
  * Scans many plugins on a pool of workers, and gives the results in the order of a scan on one.
  * A plugin that crashes or exceeds its time or memory gets an incomplete result, and so does a
- * missing target. The workers refuse to run unless reading is all that this thread may do.
+ * missing target.
  */
 export class Sweep {
   readonly progress: Progress = { finished: 0, expected: 0 };
   /** Remote entries that `localOnly` left out. */
   remoteSkipped = 0;
+  readonly #keepsPermissions: boolean;
   readonly #pool: WorkerPool;
   readonly #open: OpenTarget[] = [];
   #targets: readonly string[] = [];
@@ -59,7 +62,9 @@ export class Sweep {
   #wake = (): void => {};
 
   /** Starts the first worker. Call `close` in the end. */
-  constructor({ jobs, memoryBytes = DEFAULT_MEMORY_BYTES, entry }: SweepSettings = {}) {
+  constructor(settings: SweepSettings = {}) {
+    const { jobs, memoryBytes = DEFAULT_MEMORY_BYTES, entry, keepsPermissions = false } = settings;
+    this.#keepsPermissions = keepsPermissions;
     const size = jobs ?? Math.min(navigator.hardwareConcurrency, MOST_DEFAULT_JOBS);
     this.#pool = new WorkerPool({ size, memoryBytes, entry }, {
       nextJob: () => this.#nextJob(),
@@ -75,7 +80,7 @@ export class Sweep {
     targets: readonly string[],
     options: ScanOptions,
     wants: PluginFilter = this.#wants,
-  ): AsyncIterable<ScanResult> {
+  ): AsyncGenerator<ScanResult, void> {
     [this.#targets, this.#options, this.#wants] = [targets, options, wants];
     this.progress.expected = targets.length;
     while (this.#opened < targets.length || this.#open.length > 0) {
@@ -98,6 +103,11 @@ export class Sweep {
 
   close(): void {
     this.#pool.close();
+  }
+
+  get #terms(): Pick<Job, "timeoutSeconds" | "isTrusted"> {
+    const { timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = this.#options;
+    return { timeoutSeconds, isTrusted: this.#keepsPermissions };
   }
 
   #nextJob(): Job | undefined {
@@ -124,7 +134,7 @@ export class Sweep {
     return {
       task: "listPlugins",
       args: [path, { limits: this.#options.limits }],
-      timeoutSeconds: this.#options.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS,
+      ...this.#terms,
       onNews: (news) => {
         if (!("found" in news)) return;
         for (const ref of news.found.slice(seen - news.from)) this.#admit(ref, target);
@@ -162,7 +172,7 @@ export class Sweep {
     return {
       task: "scanPlugin",
       args: [ref, this.#options],
-      timeoutSeconds: this.#options.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS,
+      ...this.#terms,
       onNews: (news) => {
         if ("identity" in news) identity = news.identity;
       },

@@ -4,8 +4,8 @@ import { parentPort } from "node:worker_threads";
 import type { Message, Request } from "./messages.ts";
 import { serve } from "./serve.ts";
 
-const scope = self as unknown as {
-  name: string;
+const scope = globalThis as unknown as {
+  name?: string;
   onmessage: (event: MessageEvent<Request>) => void;
   postMessage(message: Message): void;
 };

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import type { Finding, ScanResult } from "../../src/scan/result.ts";
-import { scanTargets } from "../../src/scan/scan.ts";
+import { Sweep } from "../../src/scan/sweep.ts";
 import { CorpusError, folderOf, type Sample } from "./samples.ts";
 
 /** A sample with all that the scan said of it. One line of a saved run. */
@@ -32,13 +32,23 @@ export function isFlagged(outcome: Outcome, judge: Judge): boolean {
   return blockingFindings(outcome, judge).length > 0;
 }
 
-/** Scans each sample as `plugfence scan --local-only` would. */
+/** Scans each sample as `plugfence scan --local-only` would, on every core. */
 export async function* scanSamples(corpus: string, samples: Sample[]): AsyncIterable<Outcome> {
-  for (const sample of samples) {
-    const folder = folderOf(corpus, sample);
-    if (!existsSync(folder)) throw new CorpusError(`${folder} is in labels.csv but does not exist`);
-    const results: ScanResult[] = [];
-    for await (const result of scanTargets([folder], { localOnly: true })) results.push(result);
-    yield { version: 1, ...sample, results };
+  const folders = samples.map((sample) => folderOf(corpus, sample));
+  const missing = folders.find((folder) => !existsSync(folder));
+  if (missing) throw new CorpusError(`${missing} is in labels.csv but does not exist`);
+  const sweep = new Sweep({ keepsPermissions: true });
+  try {
+    const stream = sweep.scan(folders, { localOnly: true });
+    let next = await stream.next();
+    for (const [index, sample] of samples.entries()) {
+      const results: ScanResult[] = [];
+      for (; !next.done && next.value.target === folders[index]; next = await stream.next()) {
+        results.push(next.value);
+      }
+      yield { version: 1, ...sample, results };
+    }
+  } finally {
+    sweep.close();
   }
 }
