@@ -1,6 +1,7 @@
 DENO_VERSION := 2.9.6
 DENO := .tools/bin/deno
 RUN := $(DENO) run --allow-all --no-prompt
+TEST := $(DENO) test --allow-all --no-prompt --no-check --parallel
 PLUGFENCE := $(RUN) main.ts
 INSTALLED := node_modules/.installed
 

@@ -1,4 +1,4 @@
-.PHONY: build bundle
+.PHONY: build bundle e2e
 
 # auto, pinned or compat: see docs/install.md.
 RUNTIME ?= auto
@@ -10,3 +10,19 @@ build: setup
 
 bundle: setup
 	@$(RUN) tools/build.ts --bundle-only
+
+# The tests of whole commands. The first list runs on every platform, and the second needs Linux.
+E2E := $(addprefix tests/,cli/scan_test.ts cli/doctor_test.ts manifest/command_test.ts \
+	publish/gate_test.ts publish/receipt_test.ts seal/commands_test.ts seal/hook_test.ts \
+	exec/verify_entrypoint_test.ts library/contract_test.ts)
+ifeq ($(shell uname -s),Linux)
+E2E += $(addprefix tests/guard/,run_test.ts mcp_test.ts os_engine_test.ts)
+e2e: bubblewrap
+endif
+
+# A binary, or dist/bundle/main.js.
+BINARY ?= dist/plugfence
+
+e2e: setup
+	@test -f "$(BINARY)" || { echo "There is no $(BINARY). Run make build first." >&2; exit 64; }
+	PLUGFENCE_UNDER_TEST="$(abspath $(BINARY))" $(TEST) $(E2E)

@@ -2,25 +2,22 @@
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { bundle } from "./build/bundle.ts";
-import { compile, RUN_FLAGS } from "./build/compile.ts";
+import { BUNDLE_COMMAND, compile } from "./build/compile.ts";
 import { DIST, runTool, withScratch } from "./build/project.ts";
 import { chooseRuntime, PINNED } from "./build/runtime.ts";
 import { verifyBuild } from "./build/verify.ts";
 
-const BUNDLE = join(DIST, "bundle");
-
 async function buildBundle(): Promise<void> {
-  await bundle(BUNDLE);
-  const command = [Deno.execPath(), "run", ...RUN_FLAGS, join(BUNDLE, "main.js")];
-  console.log(`Built dist/bundle/main.js: ${await verifyBuild(command, PINNED.version)}`);
+  await bundle();
+  console.log(`Built dist/bundle/main.js: ${await verifyBuild(BUNDLE_COMMAND, PINNED.version)}`);
 }
 
 async function buildBinary(wanted: string, v8Flags?: string): Promise<void> {
   const runtime = await chooseRuntime(wanted);
-  await bundle(BUNDLE);
+  await bundle();
   await withScratch(async (scratch) => {
     const output = join(scratch, "plugfence");
-    await compile({ bundle: BUNDLE, output, runtime, v8Flags });
+    await compile({ output, runtime, v8Flags });
     const version = await verifyBuild([output], runtime.version);
     Deno.renameSync(output, join(DIST, "plugfence"));
     console.log(`Built dist/plugfence: ${version}`);

@@ -15,6 +15,7 @@ done
 if [ -n "$missing" ]; then
   as_root=
   [ "$(id -u)" -eq 0 ] || as_root="sudo -n"
+  # shellcheck disable=SC2086 # Each package is a word of its own.
   if ! command -v apt-get >/dev/null ||
     ! { $as_root apt-get update -qq && $as_root apt-get install -qq -y $missing >/dev/null; }; then
     echo "The sandbox's tests need:$missing. On Debian or Ubuntu: sudo apt-get install$missing" >&2

@@ -1,5 +1,6 @@
 #!/bin/sh
-# Puts the pinned Deno at $2: a link to a matching one on PATH, or else its makers' npm package.
+# Puts the pinned Deno at $2: a link to a matching one on PATH, or else its makers' npm package,
+# which npm or another version of Deno fetches.
 set -eu
 version=$1
 destination=$2
@@ -10,8 +11,8 @@ if found=$(command -v deno) && "$found" --version | grep -q "^deno $version "; t
   exit 0
 fi
 
-if ! command -v npm >/dev/null; then
-  echo "Cannot set up: need Deno $version or npm on PATH. Install either, then run make again." >&2
+if ! command -v npm >/dev/null && ! command -v deno >/dev/null; then
+  echo "Cannot set up: need Deno or npm on PATH. Install either, then run make again." >&2
   exit 1
 fi
 
@@ -28,6 +29,13 @@ esac
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-(cd "$scratch" && npm pack --silent "@deno/$platform@$version" >/dev/null && tar -xzf ./*.tgz)
+package=@deno/$platform@$version
+echo "Installing Deno $version into $destination" >&2
+if command -v npm >/dev/null; then
+  (cd "$scratch" && npm pack --loglevel=error "$package" >/dev/null && tar -xzf ./*.tgz)
+else
+  (cd "$scratch" && DENO_DIR=$scratch deno cache --quiet --no-config "npm:$package")
+  mv "$scratch"/npm/*/"@deno/$platform/$version" "$scratch/package"
+fi
 chmod +x "$scratch/package/deno"
 mv -f "$scratch/package/deno" "$destination"

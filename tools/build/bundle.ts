@@ -1,10 +1,11 @@
 import { rmSync } from "node:fs";
 import { isBuiltin } from "node:module";
+import { join } from "node:path";
 import * as esbuild from "esbuild";
-import { BuildError, ROOT } from "./project.ts";
+import { BuildError, DIST, ROOT } from "./project.ts";
 
-/** The program, and the worker, whose entry must lie beside the chunks. */
-export const PROGRAM: Record<string, string> = { main: "main.ts", worker: "src/scan/worker.ts" };
+export const BUNDLE: string = join(DIST, "bundle");
+const METAFILE = join(BUNDLE, "meta.json");
 
 /** What libraries written for Node expect. The odd names cannot clash with a chunk's own. */
 const NODE_GLOBALS = `import { Buffer as __Buffer } from "node:buffer";
@@ -35,14 +36,15 @@ const parserOnly: esbuild.Plugin = {
   },
 };
 
-/** Bundles `entryPoints` with their libraries into `folder`, and tells what went where. */
-export async function bundle(folder: string, entryPoints = PROGRAM): Promise<esbuild.Metafile> {
-  rmSync(folder, { recursive: true, force: true });
+/** Bundles the program with its libraries into dist/bundle. */
+export async function bundle(): Promise<void> {
+  rmSync(BUNDLE, { recursive: true, force: true });
   try {
     const { metafile } = await esbuild.build({
       absWorkingDir: ROOT,
-      entryPoints,
-      outdir: folder,
+      // The worker's entry must lie beside the chunks.
+      entryPoints: { main: "main.ts", worker: "src/scan/worker.ts" },
+      outdir: BUNDLE,
       bundle: true,
       // A parser is a chunk of its own, loaded only for a plugin that needs it.
       splitting: true,
@@ -64,10 +66,15 @@ export async function bundle(folder: string, entryPoints = PROGRAM): Promise<esb
       metafile: true,
       logLevel: "silent",
     });
-    return metafile;
+    Deno.writeTextFileSync(METAFILE, JSON.stringify(metafile));
   } catch (cause) {
     throw new BuildError(`Cannot bundle: ${(cause as Error).message}`, { cause });
   } finally {
     await esbuild.stop();
   }
+}
+
+/** Tells which source went into which chunk of the last bundle. */
+export function readMetafile(): esbuild.Metafile {
+  return JSON.parse(Deno.readTextFileSync(METAFILE));
 }

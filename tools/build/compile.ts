@@ -1,12 +1,15 @@
 import { join } from "node:path";
+import { BUNDLE } from "./bundle.ts";
 import { capture, withScratch } from "./project.ts";
 import type { Runtime } from "./runtime.ts";
 
 /** What the bundle needs wherever it runs. Each command gives up the permissions that it can. */
-export const RUN_FLAGS = ["--allow-all", "--no-prompt", "--no-config", "--unstable-worker-options"];
+const RUN_FLAGS = ["--allow-all", "--no-prompt", "--no-config", "--unstable-worker-options"];
+
+/** The words that start the bundle under the pinned Deno. */
+export const BUNDLE_COMMAND = [Deno.execPath(), "run", ...RUN_FLAGS, join(BUNDLE, "main.js")];
 
 export interface Compilation {
-  bundle: string;
   output: string;
   runtime: Runtime;
   /** As `deno compile` names it. The default is this machine. */
@@ -18,13 +21,14 @@ export interface Compilation {
 /** Runs `deno compile`. Both runtimes get this one command. */
 export async function compile(job: Compilation): Promise<void> {
   const { compiler, denort, flags } = job.runtime;
-  const v8Flags = job.v8Flags?.split(/[\s,]+/).filter(Boolean).join(",");
+  const given = job.v8Flags?.split(/[\s,]+/).filter(Boolean) ?? [];
+  const v8Flags = [...job.runtime.v8Flags ?? [], ...given].join(",");
   const args = [
     ...["compile", "--no-check", "--no-npm", ...RUN_FLAGS, ...flags],
     ...v8Flags ? [`--v8-flags=${v8Flags}`] : [],
     ...job.target ? ["--target", job.target] : [],
-    ...["--include", join(job.bundle, "worker.js"), "--output", job.output],
-    join(job.bundle, "main.js"),
+    ...["--include", join(BUNDLE, "worker.js"), "--output", job.output],
+    join(BUNDLE, "main.js"),
   ];
   await withScratch(async (scratch) => {
     // An old Deno must not write to the pinned one's cache.

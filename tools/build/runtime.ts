@@ -17,6 +17,7 @@ export interface Runtime {
   denort?: string;
   /** What this runtime needs beyond the flags of every build. */
   flags: string[];
+  v8Flags?: string[];
 }
 
 export const PINNED: Runtime = { version: Deno.version.deno, compiler: Deno.execPath(), flags: [] };
@@ -52,9 +53,9 @@ export async function findObstacle(target: string): Promise<string | undefined> 
   try {
     const signal = AbortSignal.timeout(PROBE_SECONDS * 1000);
     const { ok, status } = await fetch(url, { method: "HEAD", signal });
-    return ok ? undefined : `its runtime cannot be downloaded (${url} answered ${status})`;
+    return ok ? undefined : `the runtime cannot be downloaded (${url} answered ${status})`;
   } catch {
-    return `its runtime cannot be downloaded (no answer from ${url})`;
+    return `the runtime cannot be downloaded (no answer from ${url})`;
   }
 }
 
@@ -65,7 +66,9 @@ async function compatRuntime(given: string | undefined): Promise<Runtime> {
     throw new BuildError(`The compat build needs Deno ${COMPAT_VERSION}, not ${deno}. ${remedy}.`);
   }
   const flags = ["--unstable-fs", "--unstable-net"];
-  return { version: COMPAT_VERSION, compiler: deno, denort: deno, flags };
+  // A full heap would end the process. The pool stops a plugin at `--memory`, well before that.
+  const v8Flags = ["--max-old-space-size=32768"];
+  return { version: COMPAT_VERSION, compiler: deno, denort: deno, flags, v8Flags };
 }
 
 async function isCompat(deno: string): Promise<boolean> {
