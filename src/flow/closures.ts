@@ -1,3 +1,4 @@
+import { signatureOf, TEXT } from "./budget.ts";
 import type { Arguments } from "./dialect.ts";
 import { type Closure, type Frame, Scope } from "./frame.ts";
 import { Cell, HeapObject, list } from "./heap.ts";
@@ -22,7 +23,7 @@ export function runClosure(
   if (budget.isFree(closure)) return runBody(machine, closure, call, site);
 
   const mode = machine.isOnRequest && machine.called ? "?" : "";
-  const signature = mode + budget.signatureOf(closure, call);
+  const signature = mode + signatureOf(closure, call);
   const results = closure.results ??= new Map();
   const earlier = results.get(signature);
   if (earlier) return earlier;
@@ -33,7 +34,7 @@ export function runClosure(
     call.args.some((value) => value.texts.length > 0);
   results.set(
     signature,
-    dependsOnTexts && !signature.includes('"') ? { ...result, texts: UNKNOWN.texts } : result,
+    dependsOnTexts && !signature.includes(TEXT) ? { ...result, texts: UNKNOWN.texts } : result,
   );
   return result;
 }
@@ -67,7 +68,7 @@ export function runBlindly(machine: Machine, closure: Closure): Value {
 
 function runBody(machine: Machine, closure: Closure, call: Arguments, site: Frame["call"]): Value {
   const { node } = closure;
-  machine.budget.charge(node);
+  machine.budget.charge(closure.usage);
   closure.isRunning = true;
   const result = machine.enter(closure.unit, site, (frame) => {
     const scope = new Scope(frame, closure.scope, node.locals);

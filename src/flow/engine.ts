@@ -5,7 +5,7 @@ import type { Closure } from "./frame.ts";
 import type { Code, Host } from "./host.ts";
 import { Machine } from "./machine.ts";
 import { loadModule, runCode } from "./modules.ts";
-import { shapeOf } from "./shape.ts";
+import { namesCalledBy } from "./shape.ts";
 
 const MAX_CALLER_NESTING = 50;
 
@@ -54,7 +54,7 @@ function settle(machine: Machine): void {
 }
 
 function sweep(machine: Machine, closure: Closure): void {
-  if (machine.budget.hasRun(closure.node)) return;
+  if (closure.usage.runs > 0) return;
   machine.runAsTask(() => runBlindly(machine, closure));
 }
 
@@ -62,8 +62,8 @@ function sweep(machine: Machine, closure: Closure): void {
 function sweepCallersFirst(machine: Machine, closures: Closure[]): void {
   const callers = new Map<string, Closure[]>();
   for (const closure of closures) {
-    if (machine.budget.hasRun(closure.node)) continue;
-    for (const name of shapeOf(closure.node).calls) {
+    if (closure.usage.runs > 0) continue;
+    for (const name of namesCalledBy(closure.node)) {
       if (!callers.get(name)?.push(closure)) callers.set(name, [closure]);
     }
   }

@@ -41,10 +41,19 @@ export class Scope {
   }
 }
 
+/** How large a function is, and how often it has been run. All its closures share this. */
+export interface Usage {
+  readonly size: number;
+  runs: number;
+  runsWithSecrets: number;
+}
+
 /** A function together with the variables that it sees. */
 export interface Closure {
   readonly kind: "closure";
+  readonly id: number;
   readonly node: FunctionNode;
+  readonly usage: Usage;
   readonly scope: Scope;
   readonly unit: Unit;
   /** The class or record that it is a member of. */

@@ -223,14 +223,16 @@ function makeFunction(machine: Machine, node: FunctionNode, scope: Scope): Value
   const { unit } = machine.frame;
   const closure: Closure = {
     kind: "closure",
+    id: machine.tracker.tick(),
     node,
+    usage: machine.budget.usageOf(node),
     scope,
     unit,
     home: undefined,
     isRunning: false,
     results: undefined,
   };
-  if (!machine.budget.hasRun(node)) machine.unswept.push(closure);
+  if (closure.usage.runs === 0) machine.unswept.push(closure);
   const object = new HeapObject();
   object.callable = closure;
   return objectValue(object);

@@ -2,12 +2,13 @@ import { Source, type Span } from "../facts/source.ts";
 import { Budget } from "./budget.ts";
 import { FactLog } from "./fact_log.ts";
 import type { Range } from "./form.ts";
-import type { Closure, Frame, Task, Unit } from "./frame.ts";
+import { type Closure, type Frame, isHandWritten, type Task, type Unit } from "./frame.ts";
 import { type Cell, record } from "./heap.ts";
 import type { Host } from "./host.ts";
 import { PackageWalk } from "./packages.ts";
+import { isSecret } from "./taint.ts";
 import { Tracker } from "./tracker.ts";
-import { NOTHING, type Value } from "./value.ts";
+import { carriedBy, NOTHING, type Value } from "./value.ts";
 import { WrittenFiles } from "./written_files.ts";
 
 /** Calls and imports nested deeper than this wait their turn, so that our own stack holds. */
@@ -102,9 +103,12 @@ export class Machine {
   /** Wakes the readers of a cell if `value` tells them something new. */
   noteWrite(cell: Cell | undefined, before: Value, value: Value): void {
     if (!cell?.readers || before === value) return;
-    const isTainted = value.taints.length > 0 || value.objects.some((object) => object.mayCarry);
     const isFirstValue = before.objects.length + before.texts.length === 0;
-    if (!isTainted && !(isFirstValue && !this.frame.unit.dependency)) return;
+    const taints = carriedBy(value, MAX_READERS);
+    const isNews = isHandWritten(this.frame.unit)
+      ? isFirstValue || taints.length > 0
+      : taints.some(isSecret) || (isFirstValue && !this.frame.unit.dependency);
+    if (!isNews) return;
     for (const task of cell.readers) {
       if (task === this.#task || task.isWaiting || task.runs >= MAX_TASK_RUNS) continue;
       task.isWaiting = true;

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Dependency } from "../facts/fact.ts";
 import type { Span } from "../facts/source.ts";
 import type { Resolution } from "./dialect.ts";
@@ -68,7 +69,7 @@ export class PackageWalk {
   }
 
   #resolve({ source, language }: Code, specifier: string, style: Import["style"]): Resolution {
-    const key = `${language}\n${style}\n${source.file}\n${specifier}`;
+    const key = `${language}\n${style}\n${posix.dirname(source.file)}\n${specifier}`;
     let resolution = this.#resolutions.get(key);
     if (!resolution) {
       const { tree } = this.#host.out.plugin;

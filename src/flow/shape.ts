@@ -1,34 +1,36 @@
 import type { Field, FunctionNode, Node } from "./form.ts";
 
-/** What can be told about a function without running it. */
-export interface Shape {
-  /** The nodes of its own body, without those of inner functions. */
-  size: number;
-  /** The last names of what it and its inner functions call. */
-  calls: Set<string>;
+const sizes = new WeakMap<FunctionNode, number>();
+const calledNames = new WeakMap<FunctionNode, Set<string>>();
+
+/** How many nodes a function's own body has, without those of inner functions. */
+export function sizeOf(root: FunctionNode): number {
+  let size = sizes.get(root) ?? 0;
+  if (size > 0) return size;
+  walk(root.body, () => size++);
+  sizes.set(root, ++size);
+  return size;
 }
 
-const shapes = new WeakMap<FunctionNode, Shape>();
-
-export function shapeOf(node: FunctionNode): Shape {
-  let shape = shapes.get(node);
-  if (!shape) shapes.set(node, shape = measure(node));
-  return shape;
+/** The last names of what a function and its inner functions call. */
+export function namesCalledBy(root: FunctionNode): ReadonlySet<string> {
+  const known = calledNames.get(root);
+  if (known) return known;
+  const names = new Set<string>();
+  walk(root.body, (node) => {
+    if (node.kind === "call") names.add(lastName(node.callee));
+    if (node.kind === "function") { for (const name of namesCalledBy(node)) names.add(name); }
+  });
+  calledNames.set(root, names);
+  return names;
 }
 
-function measure(root: FunctionNode): Shape {
-  const shape: Shape = { size: 1, calls: new Set() };
-  const pending = [...root.body];
+function walk(body: readonly Node[], visit: (node: Node) => void): void {
+  const pending = body.slice();
   for (let node = pending.pop(); node; node = pending.pop()) {
-    shape.size++;
-    if (node.kind === "function") {
-      for (const name of shapeOf(node).calls) shape.calls.add(name);
-      continue;
-    }
-    if (node.kind === "call") shape.calls.add(lastName(node.callee));
-    for (const child of childrenOf(node)) pending.push(child);
+    visit(node);
+    addChildren(node, pending);
   }
-  return shape;
 }
 
 /** `send` for both `send` and `client.send`; empty if the callee has no name. */
@@ -37,32 +39,37 @@ export function lastName(callee: Node): string {
   return callee.kind === "member" && callee.property.kind === "literal" ? callee.property.text : "";
 }
 
-function childrenOf(node: Node): readonly Node[] {
+function addChildren(node: Node, into: Node[]): unknown {
   switch (node.kind) {
+    case "name":
+    case "literal":
+      return;
     case "member":
-      return [node.object, node.property];
+      return into.push(node.object, node.property);
     case "call":
-      return [node.callee, ...node.args, ...valuesOf(node.named ?? [])];
+      into.push(node.callee);
+      for (const argument of node.args) into.push(argument);
+      return node.named && addValues(node.named, into);
     case "record":
-      return valuesOf(node.fields);
+      return addValues(node.fields, into);
     case "class":
-      return [...node.bases, ...valuesOf(node.members)];
+      return addValues(node.members, into);
     case "assign":
-      return [node.target, node.value];
+      return into.push(node.target, node.value);
     case "spread":
     case "return":
-      return [node.value];
+      return into.push(node.value);
     case "element":
-      return [node.of];
+      return into.push(node.of);
     case "import":
-      return [node.specifier];
+      return into.push(node.specifier);
     case "block":
-      return node.body;
+      return node.body.forEach((child) => into.push(child));
     default:
-      return "parts" in node ? node.parts : [];
+      return "parts" in node && node.parts.forEach((child) => into.push(child));
   }
 }
 
-function valuesOf(fields: readonly Field[]): Node[] {
-  return fields.map((field) => field.value);
+function addValues(fields: readonly Field[], into: Node[]): void {
+  for (const field of fields) into.push(field.value);
 }

@@ -77,3 +77,8 @@ export function traceOf(taint: Taint): Step[] {
 export function taintsFrom(taints: readonly Taint[], ...kinds: OriginKind[]): Taint[] {
   return taints.filter((taint) => kinds.includes(taint.origin.kind));
 }
+
+export function isSecret({ origin: { kind } }: Taint): boolean {
+  return kind === "credential" || kind === "environment" || kind === "variable" ||
+    kind === "private";
+}

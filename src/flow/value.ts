@@ -133,19 +133,23 @@ export function derive(...values: Value[]): Value {
 const MAX_SEARCHED = 48;
 
 /** The taints of a value and of all that it holds. */
-export function carriedBy(value: Value): readonly Taint[] {
+export function carriedBy(value: Value, limit: number = MAX_SEARCHED): readonly Taint[] {
   let { taints } = value;
-  if (!value.objects.some((object) => object.mayCarry)) return taints;
+  if (value.objects.length === 0 || !value.objects.some(mayCarry)) return taints;
   const searched = new Set(value.objects);
   for (const object of searched) {
     for (const held of object.carriers()) {
       taints = mergeTaints(taints, held.taints);
       for (const inner of held.objects) {
-        if (inner.mayCarry && searched.size < MAX_SEARCHED) searched.add(inner);
+        if (inner.mayCarry && searched.size < limit) searched.add(inner);
       }
     }
   }
   return taints;
+}
+
+function mayCarry(object: HeapObject): boolean {
+  return object.mayCarry;
 }
 
 export function isCallable(value: Value): boolean {

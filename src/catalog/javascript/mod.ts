@@ -30,16 +30,11 @@ const SYNONYMS: readonly (readonly [RegExp, string])[] = [
 const CARRIERS =
   /^(?:JSON|Array|Buffer|Blob|File|FormData|Headers|URLSearchParams|Response|Error|escape|querystring|qs|form-data|zlib|util\.(?:format|inspect)|path\.(?:relative|parse)|stream\.Readable)\b(?!\.(?:isArray|isBuffer|byteLength))/;
 
-const canonicalNames = new Map<string, string>();
-const MAX_CACHED_NAMES = 20_000;
+const HAS_SYNONYM = new RegExp(SYNONYMS.map(([pattern]) => pattern.source).join("|"));
 
 function canonical(name: string): string {
-  let known = canonicalNames.get(name);
-  if (known === undefined) {
-    known = SYNONYMS.reduce((current, [pattern, usual]) => current.replace(pattern, usual), name);
-    if (canonicalNames.size < MAX_CACHED_NAMES) canonicalNames.set(name, known);
-  }
-  return known;
+  if (!HAS_SYNONYM.test(name)) return name;
+  return SYNONYMS.reduce((current, [pattern, usual]) => current.replace(pattern, usual), name);
 }
 
 function freeName(name: string, { globals }: Effects): Value {
