@@ -35,8 +35,9 @@ check: setup
 fmt: setup
 	$(DENO) fmt
 
+# FILES picks test files or folders, and ONLY the tests whose names hold that text.
 test: setup
-	$(DENO) task --quiet test
+	$(TEST) $(if $(ONLY),--filter "$(ONLY)") $(or $(FILES),tests/)
 
 clean:
 	rm -rf dist .tools node_modules
