@@ -104,7 +104,7 @@ function createRecorder(allowance: Allowance, { env }: Launch): Recorder {
 
 function runToEnd(launch: Launch, { announce, stdout }: Session): Promise<number> {
   announce();
-  return supervise(startDirectly(launch, stdout));
+  return supervise(() => startDirectly(launch, stdout));
 }
 
 function blindSpotOf({ permissions: { run } }: Lesson): string | undefined {

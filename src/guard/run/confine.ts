@@ -14,7 +14,7 @@ import type { PluginCommand, ProgramCommand, ScriptCommand } from "./command_lin
 import { prepareDeno, requireDeno } from "./deno_launch.ts";
 import { enforcingJudge } from "./enforcing_judge.ts";
 import { listModules } from "./module_graph.ts";
-import { type PluginProcess, startDirectly, supervise } from "./plugin_process.ts";
+import { type Start, startDirectly, supervise } from "./plugin_process.ts";
 import { RunFolder } from "./run_folder.ts";
 import { locateRuntime, type Runtime } from "./runtime.ts";
 import { WorkingFolders } from "./working_folders.ts";
@@ -55,12 +55,12 @@ export async function runConfined(
   const { guard } = options;
   const run = { ...options, runFolder: new RunFolder() };
   try {
-    const plugin =
-      await (command.engine === "deno" ? startDeno(command, run) : startOs(command, run));
+    const start =
+      await (command.engine === "deno" ? setUpDeno(command, run) : setUpOs(command, run));
     const halted = new Promise<never>((_, reject) => {
       guard.once(VIOLATION_EVENT, () => reject(guard.violation));
     });
-    const code = await supervise(plugin, halted);
+    const code = await supervise(start, halted);
     guard.checkRunning();
     return code;
   } finally {
@@ -68,17 +68,16 @@ export async function runConfined(
   }
 }
 
-async function startOs(command: ProgramCommand, run: Run): Promise<PluginProcess> {
+async function setUpOs(command: ProgramCommand, run: Run): Promise<Start> {
   const { path, problem } = await findBubblewrap();
   if (path === undefined) throw new ConfinementError(`Cannot use the os engine: ${problem}`);
   const { sandbox, routes, runtime, env } = await openSandbox(path, command, command.path, run);
   for (const address of run.guard.allowance.permissions.net) await routes.open(address);
   run.announce("engine os (bubblewrap)");
-  sandbox.start({ program: runtime.programs[0], args: command.args, env });
-  return sandbox;
+  return () => sandbox.start({ program: runtime.programs[0], args: command.args, env });
 }
 
-async function startDeno(command: ScriptCommand, run: Run): Promise<PluginProcess> {
+async function setUpDeno(command: ScriptCommand, run: Run): Promise<Start> {
   const { guard, runFolder, warn } = run;
   const { allowance } = guard;
   const { folders, permissions } = allowance;
@@ -91,14 +90,14 @@ async function startDeno(command: ScriptCommand, run: Run): Promise<PluginProces
   if (bubblewrap.path !== undefined) {
     const { sandbox, routes, env } = await openSandbox(bubblewrap.path, command, deno, run);
     run.announce("engine deno, inside bubblewrap");
-    sandbox.start(prepareDeno(command, {
+    const launch = prepareDeno(command, {
       ...common,
       env,
       cache: scratchFolder(runFolder),
       judge: enforcingJudge(guard, deno, { routes, scratch: scratchFolder(runFolder) }),
       workingFolders: new WorkingFolders(folders.project, sandbox.processFolder),
-    }));
-    return sandbox;
+    });
+    return () => sandbox.start(launch);
   }
   if (permissions.run.length > 0) {
     throw new ConfinementError(
@@ -110,13 +109,14 @@ async function startDeno(command: ScriptCommand, run: Run): Promise<PluginProces
   const layout = { view: new View(), allowance, runFolder, isBrokered: true, warn };
   mountDeclared(listDeclared(layout), layout);
   run.announce("engine deno, without bubblewrap");
-  return startDirectly(prepareDeno(command, {
+  const launch = prepareDeno(command, {
     ...common,
     env: allowedVariables(guard),
     cache,
     judge: enforcingJudge(guard, deno),
     workingFolders: new WorkingFolders(folders.project, "/proc"),
-  }));
+  });
+  return () => startDirectly(launch);
 }
 
 /** Halts the plugin if it imports an undeclared file. Gives the Deno that will run it. */

@@ -58,14 +58,20 @@ export function startDirectly(
   };
 }
 
+/** Starts a plugin for which everything is prepared. */
+export type Start = () => PluginProcess;
+
 /** Passes our signals on until the plugin ends or `halted` rejects, and leaves none of it running. */
-export async function supervise(plugin: PluginProcess, halted?: Promise<never>): Promise<number> {
-  const listeners = FORWARDED.map((signal) => [signal, () => plugin.signal(signal)] as const);
+export async function supervise(start: Start, halted?: Promise<never>): Promise<number> {
+  let plugin: PluginProcess | undefined;
+  // We listen first, or a signal that answers the plugin's first output could still end us.
+  const listeners = FORWARDED.map((signal) => [signal, () => plugin?.signal(signal)] as const);
   for (const [signal, listener] of listeners) Deno.addSignalListener(signal, listener);
   try {
+    plugin = start();
     return await (halted ? Promise.race([halted, plugin.finished]) : plugin.finished);
   } finally {
-    await plugin.stop();
+    await plugin?.stop();
     for (const [signal, listener] of listeners) Deno.removeSignalListener(signal, listener);
   }
 }

@@ -80,8 +80,9 @@ export class Sandbox implements PluginProcess {
     return `/proc/${this.#firstPid}/root/proc`;
   }
 
-  start({ program, args, env }: Launch): void {
+  start({ program, args, env }: Launch): this {
     this.#tell({ start: { program, args, env } });
+    return this;
   }
 
   /** Has the bridge relay an address in the sandbox to the proxy. Tells whether it could. */
