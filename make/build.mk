@@ -23,6 +23,8 @@ endif
 # A binary, or dist/bundle/main.js.
 BINARY ?= dist/plugfence
 
+# A compiled binary looks on PATH for the Deno that `run` launches.
+e2e: export PATH := $(CURDIR)/.tools/bin:$(PATH)
 e2e: setup
 	@test -f "$(BINARY)" || { echo "There is no $(BINARY). Run make build first." >&2; exit 64; }
 	PLUGFENCE_UNDER_TEST="$(abspath $(BINARY))" $(TEST) $(E2E)
