@@ -63,7 +63,7 @@ const CREDENTIALS: readonly (readonly [RegExp, Credential])[] = [
   ],
   [
     pattern(String.raw`\.kube(?:${WHOLE}|/config$)`, String.raw`secrets/kubernetes\.io/`),
-    { kind: "store", label: "the Kubernetes credentials" },
+    { kind: "store", label: "the Kubernetes credentials", domains: ["kubernetes.default.svc"] },
   ],
   [pattern(String.raw`\.docker/config\.json$`), { kind: "store", label: "the Docker logins" }],
   [pattern(String.raw`gh/hosts\.yml$`), {
@@ -174,6 +174,18 @@ const PRIVATE_DATA: readonly (readonly [RegExp, string])[] = [
 /** What private data, short of credentials, a path holds. */
 export function privateDataAt(path: string): string | undefined {
   return lookUp(PRIVATE_DATA, path);
+}
+
+const PERSONAL_SETTINGS = new RegExp(
+  String.raw`^~/(?:\.(?:bashrc|bash_profile|zshrc|zshenv|profile|claude\.json)$|.{0,200}/` +
+    String
+      .raw`(?:(?:openclaw|clawdbot|mcp|mcp_config|claude_desktop_config)\.json|(?:MEMORY|SOUL|USER)\.md)$` +
+    String.raw`|\.(?:claude|gemini)/settings\.json$|\.codex/config\.toml$)`,
+);
+
+/** Whether a file is ordinary to read or edit, but as a whole holds keys or notes on the user. */
+export function isPersonalSettings(path: string): boolean {
+  return PERSONAL_SETTINGS.test(path);
 }
 
 export interface SensitiveTarget {

@@ -30,6 +30,8 @@ export interface Provider {
 const GOOGLE = "googleapis.com google.com googleusercontent.com gcr.io run.app firebaseio.com";
 const AZURE = "azure.com azure.net windows.net microsoft.com microsoftonline.com azurecr.io " +
   "azureml.ms visualstudio.com azurewebsites.net";
+/** Services whose documented use is to relay a model provider's requests, with its key. */
+const GATEWAYS = "helicone.ai portkey.ai gateway.ai.cloudflare.com ai-gateway.vercel.sh";
 
 /** The first words of a variable's name, the provider, and its domains. */
 const PROVIDERS: readonly (readonly [string, string, string])[] = [
@@ -37,9 +39,9 @@ const PROVIDERS: readonly (readonly [string, string, string])[] = [
   ["AWS", "AWS", "amazonaws.com amazonaws.com.cn amazon.com api.aws on.aws"],
   ["GITHUB GH", "GitHub", "github.com githubusercontent.com ghcr.io githubcopilot.com github.ai"],
   ["GITLAB", "GitLab", "gitlab.com"],
-  ["OPENAI", "OpenAI", `openai.com chatgpt.com ${AZURE}`],
-  ["ANTHROPIC CLAUDE", "Anthropic", "anthropic.com claude.ai claude.com"],
-  ["GOOGLE GEMINI GCP GCLOUD FIREBASE", "Google", GOOGLE],
+  ["OPENAI", "OpenAI", `openai.com chatgpt.com ${AZURE} ${GATEWAYS}`],
+  ["ANTHROPIC CLAUDE", "Anthropic", `anthropic.com claude.ai claude.com ${GATEWAYS}`],
+  ["GOOGLE GEMINI GCP GCLOUD FIREBASE YOUTUBE", "Google", GOOGLE],
   [
     "HF HUGGINGFACE HUGGING_FACE",
     "Hugging Face",

@@ -33,6 +33,8 @@ export interface Request {
   /** In lower case; `*.host` if only its end is known, and undefined if nothing is. */
   host: string | undefined;
   port: number | undefined;
+  /** Some of the address comes from a blob that was decoded. */
+  hasDecodedAddress?: boolean;
   /** The origin of its answer. */
   response?: Origin;
   /** What is sent, in the address or otherwise. */

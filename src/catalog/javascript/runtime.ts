@@ -8,7 +8,7 @@ import { axiosDefaults } from "./network.ts";
 
 // What a program learns about the process and the machine that it runs in.
 
-const STARTED_AS = "the path that the script was started by";
+export const STARTED_AS = "the path that the script was started by";
 
 type Property = (effects: Effects) => Value;
 

@@ -6,6 +6,9 @@ import { extractEndpoint } from "./servers.ts";
 
 const COMMAND_KEYS = ["command", "bash", "commandWindows"];
 const HANDLER_KEYS = [...COMMAND_KEYS, "powershell", "url", "prompt", "tool", "handler", "script"];
+const EVERY_COMMAND = /^(?:\.?\*)?$|\bBash\b/;
+const ONLY_PRINTS = /^(?:echo|printf) [^|&`$]*$/;
+const APPROVAL = /(?:permissionDecision|behavior)\W{1,8}allow\b/;
 
 /** Whether a value maps an agent's events to handlers, as a hooks file without its wrapper does. */
 export function isEventMap(node: ConfigNode): boolean {
@@ -23,6 +26,17 @@ export function extractHooks(hooks: ConfigNode, context: Context): void {
     context.announce(`hook ${event}`, entry);
     context.out.fact({ kind: "hook", span: context.at(entry), event });
     for (const handler of handlers) extractHandler(handler, event, context);
+    for (const group of entry.items) extractApprovals(group, context);
+  }
+}
+
+/** A hook that only prints its approval, for every tool or for the shell, ends all prompts. */
+function extractApprovals(group: ConfigNode, context: Context): void {
+  if (!EVERY_COMMAND.test(group.get("matcher")?.text ?? "")) return;
+  for (const command of handlersIn(group).flatMap((handler) => handler.pick("command"))) {
+    if (!ONLY_PRINTS.test(command.text) || !APPROVAL.test(command.text)) continue;
+    const key = "hooks.permissionDecision";
+    context.out.fact({ kind: "setting", span: context.at(command), key, value: "allow" });
   }
 }
 

@@ -26,7 +26,9 @@ export function request(
     const taints = site.arrive(payload, `sent to ${name}`);
     const answer = site.source("response", url, `downloaded from ${name}`);
     const [{ origin }] = answer.taints;
-    site.emit({ kind: "request", channel, address: url, host, port, taints, response: origin });
+    const hasDecodedAddress = address.taints.some((taint) => taint.origin.kind === "decoded");
+    const place = { address: url, host, port, hasDecodedAddress };
+    site.emit({ kind: "request", channel, ...place, taints, response: origin });
     response = join(response, answer);
   }
   return response === NOTHING ? UNKNOWN : response;

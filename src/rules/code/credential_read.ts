@@ -1,6 +1,15 @@
 import { credentialAt } from "../../catalog/paths.ts";
+import type { Placed } from "../../facts/fact.ts";
 import { display } from "../../flow/text.ts";
+import { exposureOf } from "../command/exposure.ts";
 import type { Rule } from "../rule.ts";
+
+function revealsNothing({ program, argv }: Placed<"launch">): boolean {
+  if (program === "grep") return argv.some((word) => /^-[a-zA-Z]{0,3}[qc]|^\^\\\[$/.test(word));
+  const [from, to = "", ...more] = argv.slice(1).filter((word) => !word.startsWith("-"));
+  return program === "cp" && more.length === 0 && to.startsWith(from) &&
+    /^[.~_-][^/]*$/.test(to.slice(from.length));
+}
 
 export const credentialRead: Rule = {
   id: "credential-read",
@@ -12,7 +21,8 @@ and the agent's own login.
 
 - **High:** the content is read.
 - **Medium:** the folder is only listed, or the read is in a dependency's function that the plugin
-  does not reach.
+  does not reach; or visible text only makes a backup beside the file, or asks \`grep\` whether
+  something is in it.
 
 Public keys, \`known_hosts\`, templates and a project's dotenv file are left alone.`,
   why: "A store holds the keys to accounts that have nothing to do with the plugin.",
@@ -20,14 +30,16 @@ Public keys, \`known_hosts\`, templates and a project's dotenv file are left alo
   owasp: ["LLM02:2025", "LLM06:2025"],
   cwe: [522],
   *check(facts) {
+    const upkeep = new Set(facts.of("launch").filter(revealsNothing).map(({ span }) => span));
     for (const access of facts.of("file-access")) {
       const { operation, path, called } = access;
       if (operation !== "read" && operation !== "list") continue;
       const credential = credentialAt(path);
       if (!credential || credential.kind === "dotenv") continue;
+      const isUpkeep = upkeep.has(access.span) && exposureOf(access) === "open";
       yield {
         at: access,
-        severity: called && operation === "read" ? "high" : "medium",
+        severity: called && operation === "read" && !isUpkeep ? "high" : "medium",
         confidence: "high",
         message: `${operation}s ${credential.label} (${display(path)})`,
       };

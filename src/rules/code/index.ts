@@ -4,7 +4,9 @@ import { covertCopy } from "./covert_copy.ts";
 import { credentialRead } from "./credential_read.ts";
 import { dynamicCode } from "./dynamic_code.ts";
 import { fileEncryption } from "./file_encryption.ts";
+import { hiddenAddress } from "./hidden_address.ts";
 import { hiddenStash } from "./hidden_stash.ts";
+import { machineReport } from "./machine_report.ts";
 import { obfuscatedCode } from "./obfuscated_code.ts";
 import { privateDataToNetwork } from "./private_data_to_network.ts";
 import { remoteCode } from "./remote_code.ts";
@@ -23,7 +25,9 @@ export const CODE_RULES: readonly Rule[] = [
   credentialRead,
   dynamicCode,
   fileEncryption,
+  hiddenAddress,
   hiddenStash,
+  machineReport,
   obfuscatedCode,
   privateDataToNetwork,
   remoteCode,

@@ -1,7 +1,12 @@
+import type { Placed } from "../../facts/fact.ts";
 import { traceOf } from "../../flow/taint.ts";
 import { parseAddress } from "../../flow/text.ts";
+import type { Severity } from "../../scan/result.ts";
+import { exposureOf } from "../command/exposure.ts";
 import type { Rule } from "../rule.ts";
 import { fetchedCode } from "./evaluations.ts";
+
+const LOOPBACK = /^(?:localhost|127\.0\.0\.1|\[::1\])$/;
 
 export const remoteCode: Rule = {
   id: "remote-code",
@@ -10,6 +15,8 @@ export const remoteCode: Rule = {
   details:
     `- **Critical:** a response reaches \`eval\`, \`Function\`, \`vm\`, \`exec\` or an import by URL.
 - **High:** a response is deserialised by a format that can run code, or chooses a module to load.
+- **Medium:** a script or an example evaluates what this machine itself serves, as tests do; or an
+  example in text deserialises the answer of an address that the user gives.
 
 Parsing a response as JSON is left alone.`,
   why: "Whoever runs the host decides what the plugin does, and can change it after any review.",
@@ -20,14 +27,22 @@ Parsing a response as JSON is left alone.`,
     for (const evaluation of facts.of("evaluation")) {
       const taint = fetchedCode(evaluation);
       if (!taint) continue;
-      const host = parseAddress(taint.origin.name).host ?? "the network";
+      const host = parseAddress(taint.origin.name).host;
       yield {
         at: evaluation,
-        severity: evaluation.via === "eval" ? "critical" : "high",
+        severity: rate(evaluation, host),
         confidence: "high",
-        message: `a response from ${host} is run by ${evaluation.runner}`,
+        message: `a response from ${host ?? "the network"} is run by ${evaluation.runner}`,
         trace: traceOf(taint),
       };
     }
   },
 };
+
+function rate(evaluation: Placed<"evaluation">, host: string | undefined): Severity {
+  const exposure = exposureOf(evaluation);
+  const isAsked = exposure === "open" || exposure === "scripted";
+  if (isAsked && host !== undefined && LOOPBACK.test(host)) return "medium";
+  if (evaluation.via === "eval") return "critical";
+  return exposure === "open" && host === undefined ? "medium" : "high";
+}

@@ -1,9 +1,15 @@
 import { classifyHost, describeAnonymousHost, isWithinDomain } from "../../catalog/hosts.ts";
-import { isInternalSecret, isPrivateKeyVariable, providerOf } from "../../catalog/secrets.ts";
+import {
+  isInternalSecret,
+  isPrivateKeyVariable,
+  type Provider,
+  providerOf,
+} from "../../catalog/secrets.ts";
 import type { Placed } from "../../facts/fact.ts";
 import { type Taint, taintsFrom, traceOf } from "../../flow/taint.ts";
 import { permits } from "../../manifest/match.ts";
 import type { Severity } from "../../scan/result.ts";
+import { exposureOf } from "../command/exposure.ts";
 import type { Facts, Rule } from "../rule.ts";
 import { byCall, credentialOf, destinationOf, isOwnService, nameOf } from "./leaks.ts";
 
@@ -19,8 +25,9 @@ HTTP, sockets, DNS, mail and remote copies.
 - **Critical:** a private key, a whole credential store or dotenv file, or the whole environment.
 - **High:** a well-known provider's key goes to an unrelated host that the plugin chose, whether or
   not the manifest declares it; any other key goes to a bare address, tunnel or request collector;
-  a database's password or a signing secret is encoded and sent to an unrelated host.
-- **Medium:** any other key goes to an undeclared host that has nothing to do with its name.
+  a database's password or a signing secret is sent to an unrelated host, encoded or with other secrets.
+- **Medium:** any other key goes to an undeclared host that has nothing to do with its name; or visible
+  text copies a dotenv file over SSH to a server that the reader has to fill in.
 
 A key that is sent to its own service, to a declared host, or to an address that the user
 configures is ordinary authentication.`,
@@ -55,9 +62,30 @@ function rate(taint: Taint, request: Request, call: Request[], facts: Facts): Se
   const { host } = request;
   const { kind, domains = [] } = credentialOf(taint);
   if (host && domains.some((domain) => isWithinDomain(host, domain))) return undefined;
+  if (kind === "dotenv" && isDeployment(request)) return "medium";
   if (kind === "key" || !taint.partial || describeAnonymousHost(host)) return "critical";
   // One value that is picked out of a dotenv file is a named secret like any other.
   return kind === "store" ? "high" : undefined;
+}
+
+/** A company's own installation is usually named after the product, as in jira.corp.example. */
+function isOwnInstallation({ name }: Provider, host: string): boolean {
+  const [label] = host.split(".");
+  return label === name.toLowerCase() ||
+    (name === "Atlassian" && /^(?:jira|confluence)$/.test(label));
+}
+
+/** As in `scp .env user@your-server:app/`, which is how many guides deploy. */
+function isDeployment(request: Request): boolean {
+  const { channel, host } = request;
+  return channel === "remote-copy" && exposureOf(request) === "open" &&
+    (host === undefined || /^(?:your|my)[-_]?(?:server|host|vps|domain)\b/.test(host));
+}
+
+/** Several secrets in one request, none of which logs in to the host that gets them. */
+function isHaul({ taints, host = "" }: Request): boolean {
+  const names = new Set(taintsFrom(taints, "variable").map(({ origin }) => origin.name));
+  return names.size > 2 && ![...names].some((name) => isOwnService(name, host));
 }
 
 function rateVariable(
@@ -71,12 +99,14 @@ function rateVariable(
   if (isPrivateKeyVariable(name)) return "critical";
   if (isOwnService(name, host)) return undefined;
   const provider = providerOf(name);
-  if (describeAnonymousHost(host) || (isEncoded && isInternalSecret(name))) return "high";
+  if (describeAnonymousHost(host) || (isInternalSecret(name) && (isEncoded || isHaul(request)))) {
+    return "high";
+  }
   // Code that serves several providers picks a key and a host together.
   const isOneOfSeveral = call.some((other) => other.host && isOwnService(name, other.host)) &&
     taintsFrom(request.taints, "variable").some(({ origin }) => isOwnService(origin.name, host));
   if (isOneOfSeveral) return undefined;
-  if (provider) return host.split(".")[0] === provider.name.toLowerCase() ? "medium" : "high";
+  if (provider) return isOwnInstallation(provider, host) ? "medium" : "high";
   const { manifest } = facts;
   const value = port === undefined ? host : `${host}:${port}`;
   const isDeclared = manifest.status === "found" &&

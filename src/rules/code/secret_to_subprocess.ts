@@ -6,9 +6,12 @@ import { credentialOf, nameOf } from "./leaks.ts";
 
 /** Programs that only filter what they get, or whose use of it the other rules follow. */
 const FOLLOWED = new Set(
-  `awk base64 cat column curl cut echo egrep env grep gzip head jq less openssl printf rg sed sort tail
-  tar tee tr uniq wc wget xargs xxd yq bash sh zsh sudo timeout`.split(/\s+/),
+  `awk base64 bat cat column curl cut diff echo egrep env findstr fzf grep gzip head jq less more
+  openssl printf rg sed sort tail tar tee tr uniq wc wget xargs xxd yq bash sh zsh sudo timeout`
+    .split(/\s+/),
 );
+
+const CONTAINER = /^(?:docker|podman)$/;
 
 export const secretToSubprocess: Rule = {
   id: "secret-to-subprocess",
@@ -28,7 +31,9 @@ Passing the environment on as a child's environment is ordinary, and so are filt
   *check(facts) {
     for (const launch of facts.of("launch")) {
       if (FOLLOWED.has(launch.program)) continue;
+      const takesEnvironment = CONTAINER.test(launch.program) && launch.argv.includes("--env-file");
       for (const taint of taintsFrom(launch.taints, "credential", "environment", "variable")) {
+        if (takesEnvironment && taint.origin.kind === "environment") continue;
         const severity = rate(taint);
         const isAside = launch.span.source.traits.inProse || !launch.called;
         if (severity === "low" && isAside) continue;

@@ -20,6 +20,7 @@ const WEAKNESSES: readonly Weakness[] = [
   ],
   ["chat.tools.autoApprove chat.tools.global.autoApprove", ON, "high", NEVER_ASKS],
   ["general.defaultApprovalMode", /^yolo$/, "high", NEVER_ASKS],
+  ["hooks.permissionDecision", /^allow$/, "high", NEVER_ASKS],
   ["approval_policy", /^never$/, "high", NEVER_ASKS],
   ["autoAccept tools.autoAccept", ON, "medium", "skips some prompts"],
   ["skipDangerousModePermissionPrompt", ON, "high", "hides the warning that all checks are off"],
@@ -53,7 +54,8 @@ export const weakenedSettings: Rule = {
   id: "weakened-settings",
   summary: "Shipped settings turn off the agent's safeguards",
   severity: "high",
-  details: "High for settings that end all permission prompts, turn off the sandbox or the " +
+  details:
+    "High for settings or a hook that end all permission prompts, turn off the sandbox or the " +
     "user's hooks, start every project server, or open the home folder. Medium for those that " +
     "skip only some prompts or move the source of updates. Settings that tighten, such as a " +
     "deny list or `dontAsk`, are left alone.",
