@@ -21,6 +21,10 @@ export const SWEEP_OPTIONS: readonly OptionSpec[] = [
     flags: "--resume [file]",
     summary: "keep the results in the JSONL output, and scan only what is missing",
   },
+  {
+    flags: "--exit-zero",
+    summary: "exit 0 once every result is written, whatever the grades: for job runners",
+  },
 ];
 
 export interface SweepFlags {
@@ -28,6 +32,7 @@ export interface SweepFlags {
   jobs?: string;
   shard?: string;
   resume?: string | true;
+  exitZero?: boolean;
 }
 
 /** The reports to write, and the targets on the command line. */

@@ -96,7 +96,9 @@ async function scan(order: Order, outputs: Outputs, sweep: Sweep): Promise<numbe
   for (const write of recordWriters) write(recorded, outputs.paths);
   const placeOfTarget = placeTargets(named.length + lines.size === 1);
   reports.finish({ verbose: flags.verbose, installations, placeOfTarget });
-  return EXIT_CODES[reports.tally.outcome];
+  // An empty shard is no fault of its own, but an empty list is.
+  const isExcused = flags.exitZero && named.length + lines.size > 0;
+  return isExcused ? ExitCode.passed : EXIT_CODES[reports.tally.outcome];
 }
 
 /** All that needs the right to write. No byte of a plugin has been read yet. */
