@@ -68,7 +68,8 @@ async function parseToml(source: Source): Promise<Parsed> {
 }
 
 async function parseYaml(source: Source): Promise<Parsed> {
-  const { parseAllDocuments } = await import("yaml");
+  // It is CommonJS, of which a chunk of the bundle exports only the default.
+  const { default: { parseAllDocuments } } = await import("yaml");
   const options = { uniqueKeys: false, merge: true, logLevel: "silent" } as const;
   const documents = interruptible(() => [...parseAllDocuments(source.text, options)]);
   const [first] = documents.flatMap((document) => document.errors);
