@@ -65,6 +65,28 @@ for (const setup of ["inside", "without"]) {
   });
 }
 
+Deno.test("a folder above a declared path may be looked at, but not listed", async () => {
+  const world = makeWorld({
+    permissions: { fs: { read: ["~/notes/**"] } },
+    files: {
+      "home/notes/a": "",
+      "plugin/main.mjs": `import fs, { lstatSync, promises } from "node:fs";
+        const home = process.env.HOME;
+        const stats = await promises.stat(home);
+        console.log(stats.isDirectory(), stats.ino, +stats.mtime, lstatSync(home).ino);
+        console.log(await new Promise((done) => fs.realpath(process.argv[2], (_, at) => done(at))));
+        console.log(typeof fs.realpathSync.native, fs.statSync(home + "/notes/a").size);
+        fs.readdirSync(home);`,
+    },
+    links: { "project/link": "tmp" },
+  });
+  Deno.mkdirSync(world.at("home/.claude"));
+  const { ino, mtime } = Deno.statSync(world.at("home"));
+  const { code, stdout } = await world.run([], ["../plugin/main.mjs", "link"]);
+  assert.deepEqual(lines(stdout), [`true ${ino} ${+mtime} ${ino}`, world.at("tmp"), "function 0"]);
+  assert.deepEqual([code, world.logged()], [77, [`fs ${world.at("home")}`]]);
+});
+
 Deno.test("a secret variable, a program and a new link each halt the plugin", async () => {
   const rows = [
     [["env", "OTHER_TOKEN"], "env OTHER_TOKEN"],

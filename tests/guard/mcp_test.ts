@@ -10,7 +10,7 @@ const SERVER = join(REPOSITORY, "node_modules/@modelcontextprotocol/server-files
 Deno.test("the official client uses server-filesystem until a call leaves the manifest", async () => {
   // The server itself would serve the home folder: only the manifest stands in the way.
   const world = makeWorld({
-    permissions: { fs: { read: ["$PROJECT/**", "~"], write: ["$PROJECT/**"] } },
+    permissions: { fs: ["$PROJECT/**"] },
   });
   const { cwd, env } = world.options();
   const [command, ...args] = [

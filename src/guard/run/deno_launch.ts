@@ -34,7 +34,7 @@ export function prepareDeno(script: ScriptCommand, options: DenoLaunchOptions): 
   const socket = join(runFolder.shared, "broker");
   runFolder.serve(runFolder.listen(socket), (connection) => serveBroker(connection, options));
   const preload = join(runFolder.shared, "preload.cjs");
-  Deno.writeTextFileSync(preload, preloadScript(options.allowance));
+  Deno.writeTextFileSync(preload, preloadScript(script.args, options.allowance));
   const kept = Object.entries(options.env).filter(([name]) => !steersDeno(name));
   // No --allow flag may be added: with one, `require` skips the broker.
   const flags = [
