@@ -1,4 +1,5 @@
 import { describeCause, ExitCode, PlugfenceError } from "../errors.ts";
+import { toSafeJson } from "../report/safe_text.ts";
 import { escapeControls } from "../text/escape.ts";
 
 export interface ByteWriter {
@@ -39,7 +40,7 @@ export function printLine(line: string): void {
 }
 
 export function printJson(value: unknown): void {
-  printLine(JSON.stringify(value, null, 2));
+  printLine(toSafeJson(value, 2));
 }
 
 /** Prints to standard error, with control characters other than line ends spelled out. */

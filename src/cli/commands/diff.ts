@@ -2,11 +2,10 @@ import { ExitCode } from "../../errors.ts";
 import { diffResults, type Snapshot } from "../../manifest/diff.ts";
 import { readSavedResults, toSnapshot } from "../../manifest/saved_report.ts";
 import { renderDiff } from "../../report/diff.ts";
-import { toSafeJson } from "../../report/safe_text.ts";
 import { counted } from "../../report/summary.ts";
 import type { ScanOptions } from "../../scan/options.ts";
 import { type CommandSpec, type Invocation, TEXT_OR_JSON } from "../command.ts";
-import { printLine, printNote, writeResult } from "../output.ts";
+import { printJson, printNote, writeResult } from "../output.ts";
 import { READING_OPTIONS, type ScanFlags, toScanOptions } from "../scan_options.ts";
 
 interface Flags extends ScanFlags {
@@ -20,7 +19,7 @@ async function run({ args, options: flags }: Invocation<Flags>): Promise<number>
     older ? warnOfHidden(args[0], older) : await scan(args[0], options),
     newer ? warnOfHidden(args[1], newer) : await scan(args[1], options),
   );
-  if (flags.format === "json") printLine(toSafeJson(diff, 2));
+  if (flags.format === "json") printJson(diff);
   else writeResult(renderDiff(diff));
   if (diff.mayDoMore) return ExitCode.failed;
   return diff.complete ? ExitCode.passed : ExitCode.noAnswer;

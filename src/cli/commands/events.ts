@@ -4,7 +4,7 @@ import { describeAccess, PERMISSION_KINDS } from "../../manifest/permissions.ts"
 import { toSafeJson } from "../../report/safe_text.ts";
 import { escapeControls } from "../../text/escape.ts";
 import { type CommandSpec, TEXT_OR_JSON } from "../command.ts";
-import { printLine, printNote } from "../output.ts";
+import { printJson, printLine, printNote } from "../output.ts";
 
 interface Options {
   log?: string;
@@ -19,7 +19,7 @@ const MILLISECONDS = new Map([["s", 1e3], ["m", 60e3], ["h", 3600e3], ["d", 8640
 
 const events: CommandSpec<Options> = {
   name: "events",
-  summary: "show logged violations",
+  summary: "Show logged violations",
   options: [
     { flags: "--log <file>", summary: "the log (default: ~/.claude/security-events.jsonl)" },
     { flags: "--plugin <id>", summary: "only this plugin's" },
@@ -42,7 +42,7 @@ const events: CommandSpec<Options> = {
     const { events = [], damagedLines = [] } = log ?? {};
     const shown = select(events);
     if (options.format === "json") {
-      printLine(toSafeJson({ schemaVersion: 1, events: shown, damagedLines }, 2));
+      printJson({ schemaVersion: 1, events: shown, damagedLines });
     } else {
       const format = options.format === "jsonl" ? toSafeJson : formatEvent;
       for (const event of shown) printLine(format(event));

@@ -8,7 +8,7 @@ import { readStandardInput } from "../input.ts";
 
 export default {
   name: "hook",
-  summary: "verify and seal a folder of shared memory, from Claude Code's hooks",
+  summary: "Verify and seal a folder of shared memory, from Claude Code's hooks",
   options: [
     { flags: "--key-file <file>", summary: "the session's key", required: true },
     { flags: "--dir <dir>", summary: "the folder of shared memory", required: true },

@@ -3,12 +3,11 @@ import { ExitCode, PlugfenceError, UsageError } from "../../errors.ts";
 import { formatManifest, leastPermissions, spellPermissions } from "../../manifest/infer.ts";
 import type { Permissions } from "../../manifest/permissions.ts";
 import { explainInference, listDropped } from "../../report/inference.ts";
-import { toSafeJson } from "../../report/safe_text.ts";
 import { gapsOf, mainReason, pluginPath } from "../../report/summary.ts";
 import { type IsolatedWorker, withIsolatedWorker } from "../../scan/isolated.ts";
 import type { ScanResult } from "../../scan/result.ts";
 import { type CommandSpec, type Invocation, TEXT_OR_JSON } from "../command.ts";
-import { printLine, printNote, writeResult } from "../output.ts";
+import { printJson, printNote, writeResult } from "../output.ts";
 import { replaceFile } from "../../replace_file.ts";
 import { READING_OPTIONS, type ScanFlags, toScanOptions } from "../scan_options.ts";
 
@@ -29,7 +28,7 @@ function run({ args: [target], options: flags }: Invocation<Flags>): Promise<num
     if (flags.format === "json") {
       const { id: name, complete } = result;
       const details = { schemaVersion: 1, complete, needs, unread: gapsOf(result) };
-      printLine(toSafeJson({ name, permissions: spellPermissions(permissions), ...details }, 2));
+      printJson({ name, permissions: spellPermissions(permissions), ...details });
     } else {
       writeResult(formatManifest(result.id, permissions));
     }

@@ -12,14 +12,13 @@ import {
   type ReceiptTarget,
 } from "../../publish/receipt.ts";
 import type { Override } from "../../publish/verdict.ts";
-import { toSafeJson } from "../../report/safe_text.ts";
 import { renderTerminal } from "../../report/terminal.ts";
 import { withIsolatedWorker } from "../../scan/isolated.ts";
 import type { ScanOptions } from "../../scan/options.ts";
 import type { ScanReport } from "../../scan/result.ts";
 import { readSealKey } from "../../seal/key.ts";
 import { type CommandSpec, type Invocation, TEXT_OR_JSON } from "../command.ts";
-import { printLine, printNote, writeResult } from "../output.ts";
+import { printJson, printNote, writeResult } from "../output.ts";
 import { checkOutputs, OutputFile } from "../output_file.ts";
 import {
   GRADING_OPTIONS,
@@ -67,7 +66,7 @@ async function run(
       const { status, grade, digest } = record;
       const outcome = { passed: decision.open, published, status, grade, digest };
       const details = { override: override ?? null, results: report?.results ?? [] };
-      printLine(toSafeJson({ schemaVersion: 1, ...outcome, ...details }, 2));
+      printJson({ schemaVersion: 1, ...outcome, ...details });
     }
   }
   return decision.exitCode;

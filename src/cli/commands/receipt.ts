@@ -1,9 +1,8 @@
 import { checkReceipt } from "../../publish/check.ts";
 import { renderReceiptCheck, SEAL_MEANINGS } from "../../report/receipt_check.ts";
-import { toSafeJson } from "../../report/safe_text.ts";
 import { readSealKey } from "../../seal/key.ts";
 import { type CommandSpec, type Invocation, TEXT_OR_JSON } from "../command.ts";
-import { printLine, writeResult } from "../output.ts";
+import { printJson, writeResult } from "../output.ts";
 import { READING_OPTIONS, type ScanFlags, toScanOptions } from "../scan_options.ts";
 
 interface Flags extends ScanFlags {
@@ -16,7 +15,7 @@ async function run({ args: [target, file], options: flags }: Invocation<Flags>):
   const { limits } = await toScanOptions(flags);
   const check = await checkReceipt(target, file, { key, limits });
   if (flags.format === "json") {
-    printLine(toSafeJson({ ...check, note: SEAL_MEANINGS[check.seal] }, 2));
+    printJson({ ...check, note: SEAL_MEANINGS[check.seal] });
   } else writeResult(renderReceiptCheck(check));
   return check.exitCode;
 }

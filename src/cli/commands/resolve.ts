@@ -33,7 +33,7 @@ interface Outcome {
 
 export default {
   name: "resolve",
-  summary: "find an executable, or say why not",
+  summary: "Find an executable, or say why not",
   arguments: [{ name: "<name>", summary: "the program's name" }],
   options: [
     { flags: "--path <file>", summary: "use this file alone, and never search PATH" },

@@ -32,7 +32,7 @@ interface Options extends OperatorFlags {
 
 const run: CommandSpec<Options> = {
   name: "run",
-  summary: "run a plugin inside its manifest",
+  summary: "Run a plugin inside its manifest",
   arguments: [{ name: "<dir>", summary: "the plugin's folder" }],
   trailing: "-- <command...>",
   options: [

@@ -47,7 +47,7 @@ const FAILURES = { ...SEAL_FAILURES, unreadable: "it could not be read, so it wa
 
 const keygen: CommandSpec<Options> = {
   name: "keygen",
-  summary: "start a session: make a key and its ledger",
+  summary: "Start a session: make a key and its ledger",
   options: [KEY_FILE, TEXT_OR_JSON],
   examples: ["plugfence seal keygen --key-file team.key"],
   run({ options: { keyFile, format } }) {
@@ -61,7 +61,7 @@ const keygen: CommandSpec<Options> = {
 
 const sign: CommandSpec<EntryOptions> = {
   name: "sign",
-  summary: "turn standard input into an envelope, which is JSON in either format",
+  summary: "Turn standard input into an envelope, which is JSON in either format",
   options: [KEY_FILE, ...ENTRY, WRITER, TEXT_OR_JSON],
   examples: ["plugfence seal sign --key-file team.key --namespace patterns --name plan < plan.md"],
   async run({ options: { keyFile, namespace, name, writer = DEFAULT_WRITER } }) {
@@ -74,7 +74,7 @@ const sign: CommandSpec<EntryOptions> = {
 
 const verify: CommandSpec<EntryOptions> = {
   name: "verify",
-  summary: "turn an envelope on standard input back into its exact bytes",
+  summary: "Turn an envelope on standard input back into its exact bytes",
   options: [KEY_FILE, ...ENTRY, { ...WRITER, summary: "require this writer" }, TEXT_OR_JSON],
   examples: [
     "plugfence seal verify --key-file team.key --namespace patterns --name plan < plan.json",
@@ -96,7 +96,7 @@ const verify: CommandSpec<EntryOptions> = {
 
 const audit: CommandSpec<FolderOptions> = {
   name: "audit",
-  summary: "check a folder of entries against the ledger, and find deletions",
+  summary: "Check a folder of entries against the ledger, and find deletions",
   arguments: [FOLDER],
   options: [KEY_FILE, NAMESPACE, FOLDER_FLAG, TEXT_OR_JSON],
   examples: ["plugfence seal audit ./memory --key-file team.key"],
@@ -118,7 +118,7 @@ const audit: CommandSpec<FolderOptions> = {
 
 const rotate: CommandSpec<FolderOptions & { newKeyFile?: string }> = {
   name: "rotate",
-  summary: "start the next session, carrying over the entries that verify",
+  summary: "Start the next session, carrying over the entries that verify",
   arguments: [FOLDER],
   options: [
     KEY_FILE,
@@ -147,7 +147,7 @@ const rotate: CommandSpec<FolderOptions & { newKeyFile?: string }> = {
 
 const accept: CommandSpec<Options & { dir: string; namespace?: string; writer?: string }> = {
   name: "accept",
-  summary: "for the hook: seal files that you have reviewed, or confirm that they are gone",
+  summary: "For the hook: seal files that you have reviewed, or confirm that they are gone",
   arguments: [{ name: "<file...>", summary: "files in the folder" }],
   options: [KEY_FILE, { ...FOLDER_FLAG, required: true }, NAMESPACE, WRITER, TEXT_OR_JSON],
   examples: ["plugfence seal accept --key-file team.key --dir memory memory/*.md"],
@@ -200,7 +200,7 @@ async function explainingIo<Result>(work: Promise<Result>): Promise<Result> {
 
 export default {
   name: "seal",
-  summary: "seal shared memory, so that a changed entry is never used",
+  summary: "Seal shared memory, so that a changed entry is never used",
   examples: [...keygen.examples, ...sign.examples, ...verify.examples, ...audit.examples],
   subcommands: [keygen, sign, verify, audit, rotate, accept],
 } satisfies CommandSpec;

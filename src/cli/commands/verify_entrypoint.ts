@@ -28,7 +28,7 @@ const MAX_REASON_LENGTH = 2000;
 
 export default {
   name: "verify-entrypoint",
-  summary: "run a command and call it live, blocked or suspicious-silent",
+  summary: "Run a command and call it live, blocked or suspicious-silent",
   arguments: [{ name: "[label...]", summary: "one word that names the command in the result" }],
   trailing: "[-- PROGRAM ARGS...]",
   options: [

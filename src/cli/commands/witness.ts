@@ -14,7 +14,7 @@ const REPORT_AND_COMMIT = [
 
 const stamp: CommandSpec<Options> = {
   name: "stamp",
-  summary: "print the witness of a report and a commit",
+  summary: "Print the witness of a report and a commit",
   arguments: REPORT_AND_COMMIT,
   options: [TEXT_OR_JSON],
   examples: ['plugfence witness stamp report.md "$(git rev-parse HEAD)"'],
@@ -38,7 +38,7 @@ const stamp: CommandSpec<Options> = {
 
 const verify: CommandSpec<Options> = {
   name: "verify",
-  summary: "check a witness against a report and a commit",
+  summary: "Check a witness against a report and a commit",
   arguments: [...REPORT_AND_COMMIT, { name: "<witness>", summary: "what stamp printed" }],
   options: [TEXT_OR_JSON],
   examples: ['plugfence witness verify report.md abc1234 "$WITNESS"'],
@@ -62,7 +62,7 @@ function readReport(file: string): Uint8Array {
 
 export default {
   name: "witness",
-  summary: "bind a report to a commit with a hash (not a signature)",
+  summary: "Bind a report to a commit with a hash (not a signature)",
   examples: [...stamp.examples, ...verify.examples],
   subcommands: [stamp, verify],
 } satisfies CommandSpec;
