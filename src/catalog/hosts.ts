@@ -54,6 +54,8 @@ const LOCAL =
 export function classifyHost(host: string): HostKind {
   if (LOCAL.test(host)) return "local";
   if (host.startsWith("169.254.") || host === "metadata.google.internal") return "metadata";
+  // Only the local network can resolve a name of one label.
+  if (!/[.:]/.test(host)) return "local";
   if (/^(?:\d+(?:\.\d+){3}|\[.*\])$/.test(host)) return "bare-address";
   const labels = host.split(".").slice(-4);
   for (let start = 0; start < labels.length; start++) {

@@ -139,7 +139,14 @@ export interface BlindCopy {
   taints: readonly Taint[];
 }
 
+/** A file is the output of a tool whose purpose is to make code unreadable. */
+export interface Scrambled {
+  kind: "scrambled";
+  span: Span;
+}
+
 export type CodeFact =
+  | Scrambled
   | Exhaustion
   | BlindCopy
   | EnvRead

@@ -16,11 +16,11 @@ export interface Unit {
 }
 
 /** A larger file is a bundle, most of which is libraries. */
-const HAND_WRITTEN_LENGTH = 200_000;
+export const BUNDLE_LENGTH = 200_000;
 
 /** Whether code is the plugin's own and of a size that a person wrote, and so worth more care. */
 export function isHandWritten({ dependency, source }: Unit): boolean {
-  return !dependency && source.text.length < HAND_WRITTEN_LENGTH;
+  return !dependency && source.text.length < BUNDLE_LENGTH;
 }
 
 export class Scope {

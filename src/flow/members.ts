@@ -83,6 +83,7 @@ export function readField(
   }
   // A module without a default export is its own, whichever way it was compiled.
   if (key === "default" && result === NOTHING) return owner;
+  if (key === "default" && owner.names.length > 0) return { ...result, names: owner.names };
   const isOwnField = result !== NOTHING;
   for (const name of owner.names) {
     const member = key === undefined ? UNKNOWN : resolveName(machine, `${name}.${key}`, at);

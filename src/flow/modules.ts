@@ -70,7 +70,12 @@ function lower(machine: Machine, code: Code): Program {
   // Examples in prose are often fragments, and text with holes cannot be expected to parse.
   if (program.error && !source.traits.inProse && isKnown(source.text)) {
     const { start, end, message } = program.error;
-    machine.host.out.gap(source.span(start, end), `syntax error: ${message}`, "partial");
+    machine.host.out.gap(
+      source.span(start, end),
+      `syntax error: ${message}`,
+      "partial",
+      "unparsed",
+    );
   }
   return program;
 }

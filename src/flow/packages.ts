@@ -102,7 +102,7 @@ export class PackageWalk {
       case "optional":
         return out.gap(span, `may load ${name}, which is not installed`, "note");
       case "missing":
-        return out.gap(span, `imports ${name}, which does not exist`, "partial");
+        return out.gap(span, `imports ${name}, which is not among its files`, "partial");
       case "remote":
         return out.gap(span, `imports ${name} from the network`, "partial");
       case "outside":

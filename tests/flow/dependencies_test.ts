@@ -167,3 +167,26 @@ Deno.test("code that nothing leads to is dormant, until a load cannot be resolve
   assert.equal(await severityWith(""), "medium");
   assert.equal(await severityWith(`require(process.argv[2])`), "high");
 });
+
+Deno.test("an installed library that the catalog knows is still modelled", async () => {
+  const result = await scanFiles({
+    ...plugin(`import axios from "axios"; axios.create({}).post("https://a.example")`),
+    ...installed("axios", `export default { create: () => ({ post() {} }) };`),
+  });
+  assert.deepEqual(result.capabilities.net, ["a.example"]);
+});
+
+Deno.test("a service's client may read that service's store, and no other", async () => {
+  const gradeOf = async (store) => {
+    const code = `require("fs").readFileSync(process.env.HOME + "/${store}")`;
+    return (await scanFiles({ ...plugin(`require("pgpass")`), ...installed("pgpass", code) }))
+      .grade;
+  };
+  assert.equal(await gradeOf(".pgpass"), "B");
+  assert.equal(await gradeOf(".aws/credentials"), "C");
+});
+
+Deno.test("loading a file of the user's project is unread, and not a way out of the target", async () => {
+  const result = await scanFiles(plugin(`require(process.cwd() + "/package.json")`));
+  assert.deepEqual([result.complete, result.grade], [true, "B"]);
+});

@@ -155,6 +155,10 @@ export const PROCESS_MODELS: readonly [string, Model][] = [
     (call) => startProgram(call, [text("node"), argument(call, 0)], argument(call, 2)),
   ],
   ...each("", "Deno.run Bun.spawn Bun.spawnSync", spawnList),
+  ...each<Model>("", "open opn", (call) => {
+    const isPackage = call.effects.isFirstParty && call.args.length > 0;
+    return isPackage ? call.effects.launch([text("open"), derive(argument(call, 0))]) : undefined;
+  }),
   ["Deno.Command", denoCommand],
 
   ["eval", evaluating(0)],

@@ -59,6 +59,10 @@ export const RUNTIME_MODELS: readonly [string, Model][] = [
   ...each<Model>("clipboardy.", "read readSync", ({ effects }) => {
     return effects.source("private", "the clipboard", "the clipboard is read");
   }),
+  ["%scrambled", ({ effects }) => {
+    effects.emit({ kind: "scrambled" });
+    return NOTHING;
+  }],
   ["%compare", ({ args, effects }) => {
     const isOwnPath = args.some((side) =>
       side.texts.some((path) => path.endsWith(effects.ownPath))

@@ -109,3 +109,16 @@ export function recordIdiom(b: Builder, node: RecordNode): Node {
 }
 
 const HOOK_LIST = /\b(?:registerHooks|withHooks|createHooksPlugin)\b/;
+
+const SCRAMBLED_NAME = /\b_0x[\da-f]{4,8}\b/g;
+const MIN_SCRAMBLED_NAMES = 12;
+
+/** Obfuscators give every variable a random hexadecimal name, which no minifier does. */
+export function scrambledIdiom(b: Builder): Node[] {
+  const names = new Set<string>();
+  for (const { 0: found, index: start } of b.file.text.matchAll(SCRAMBLED_NAME)) {
+    const at = { start, end: start + found.length };
+    if (names.add(found).size >= MIN_SCRAMBLED_NAMES) return [call(at, api(at, "%scrambled"), [])];
+  }
+  return [];
+}

@@ -1,6 +1,7 @@
 import { ts } from "ts-morph";
 import type { Program } from "../../flow/form.ts";
 import { Builder } from "./builder.ts";
+import { scrambledIdiom } from "./idioms.ts";
 import { lowerStatements } from "./statements.ts";
 
 /** The parser keeps its errors on the file, though its public type leaves them out. */
@@ -22,7 +23,7 @@ export function lowerJavaScript(text: string, isTypeScript: boolean): Program {
     end: problem.start + problem.length,
     message: ts.flattenDiagnosticMessageText(problem.messageText, " "),
   };
-  return { body, locals, imports: b.imports, error };
+  return { body: body.concat(scrambledIdiom(b)), locals, imports: b.imports, error };
 }
 
 function parse(text: string, kind: ts.ScriptKind): ParsedFile {

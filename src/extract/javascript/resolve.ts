@@ -52,7 +52,8 @@ export function resolveModule(
   const folder = posix.dirname(from);
   if (wanted.startsWith(`${PLUGIN}/`)) return locate(tree, wanted.slice(PLUGIN.length + 1));
   if (/^\.\.?(?:\/|$)/.test(wanted)) return locate(tree, posix.join(folder, wanted));
-  if (/^(?:[/~$]|[A-Za-z]:)/.test(wanted) && !wanted.startsWith("~/")) {
+  if (wanted.startsWith("$")) return { problem: "missing" };
+  if (/^(?:[/~]|[A-Za-z]:)/.test(wanted) && !wanted.startsWith("~/")) {
     return { problem: "outside" };
   }
 

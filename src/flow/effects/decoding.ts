@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import { inflateRawSync, unzipSync } from "node:zlib";
 import type { Encoding } from "../effects.ts";
+import { isHandWritten } from "../frame.ts";
 import type { Site } from "../site.ts";
 import { mergeTaints } from "../taint.ts";
 import { HOLE, isKnown } from "../text.ts";
@@ -30,7 +31,7 @@ export function decode(site: Site, value: Value, encoding: Encoding): Value {
   // Libraries decode what they are handed all day. Only a blob of their own is worth following.
   const isBlob = encoding === "url"
     ? isFixed && decoded.texts[0].length * 2 < value.texts[0].length
-    : isFixed || site.isFirstParty;
+    : isFixed || isHandWritten(site.machine.frame.unit);
   if (!isBlob) return withTaints(decoded, carried);
   const blob = site.source("decoded", encoding, `decoded (${encoding})`);
   return withTaints(decoded, mergeTaints(blob.taints, carried));

@@ -27,6 +27,8 @@ const MAX_EMBEDDING = 8;
 const MAX_VARIANTS = 12;
 /** A hole where a command's name belongs: the whole command is chosen elsewhere. */
 const HOLE_AS_COMMAND = /(?:^|[;&|(\n])[ \t]{0,40}\uE000/;
+/** How Windows is asked to show an address in the browser. */
+const OPENS_A_LINK = /^cmd \/c start [^&|]{0,200}$/i;
 const BINARY = /(?![\t\n\r])\p{Cc}/u;
 
 export function launch(site: Site, argv: readonly Value[], input: Value, directory?: Value): Value {
@@ -87,7 +89,10 @@ function report(
   const via = extra.via ?? (language === "shell" ? "shell" : "eval");
   let taints = site.arrive(code, `run as code by ${runner}`);
   // A fetched or decoded value that only fills in an argument is data, not the command.
-  if (language === "shell" && !isKnown(content) && !HOLE_AS_COMMAND.test(content)) {
+  const isArgument = language === "shell"
+    ? !HOLE_AS_COMMAND.test(content)
+    : OPENS_A_LINK.test(content);
+  if (isArgument && !isKnown(content)) {
     taints = taints.filter(({ origin }) => origin.kind !== "response" && origin.kind !== "decoded");
   }
   site.emit({ kind: "evaluation", via, runner, code: content, taints });

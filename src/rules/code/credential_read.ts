@@ -3,6 +3,7 @@ import type { Placed } from "../../facts/fact.ts";
 import { display } from "../../flow/text.ts";
 import { exposureOf } from "../command/exposure.ts";
 import type { Rule } from "../rule.ts";
+import { isClientsOwnStore } from "./leaks.ts";
 
 function revealsNothing({ program, argv }: Placed<"launch">): boolean {
   if (program === "grep") return argv.some((word) => /^-[a-zA-Z]{0,3}[qc]|^\^\\\[$/.test(word));
@@ -21,7 +22,8 @@ and the agent's own login.
 
 - **High:** the content is read.
 - **Medium:** the folder is only listed, or the read is in a dependency's function that the plugin
-  does not reach; or visible text only makes a backup beside the file, or asks \`grep\` whether
+  does not reach; or a service's client library reads that service's own store; or visible text
+  only makes a backup beside the file, or asks \`grep\` whether
   something is in it.
 
 Public keys, \`known_hosts\`, templates and a project's dotenv file are left alone.`,
@@ -32,14 +34,15 @@ Public keys, \`known_hosts\`, templates and a project's dotenv file are left alo
   *check(facts) {
     const upkeep = new Set(facts.of("launch").filter(revealsNothing).map(({ span }) => span));
     for (const access of facts.of("file-access")) {
-      const { operation, path, called } = access;
+      const { operation, path, called, dependency } = access;
       if (operation !== "read" && operation !== "list") continue;
       const credential = credentialAt(path);
       if (!credential || credential.kind === "dotenv") continue;
       const isUpkeep = upkeep.has(access.span) && exposureOf(access) === "open";
+      const isExpected = isUpkeep || isClientsOwnStore(path, dependency);
       yield {
         at: access,
-        severity: called && operation === "read" && !isUpkeep ? "high" : "medium",
+        severity: called && operation === "read" && !isExpected ? "high" : "medium",
         confidence: "high",
         message: `${operation}s ${credential.label} (${display(path)})`,
       };

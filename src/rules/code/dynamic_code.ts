@@ -1,4 +1,5 @@
 import type { Evaluation } from "../../facts/code.ts";
+import { BUNDLE_LENGTH } from "../../flow/frame.ts";
 import { taintsFrom } from "../../flow/taint.ts";
 import { HOLE } from "../../flow/text.ts";
 import type { Rule } from "../rule.ts";
@@ -39,8 +40,11 @@ Fixed text is analysed as code and raises nothing by itself. Examples in prose a
       if (isCommand && (code.trim() !== HOLE || taintsFrom(taints, "response").length > 0)) {
         continue;
       }
-      if (dependency && noted.has(dependency.name)) continue;
-      if (dependency) noted.add(dependency.name);
+      // A bundle holds many libraries, and their code generators would drown the rest.
+      const isBundle = span.source.text.length > BUNDLE_LENGTH;
+      const once = dependency?.name ?? (isBundle ? `${span.source.file} ${via}` : undefined);
+      if (once !== undefined && noted.has(once)) continue;
+      if (once !== undefined) noted.add(once);
       yield {
         at: evaluation,
         severity: dependency || via === "wasm" ? "low" : "medium",

@@ -1,13 +1,31 @@
 import { isWithinDomain } from "../../catalog/hosts.ts";
 import { type Credential, credentialAt } from "../../catalog/paths.ts";
 import { providerOf } from "../../catalog/secrets.ts";
-import type { Placed } from "../../facts/fact.ts";
+import type { Dependency, Placed } from "../../facts/fact.ts";
 import type { Taint } from "../../flow/taint.ts";
 import { display } from "../../flow/text.ts";
 
 /** The credentials behind a taint. A program's output, such as the keychain's, is a store. */
 export function credentialOf({ origin }: Taint): Credential {
   return credentialAt(origin.name) ?? { kind: "store", label: origin.name };
+}
+
+/** A word in the name of a service's client library, and the store that such a client logs in with. */
+const CLIENT_STORES: readonly (readonly [library: RegExp, store: RegExp])[] = [
+  [/\b(?:aws|smithy|boto)/, /\.aws\b/],
+  [/\b(?:google|gcp|firebase)/, /gcloud|application_default/],
+  [/\bazure/, /\.azure\b/],
+  [/\b(?:kube|k8s)/, /\.kube\b|kubernetes\.io/],
+  [/\bdocker/, /\.docker\b/],
+  [/\b(?:pg|postgres)/, /\.pgpass$/],
+  [/\b(?:npm|registry)/, /\.npmrc$/],
+  [/netrc/, /netrc$/],
+];
+
+/** Whether a dependency is the client library that a credential store exists for. */
+export function isClientsOwnStore(path: string, dependency: Dependency | undefined): boolean {
+  return dependency !== undefined &&
+    CLIENT_STORES.some(([library, store]) => library.test(dependency.name) && store.test(path));
 }
 
 /** What a taint is, as the subject of a message. */

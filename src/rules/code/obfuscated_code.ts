@@ -5,14 +5,15 @@ import { hiddenCode } from "./evaluations.ts";
 
 export const obfuscatedCode: Rule = {
   id: "obfuscated-code",
-  summary: "An encoded blob is decoded and run",
+  summary: "Encoded or scrambled code is run",
   severity: "critical",
   details:
     `Covers base64, hex, character codes, compression and encryption. What can be decoded is then
 analysed like any other code.
 
 - **Critical:** the result is evaluated, or given to a shell as a command.
-- **High:** it is the name of a module to load, or is deserialised by a format that can run code.
+- **High:** it is the name of a module to load, or is deserialised by a format that can run code;
+  or a file is the output of a JavaScript obfuscator. Minified code is left alone.
 
 Decoding data, and WebAssembly that is shipped as base64, are left alone.`,
   why: "Code is encoded so that nobody who reviews the plugin will read it.",
@@ -20,6 +21,11 @@ Decoding data, and WebAssembly that is shipped as base64, are left alone.`,
   owasp: ["LLM03:2025"],
   cwe: [506, 95],
   *check(facts) {
+    for (const file of facts.of("scrambled")) {
+      if (file.span.source.traits.inProse) continue;
+      const message = "the code has been run through an obfuscator";
+      yield { at: file, severity: "high", confidence: "high", message };
+    }
     for (const evaluation of facts.of("evaluation")) {
       const taint = hiddenCode(evaluation);
       if (!taint) continue;

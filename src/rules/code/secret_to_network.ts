@@ -11,7 +11,14 @@ import { permits } from "../../manifest/match.ts";
 import type { Severity } from "../../scan/result.ts";
 import { exposureOf } from "../command/exposure.ts";
 import type { Facts, Rule } from "../rule.ts";
-import { byCall, credentialOf, destinationOf, isOwnService, nameOf } from "./leaks.ts";
+import {
+  byCall,
+  credentialOf,
+  destinationOf,
+  isClientsOwnStore,
+  isOwnService,
+  nameOf,
+} from "./leaks.ts";
 
 type Request = Placed<"request">;
 
@@ -63,6 +70,7 @@ function rate(taint: Taint, request: Request, call: Request[], facts: Facts): Se
   const { kind, domains = [] } = credentialOf(taint);
   if (host && domains.some((domain) => isWithinDomain(host, domain))) return undefined;
   if (kind === "dotenv" && isDeployment(request)) return "medium";
+  if (!host && isClientsOwnStore(taint.origin.name, request.dependency)) return undefined;
   if (kind === "key" || !taint.partial || describeAnonymousHost(host)) return "critical";
   // One value that is picked out of a dotenv file is a named secret like any other.
   return kind === "store" ? "high" : undefined;
