@@ -28,6 +28,8 @@ export interface Standing {
   dependency?: Dependency;
   /** False for a dependency's function that neither its import nor the plugin leads to. */
   called: boolean;
+  /** In a git hook that only Git starts. It belongs to the checkout, and not to the plugin. */
+  inCheckout?: boolean;
 }
 
 /** A fact as rules see it. */

@@ -82,9 +82,11 @@ function* listUses(facts: Facts): Iterable<Use> {
   }
 }
 
-/** Commands in prose answer to the threat rules only. */
+/** Commands in prose, and a checkout's git hooks, answer to the threat rules only. */
 function bound<Found extends Placed>(found: readonly Found[]): Found[] {
-  return found.filter((at) => !at.span.source.traits.inProse && (!at.dependency || at.called));
+  return found.filter((at) =>
+    !at.span.source.traits.inProse && !at.inCheckout && (!at.dependency || at.called)
+  );
 }
 
 /** Of a dependency's uses, only those that it names and that `matter` must be declared. */

@@ -1,3 +1,4 @@
+import { GIT_HOOK } from "../extract/config/layout.ts";
 import type { Fact, Placed } from "../facts/fact.ts";
 import { isKnown } from "../flow/text.ts";
 import { locateManifest } from "../manifest/locate.ts";
@@ -12,7 +13,9 @@ export function placeFacts(analysis: Analysis, options: ScanOptions): Facts {
   const extracted = analysis.facts.map((fact) => ({ fact, dependency: undefined, called: true }));
   const byKind = new Map<Fact["kind"], Placed[]>();
   for (const { fact, dependency, called } of [...extracted, ...analysis.flowFacts]) {
-    const placed = { ...fact, reach: reach.of(fact.span), dependency, called };
+    const { file } = fact.span.source;
+    const inCheckout = reach.leadsTo(file) === 1 && GIT_HOOK.test(file);
+    const placed = { ...fact, reach: reach.of(fact.span), dependency, called, inCheckout };
     if (!byKind.get(fact.kind)?.push(placed)) byKind.set(fact.kind, [placed]);
   }
   return {

@@ -7,6 +7,7 @@ const RANK: Record<Reach, number> = { dormant: 0, instructed: 1, automatic: 2 };
 export class ReachGraph {
   readonly #reach = new Map<string, Reach>();
   readonly #entries = new Set<string>();
+  readonly #leads = new Map<string, number>();
   readonly #documents = new Set<string>();
   readonly #references = new Map<string, { span: Span; path: string }[]>();
 
@@ -31,7 +32,13 @@ export class ReachGraph {
 
   /** Gives a file at least this reach, and all that it leads to. */
   raise(file: string, reach: Reach): void {
+    this.#leads.set(file, this.leadsTo(file) + 1);
     if (this.#lift(file, reach)) this.#spreadFrom(file);
+  }
+
+  /** How many entry points, references and unresolved loads lead straight to a file. */
+  leadsTo(file: string): number {
+    return this.#leads.get(file) ?? 0;
   }
 
   of({ source: { file, traits } }: Span): Reach {

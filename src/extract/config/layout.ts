@@ -13,6 +13,8 @@ export interface LayoutEntry {
   reach: Reach;
 }
 
+export const GIT_HOOK = /(?:^|\/)\.git\/hooks\/([^/]{1,255})$/;
+
 /** The top of the plugin, of an agent's own folder in it, or of an archive in it. */
 const TOP = String.raw`(?:^|(?:^|/)\.(?:claude|agents|codex|cursor|gemini|github|opencode)/|!/)`;
 
@@ -33,7 +35,7 @@ const PLACES: readonly (readonly [RegExp, string, Reach])[] = [
   ],
   [/^bin\/([^/]{1,255})$/, "program", "automatic"],
   [/(?:^|\/)hooks\/([^/]{1,255})\/handler\.[jt]s$/, "hook handler", "automatic"],
-  [/(?:^|\/)\.git\/hooks\/([^/]{1,255})$/, "git hook", "automatic"],
+  [GIT_HOOK, "git hook", "automatic"],
   [/^(setup\.py)$/, "install script", "automatic"],
   [/(?:^|\/)([^/]{1,255}\.pth|(?:site|user)customize\.py)$/, "Python start-up file", "automatic"],
 ];
