@@ -19,6 +19,8 @@ async function buildBinary(wanted: string, v8Flags?: string): Promise<void> {
     const output = join(scratch, "plugfence");
     await compile({ output, runtime, v8Flags });
     const version = await verifyBuild([output], runtime.version);
+    // Deno 1.41 lets everyone write to its output.
+    Deno.chmodSync(output, 0o755);
     Deno.renameSync(output, join(DIST, "plugfence"));
     console.log(`Built dist/plugfence: ${version}`);
   }, DIST);

@@ -79,6 +79,7 @@ async function runInBareRoot(args) {
   return run([
     ...["bwrap", "--unshare-all", "--unshare-user", "--uid", uid, "--gid", gid],
     ...["--cap-drop", "ALL", "--clearenv", ...mounts.flatMap((pair) => ["--ro-bind", ...pair])],
+    ...instruction("ENV").flatMap((line) => ["--setenv", ...line.split("=")]),
     // The binary finds its own program through /proc.
     ...["--proc", "/proc", "--dev", "/dev", "--remount-ro", "/", "--chdir", folder],
     ...JSON.parse(entry),
