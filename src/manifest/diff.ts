@@ -14,7 +14,10 @@ export type Snapshot =
     ScanResult,
     "id" | "root" | "grade" | "complete" | "capabilityUses" | "manifest" | "hidden"
   >
-  & { findings: FindingSummary[]; coverage: { skipped: Skipped[] } };
+  & { findings: FindingSummary[]; coverage: { skipped: UnreadPart[] } };
+
+/** For code that could not be parsed, `sha256` is the file's hash, if that is known. */
+export type UnreadPart = Omit<Skipped, "cause"> & { cause?: string; sha256?: string };
 
 export type FindingSummary = Pick<
   Finding,
@@ -34,7 +37,7 @@ export interface PluginDiff {
   declared: Access[];
   findings: FindingSummary[];
   /** Parts that keep the comparison from being whole. */
-  unread: (Skipped & { version: "old" | "new" })[];
+  unread: (UnreadPart & { version: "old" | "new" })[];
   /** What the plugin can no longer do. */
   dropped: Access[];
 }
@@ -173,12 +176,16 @@ function newFindings(older: FindingSummary[], newer: FindingSummary[]): FindingS
   return newer.filter((finding) => !pairs.has(finding));
 }
 
-/** Whatever was unreadable on either side, and code that only the new version leaves unread. */
+/** Whatever was unreadable on either side, and unread code that is new or has changed. */
 function unreadParts(old: Snapshot | undefined, now: Snapshot): PluginDiff["unread"] {
   const before = old?.coverage.skipped ?? [];
-  const known = new Set(before.map(({ reason }) => withoutNumbers(reason)));
-  const isGap = ({ effect, reason }: Skipped): boolean =>
-    effect === "incomplete" || (effect === "partial" && !known.has(withoutNumbers(reason)));
+  const isHashed = [...before, ...now.coverage.skipped]
+    .every(({ cause, sha256 }) => cause !== "unparsed" || sha256);
+  const identify = ({ reason, cause, sha256, file }: UnreadPart): string =>
+    cause !== "unparsed" ? withoutNumbers(reason) : isHashed ? sha256! : file;
+  const known = new Set(before.filter(({ effect }) => effect === "partial").map(identify));
+  const isGap = (part: UnreadPart): boolean =>
+    part.effect === "incomplete" || (part.effect === "partial" && !known.has(identify(part)));
   return [
     ...before.filter(({ effect }) => effect === "incomplete")
       .map((part) => ({ ...part, version: "old" as const })),

@@ -1,6 +1,7 @@
+import { posix } from "node:path";
 import * as v from "valibot";
 import { describeCause, UsageError } from "../errors.ts";
-import { GRADES, SEVERITIES } from "../scan/result.ts";
+import { GRADES, type ScanResult, SEVERITIES } from "../scan/result.ts";
 import { decodeText } from "../text/decode.ts";
 import type { Snapshot } from "./diff.ts";
 import { FS_MODES, PERMISSION_KINDS } from "./permissions.ts";
@@ -49,25 +50,48 @@ const Result = v.object({
       file: v.string(),
       reason: v.string(),
       effect: v.picklist(["note", "partial", "incomplete"]),
+      cause: v.optional(v.string()),
     })),
   }),
 });
 
 const Results = v.object({ results: v.array(Result) });
 
+const ReceiptTarget = v.pipe(
+  v.object({
+    ...Results.entries,
+    files: v.array(v.object({ path: v.string(), sha256: v.string() })),
+  }),
+  v.transform(({ results, files }) => {
+    const hashes = new Map(files.map(({ path, sha256 }) => [path, sha256]));
+    return results.map((result) =>
+      withHashes(result, (file) => hashes.get(posix.join(result.root, file)))
+    );
+  }),
+);
+
 /** The results in a JSON report, a receipt, or one line of a JSONL report. */
 const Saved = v.union([
   v.pipe(Results, v.transform(({ results }) => results)),
   v.pipe(
-    v.object({ targets: v.array(Results) }),
-    v.transform(({ targets }) => targets.flatMap(({ results }) => results)),
+    v.object({ targets: v.array(ReceiptTarget) }),
+    v.transform(({ targets }) => targets.flat()),
   ),
   v.pipe(Result, v.transform((result) => [result])),
 ]);
 
 /** A result cut down to what a comparison reads, as if it had been saved and read again. */
-export function toSnapshot(result: Snapshot): Snapshot {
-  return v.parse(Result, result);
+export function toSnapshot(result: ScanResult): Snapshot {
+  const hashes = new Map(Object.entries(result.files ?? {}));
+  return withHashes(v.parse(Result, result), (file) => hashes.get(file));
+}
+
+/** Only its hash can tell whether code that was not parsed has changed. */
+function withHashes(result: Snapshot, hashOf: (file: string) => string | undefined): Snapshot {
+  const skipped = result.coverage.skipped.map((part) =>
+    part.cause === "unparsed" ? { ...part, sha256: hashOf(part.file) } : part
+  );
+  return { ...result, coverage: { skipped } };
 }
 
 /**

@@ -88,7 +88,7 @@ export function mainReason(result: ScanResult): string {
   return finding ? `${finding.severity}: ${finding.message}` : "";
 }
 
-export function describeSkipped({ file, reason }: Skipped): string {
+export function describeSkipped({ file, reason }: Pick<Skipped, "file" | "reason">): string {
   return file === "." || file === "" ? reason : `${file}: ${reason}`;
 }
 

@@ -159,10 +159,10 @@ export class Analysis implements Extraction, Host {
 
   async #nextCode(): Promise<Code[]> {
     while (this.#waitingFiles.length + this.#waitingWork.length > 0) {
-      for (const path of this.#waitingFiles.splice(0)) {
-        await this.#guarded(path, () => this.#extract(path));
-      }
-      for (const work of this.#waitingWork.splice(0)) await work();
+      const paths = this.#waitingFiles.splice(0).values();
+      // Each interruptible stretch starts a thread, so one takes as many files as it can.
+      for (let wait; (wait = interruptible(() => this.#extractUntilWait(paths)));) await wait;
+      for (const work of this.#waitingWork.splice(0)) await interruptible(work);
     }
     const batch = this.#waitingCode.splice(0);
     for (const language of new Set(batch.map((code) => code.language))) await loadParser(language);
@@ -171,20 +171,32 @@ export class Analysis implements Extraction, Host {
     return batch;
   }
 
+  #extractUntilWait(paths: Iterable<string>): Promise<void> | undefined {
+    for (const path of paths) {
+      const wait = this.#guarded(path, () => this.#extract(path));
+      if (wait) return wait;
+    }
+  }
+
   #extract(path: string): void | Promise<void> {
     const file = this.reader.read(path);
     if (!file) return;
     const { kind, source } = file;
     if (kind.type === "media") return this.gap(source.span(), kind.reason, "note");
     if (kind.type === "opaque") {
-      this.gap(source.span(), `compiled code (${kind.format}) cannot be read`, "partial");
+      this.gap(
+        source.span(),
+        `compiled code (${kind.format}) cannot be read`,
+        "partial",
+        "unparsed",
+      );
       return this.fact({ kind: "opaque-file", span: source.span(), format: kind.format });
     }
     this.analyzed.set(path, { isCode: kind.type === "code" });
     switch (kind.type) {
       case "code":
         if (kind.language === "other") {
-          this.gap(source.span(), `${kind.name} gets only the text rules`, "partial");
+          this.gap(source.span(), `${kind.name} gets only the text rules`, "partial", "unparsed");
         }
         return this.code(kind.language, source);
       case "prose":
@@ -209,11 +221,13 @@ export class Analysis implements Extraction, Host {
     return false;
   }
 
-  async #guarded(file: string, extract: () => void | Promise<void>): Promise<void> {
+  #guarded(file: string, extract: () => void | Promise<void>): void | Promise<void> {
+    const record = (error: unknown): void => this.#recordCrash(file, "reading it", error);
     try {
-      await interruptible(extract);
+      const wait = extract();
+      if (wait instanceof Promise) return wait.catch(record);
     } catch (error) {
-      this.#recordCrash(file, "reading it", error);
+      record(error);
     }
   }
 

@@ -84,7 +84,15 @@ export interface Skipped {
   /** A `note` costs nothing, `partial` caps the grade at B, and `incomplete` withholds it. */
   effect: "note" | "partial" | "incomplete";
   /** Set where a caller acts on the cause. */
-  cause?: "not-installed" | "too-deep" | "remote" | "limit" | "timeout" | "crash" | "empty";
+  cause?:
+    | "not-installed"
+    | "too-deep"
+    | "unparsed"
+    | "remote"
+    | "limit"
+    | "timeout"
+    | "crash"
+    | "empty";
 }
 
 /** The verdict on one plugin. */

@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { zipSync } from "fflate";
 import { diffResults } from "../../src/manifest/diff.ts";
+import { readSavedResults, toSnapshot } from "../../src/manifest/saved_report.ts";
+import { formatReceipt } from "../../src/publish/receipt.ts";
 import { renderDiff } from "../../src/report/diff.ts";
 import { makeFolder, plugfence } from "../support/cli.ts";
 import { scanFiles } from "../support/scan.ts";
@@ -82,6 +84,17 @@ for (const [name, [older, newer]] of Object.entries(NO_MORE)) {
 Deno.test("diff has no answer when new code was not read", async () => {
   const { passed, mayDoMore, complete } = await diff(main(CALL), main(`${CALL}require("absent");`));
   assert.deepEqual([passed, mayDoMore, complete], [false, false, false]);
+});
+
+Deno.test("diff has no answer when code that cannot be parsed has changed", async () => {
+  const scan = (code) =>
+    scanFiles({ "SKILL.md": "Run `ruby job.rb`.", "job.rb": code }, { hashFiles: true });
+  const [old, same, changed] = [await scan("puts 1"), await scan("puts 1"), await scan("run(x)")];
+  const receipt = join(makeFolder({ "r.json": formatReceipt([old], {}) }), "r.json");
+  for (const older of [[toSnapshot(old)], readSavedResults(receipt)]) {
+    assert(diffResults(older, [toSnapshot(same)]).passed);
+    assert.match(renderDiff(diffResults(older, [toSnapshot(changed)])), /^No answer[^]*job\.rb/);
+  }
 });
 
 Deno.test("diff pairs the plugins of a collection by name", async () => {

@@ -13,11 +13,11 @@ interface Flags extends ScanFlags {
 }
 
 async function run({ args, options: flags }: Invocation<Flags>): Promise<number> {
-  const options = await toScanOptions(flags);
+  const options = { ...await toScanOptions(flags), hashFiles: true };
   const [older, newer] = args.map(readSavedResults);
   const diff = diffResults(
-    older ? warnOfHidden(args[0], older) : await scan(args[0], options),
-    newer ? warnOfHidden(args[1], newer) : await scan(args[1], options),
+    older ? warnOfLimits(args[0], older) : await scan(args[0], options),
+    newer ? warnOfLimits(args[1], newer) : await scan(args[1], options),
   );
   if (flags.format === "json") printJson(diff);
   else writeResult(renderDiff(diff));
@@ -34,10 +34,18 @@ async function scan(target: string, options: ScanOptions): Promise<Snapshot[]> {
   return results.map(toSnapshot);
 }
 
-function warnOfHidden(path: string, results: Snapshot[]): Snapshot[] {
+function warnOfLimits(path: string, results: Snapshot[]): Snapshot[] {
   const hidden = results.reduce((sum, result) => sum + result.hidden, 0);
   if (hidden > 0) {
     printNote(`note: a baseline hid ${counted(hidden, "finding")} from ${path}: not compared.`);
+  }
+  const unhashed = results.flatMap(({ coverage }) => coverage.skipped)
+    .filter(({ cause, effect, sha256 }) => cause === "unparsed" && effect === "partial" && !sha256);
+  if (unhashed.length > 0) {
+    printNote(
+      `note: ${path} has no hashes, so a change in code that was not parsed, such as ` +
+        `${unhashed[0].file}, would go unseen. Compare with a receipt (scan --receipt).`,
+    );
   }
   return results;
 }
