@@ -12,6 +12,8 @@ export interface Rotation {
   carried: string[];
   /** What did not verify. It stays where it is, and verifies no better in the new session. */
   dropped: AuditedEntry[];
+  /** Every entry of the old ledger that the new one lacks, as NAMESPACE/NAME, wherever it is kept. */
+  ended: string[];
 }
 
 /**
@@ -58,6 +60,8 @@ async function carryOver(old: Ledger, next: Ledger, memory: Memory) {
   return {
     carried: [...carried],
     dropped: before.filter(({ location }) => !carried.has(location)),
+    ended: old.known().filter((entry) => old.has(entry) && !next.has(entry))
+      .map(({ namespace, name }) => `${namespace}/${name}`),
   };
 }
 

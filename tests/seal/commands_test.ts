@@ -47,11 +47,14 @@ Deno.test("audit names what is wrong, and rotate leaves it behind", async () => 
   assert.match(audited.stdout, /^unsealed +planted.json .*\ndeleted +patterns\/lost /);
 
   const key = Deno.readTextFileSync(keyFile);
-  const { carried, dropped } = JSON.parse((await seal("rotate", "--format", "json")).stdout);
-  assert.deepEqual([carried, dropped.length], [["plan.json"], 2]);
+  const { carried, dropped, ended } = JSON.parse((await seal("rotate", "--format", "json")).stdout);
+  assert.deepEqual([carried, dropped.length, ended], [["plan.json"], 2, ["patterns/lost"]]);
   assert.notEqual(Deno.readTextFileSync(keyFile), key);
   Deno.removeSync(join(folder, "planted.json"));
   assert.equal((await seal("audit")).code, 0);
+
+  const { stderr } = await plugfence(["seal", "rotate", "--key-file", keyFile]);
+  assert.match(stderr, /lacks 1 of the ledger's entries, such as patterns\/plan, as no folder/);
 });
 
 Deno.test("witness stamps and verifies as dream-machine does", async () => {

@@ -133,7 +133,7 @@ const rotate: CommandSpec<FolderOptions & { newKeyFile?: string }> = {
     const keyFiles = [keyFile, newKeyFile ?? keyFile];
     const memory = folder === undefined ? () => [] : folderMemory(folder, { namespace, keyFiles });
     const rotation = await explainingIo(rotateSession(keyFile, memory, newKeyFile));
-    if (folder === undefined) printNote("warning: no folder was named, so no entry was carried.");
+    warnOfEnded(rotation.ended, folder);
     if (format === "json") printJson({ schemaVersion: 1, ...rotation });
     else {
       const { carried, dropped, keyId } = rotation;
@@ -179,6 +179,15 @@ const accept: CommandSpec<Options & { dir: string; namespace?: string; writer?: 
 function chooseFolder([positional]: string[], flag?: string): string | undefined {
   if (positional === undefined || flag === undefined) return positional ?? flag;
   throw new UsageError("Name the folder once: as DIR or with --dir.");
+}
+
+function warnOfEnded(ended: string[], folder: string | undefined): void {
+  if (ended.length === 0) return;
+  const cause = folder === undefined ? "no folder was named" : `they did not verify in ${folder}`;
+  printNote(
+    `warning: the new session lacks ${ended.length} of the ledger's entries, such as ` +
+      `${ended[0]}, as ${cause}. Their writers must store them again.`,
+  );
 }
 
 function printFailures(entries: AuditedEntry[]): void {
