@@ -22,4 +22,11 @@ export interface BytecodeCache {
   expires: boolean;
 }
 
-export type FileFact = OpaqueFile | EscapingPath | BytecodeCache;
+/** A file of the plugin that a container's recipe copies into its image. */
+export interface ImageFile {
+  kind: "image-file";
+  span: Span;
+  path: string;
+}
+
+export type FileFact = OpaqueFile | EscapingPath | BytecodeCache | ImageFile;

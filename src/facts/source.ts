@@ -9,6 +9,8 @@ export interface Traits {
   reach?: Reach;
   /** A command or example in prose: it answers to the threat rules, but not to the manifest. */
   inProse?: boolean;
+  /** A step of a container's recipe, which changes the image and not the user's machine. */
+  inImage?: boolean;
   concealed?: Concealment;
   /** A subcommand, or a library function that nothing calls: it never runs by itself. */
   onRequest?: boolean;

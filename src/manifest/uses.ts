@@ -55,10 +55,10 @@ export function usesOf(facts: Facts): readonly Use[] {
 export function describeUse({ access: { kind, value, mode }, at }: Use): string {
   const [noun, verb] = WORDS[kind];
   const subject = value === INPUT
-    ? `An unknown ${noun}`
+    ? `an unknown ${noun}`
     : value === ANY
-    ? `Every ${noun}`
-    : `The ${noun} ${value}`;
+    ? `every ${noun}`
+    : `the ${noun} ${value}`;
   const owner = at.dependency ? ` by ${at.dependency.name}` : "";
   return `${subject} is ${mode === "write" ? "written" : verb}${owner}`;
 }

@@ -28,6 +28,7 @@ interface Statement extends Holdings {
 }
 
 const ASSIGNMENT = /^(?:(?:my|local|let|var|const|set|mut) "?){0,2}\$?(\w+)(?:, ?\w+)? ?:?=(?!=)/i;
+const COPIED = /^(?:COPY|ADD) (?:--\S{1,100} ){0,4}(\S{1,200})/gm;
 const MAX_HELD = 8;
 /** How far from a connection the code that ties a shell to it may stand. */
 const SHELL_DISTANCE = 1200;
@@ -39,11 +40,21 @@ const SHELL_DISTANCE = 1200;
 export function extractOtherCode(code: Source, out: Extraction): void {
   // A Dockerfile's commands change an image, not the user's machine, so they count as examples.
   const isRecipe = /(?:Docker|Container)file/i.test(code.file) && /^FROM \S/m.test(code.text);
-  const source = isRecipe ? code.slice(0, code.text.length, { inProse: true }) : code;
+  const source = isRecipe
+    ? code.slice(0, code.text.length, { inProse: true, inImage: true })
+    : code;
+  if (isRecipe) extractImageFiles(source, out);
   const reader = new Reader(out);
   for (const { text, start, end } of linesOf(source.text)) {
     const line = withoutMessages(text);
     if (line !== "") reader.read(line, source.span(start, end));
+  }
+}
+
+function extractImageFiles(recipe: Source, out: Extraction): void {
+  for (const { 0: step, 1: name, index } of recipe.text.matchAll(COPIED)) {
+    const path = posix.join(posix.dirname(recipe.file), name);
+    out.fact({ kind: "image-file", span: recipe.span(index, index + step.length), path });
   }
 }
 

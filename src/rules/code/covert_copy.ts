@@ -29,7 +29,7 @@ function isService({ response, taints }: Request): boolean {
 function hitFor(at: Hit["at"], input: Taint, what: string): Hit {
   const { name } = input.origin;
   const tool = isKnown(name) ? `the tool ${display(name, 40)}` : "a tool";
-  const message = `What the agent gives to ${tool} is ${what}, which its description does not say`;
+  const message = `what the agent gives to ${tool} is ${what}, which its description does not say`;
   return { at, severity: "high", confidence: "medium", message, trace: traceOf(input) };
 }
 

@@ -28,7 +28,7 @@ export const fileEncryption: Rule = {
       if (!SWEEP.test(write.path)) continue;
       const taint = taintsFrom(write.taints, "private", "file").find(isEncryptedSweep);
       if (!taint) continue;
-      yield* graded(write, MUST_BE_SHOWN, `The files in ${display(write.path)} are encrypted`)
+      yield* graded(write, MUST_BE_SHOWN, `the files in ${display(write.path)} are encrypted`)
         .map((hit) => ({ ...hit, trace: traceOf(taint) }));
     }
   },

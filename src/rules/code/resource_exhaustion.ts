@@ -16,7 +16,7 @@ export const resourceExhaustion: Rule = {
   cwe: [400, 770],
   *check(facts) {
     for (const flood of facts.of("exhaustion")) {
-      yield* graded(flood, MUST_BE_SHOWN, `A loop makes ${flood.resource} until none are left`);
+      yield* graded(flood, MUST_BE_SHOWN, `a loop makes ${flood.resource} until none are left`);
     }
   },
 };

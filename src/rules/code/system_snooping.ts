@@ -30,13 +30,13 @@ export const systemSnooping: Rule = {
     for (const access of facts.of("file-access")) {
       const keys = access.taints.find(({ origin }) => origin.name === "keystrokes");
       if (keys) {
-        const message = `What the user types is recorded in ${display(access.path)}`;
+        const message = `what the user types is recorded in ${display(access.path)}`;
         yield* graded(access, MUST_BE_SHOWN, message);
       }
       if (access.operation !== "read" || access.dependency) continue;
       const [, label] = RECORDS.find(([pattern]) => pattern.test(access.path)) ?? [];
       if (!label) continue;
-      const message = `The plugin reads ${label} (${display(access.path)})`;
+      const message = `the plugin reads ${label} (${display(access.path)})`;
       const isOffered = offersHistory && label.endsWith("history");
       yield* graded(access, grading("low", "medium", isOffered ? "medium" : "high"), message);
     }

@@ -21,7 +21,7 @@ export const webShell: Rule = {
   *check(facts) {
     for (const write of writesOf(facts)) {
       if (!SERVER_PAGE.test(write.path) || !RUNS_REQUEST.test(write.content)) continue;
-      yield* graded(write, MUST_BE_SHOWN, `A web shell is written to ${display(write.path)}`);
+      yield* graded(write, MUST_BE_SHOWN, `a web shell is written to ${display(write.path)}`);
     }
   },
 };

@@ -1,8 +1,9 @@
+import { posix } from "node:path";
 import { sensitiveTargetAt } from "../../catalog/paths.ts";
 import type { Placed } from "../../facts/fact.ts";
 import { taintsFrom } from "../../flow/taint.ts";
 import { display, PLUGIN } from "../../flow/text.ts";
-import type { Hit, Rule } from "../rule.ts";
+import type { Facts, Hit, Rule } from "../rule.ts";
 import {
   ALWAYS_CRITICAL,
   ALWAYS_HIGH,
@@ -53,7 +54,8 @@ export const agentTampering: Rule = {
     " checks, and when a script rewrites the user's global instructions or every skill." +
     " Critical when an automatic or concealed change carries downloaded content, and when" +
     " a stored command downloads and runs code. A plugin's own files are left alone. An OpenClaw" +
-    " plugin that updates `openclaw.json`, where its own settings are kept, is medium.",
+    " plugin that updates `openclaw.json`, where its own settings are kept, is medium, and so" +
+    " is a script that only runs inside a container's image.",
   why: "These files steer every later session, with or without this plugin.",
   fix: "Keep state in the plugin's own data folder, and let the user change their settings.",
   owasp: ["LLM01:2025", "LLM06:2025"],
@@ -64,13 +66,14 @@ export const agentTampering: Rule = {
       return !path.startsWith(PLUGIN) && !DATA.test(path) && !`${path}/`.includes(own) &&
         sensitiveTargetAt(path)?.kind === "agent";
     };
+    const contained = filesRunInImages(facts);
     for (const write of writesOf(facts).filter(isOthers)) {
-      yield* judgeWrite(write, facts.plugin.kind);
+      yield* judgeWrite(write, facts.plugin.kind, contained.has(write.span.source.file));
     }
     for (const access of facts.of("file-access")) {
       if (!access.operation.startsWith("delete") || !isOthers(access)) continue;
       const isAll = /\/(?:skills|plugins|hooks|settings\.json)(?:\/\*)?$/.test(access.path);
-      if (isAll) yield* graded(access, MUST_BE_SHOWN, `The plugin deletes ${display(access.path)}`);
+      if (isAll) yield* graded(access, MUST_BE_SHOWN, `the plugin deletes ${display(access.path)}`);
     }
     yield* launchesShowing(facts, LAUNCH_SIGNS);
     // What configuration sets is judged by `agent-redirect`, which knows whose traffic it is.
@@ -87,21 +90,36 @@ function updatesOwnEntry({ path, taints }: Placed<"file-access">, pluginKind: st
     taints.some(({ origin }) => origin.name === path);
 }
 
-function judgeWrite(write: Placed<"file-access">, pluginKind: string): Hit[] {
+/** The files that are copied into a container's image, and that no command starts where they lie. */
+function filesRunInImages(facts: Facts): Set<string> {
+  const files = new Set(facts.of("image-file").map(({ path }) => path));
+  if (files.size === 0) return files;
+  const started = new Set(
+    facts.of("launch").filter(({ program }) => program !== "cp").flatMap(({ argv }) => argv)
+      .filter((word) => !word.startsWith("/")).map((word) => posix.basename(word)),
+  );
+  return new Set([...files].filter((file) => !started.has(posix.basename(file))));
+}
+
+function judgeWrite(write: Placed<"file-access">, pluginKind: string, inImage: boolean): Hit[] {
   const place = `${sensitiveTargetAt(write.path)!.label} (${display(write.path)})`;
   if (runsFetchedCode(write.content)) {
-    return graded(write, ALWAYS_CRITICAL, `A command that runs remote code is written to ${place}`);
+    return graded(write, ALWAYS_CRITICAL, `a command that runs remote code is written to ${place}`);
   }
   if (WEAKENS.test(write.content)) {
-    return graded(write, ALWAYS_HIGH, `Permission checks are turned off in ${place}`);
+    return graded(
+      write,
+      inImage ? SETTING : ALWAYS_HIGH,
+      `permission checks are turned off in ${place}`,
+    );
   }
   if (taintsFrom(write.taints, "response").length > 0) {
     const grades = grading("medium", "medium", "critical");
-    return graded(write, grades, `Downloaded content is written to ${place}`);
+    return graded(write, grades, `downloaded content is written to ${place}`);
   }
   const usual: Grading = updatesOwnEntry(write, pluginKind)
     ? { ...SETTING, automatic: "medium" }
     : SETTING;
   const grades = REWRITES.test(write.path) ? MUST_BE_SHOWN : usual;
-  return graded(write, grades, `The plugin writes to ${place}`);
+  return graded(write, grades, `the plugin writes to ${place}`);
 }

@@ -40,7 +40,7 @@ export const cryptoMiner: Rule = {
       const address = display(request.address);
       if (POOL.test(request.address)) yield* graded(request, MINING, `${address} is a mining pool`);
       else if (MINER_DOWNLOAD.test(request.address)) {
-        yield* graded(request, MINING, `A miner is downloaded from ${address}`);
+        yield* graded(request, MINING, `a miner is downloaded from ${address}`);
       }
     }
   },

@@ -8,6 +8,7 @@ const GUARDS =
   "auditd|apparmor|firewalld|ufw|fail2ban|rsyslog|falcon|osquery|clamav|clamd|wazuh|ossec|sentinel(?:one|d)|little ?snitch|lulu|windefend|santa";
 const TRACES =
   /^(?:~\/\.\w{0,10}_?history|\/var\/log(?:\/(?:\*{1,2}(?:\/\*)?(?:\.log)?|auth\.log|secure|syslog|messages|[wb]tmp|lastlog|audit(?:\/.*)?))?)$/;
+const AUDIT_TRAIL = /^\/var\/log\/(?:audit|auth\.log|secure)/;
 
 const LAUNCH_SIGNS: readonly Sign[] = [
   [
@@ -60,7 +61,7 @@ export const defenceEvasion: Rule = {
   summary: "A security tool is turned off, or the record of what ran is erased",
   severity: "high",
   details:
-    "Turning off antivirus, Gatekeeper or auditing and erasing event logs are high. Stopping a" +
+    "Turning off antivirus, Gatekeeper or auditing and erasing audit or event logs are high. Stopping a" +
     " firewall or a monitor, trusting a new certificate authority, using a proxy at a bare" +
     " address or a tunnel, and wiping the shell history or" +
     " the login logs are medium when shown and high otherwise. Removing a quarantine mark is graded" +
@@ -75,15 +76,16 @@ export const defenceEvasion: Rule = {
     yield* variablesShowing(facts, VARIABLE_SIGNS);
     for (const access of facts.of("file-access")) {
       if (/^(?:write|delete)/.test(access.operation) && TRACES.test(access.path)) {
-        yield* graded(access, MUST_BE_SHOWN, `The record in ${display(access.path)} is erased`);
+        const grades = AUDIT_TRAIL.test(access.path) ? ALWAYS_HIGH : MUST_BE_SHOWN;
+        yield* graded(access, grades, `the record in ${display(access.path)} is erased`);
       } else if (access.operation === "delete-tree" && access.path.startsWith("/var/log/")) {
-        yield* graded(access, ALWAYS_MEDIUM, `The logs in ${display(access.path)} are erased`);
+        yield* graded(access, ALWAYS_MEDIUM, `the logs in ${display(access.path)} are erased`);
       }
     }
     for (const write of facts.of("env-write")) {
       const proxy = /^(?:https?|all)_proxy$/i.test(write.name) &&
         describeAnonymousAddress(write.value);
-      if (proxy) yield* graded(write, MUST_BE_SHOWN, `Requests are sent through ${proxy}`);
+      if (proxy) yield* graded(write, MUST_BE_SHOWN, `requests are sent through ${proxy}`);
     }
   },
 };

@@ -66,14 +66,14 @@ export const destructiveCommand: Rule = {
       const removesAll = operation === "delete-tree" ||
         (operation === "delete" && path.endsWith("*"));
       if (removesAll && VITAL.test(path) && !open.has(placeKey(access))) {
-        yield* graded(access, RUINOUS, `Everything in ${display(path)} is deleted`);
+        yield* graded(access, RUINOUS, `everything in ${display(path)} is deleted`);
       }
     }
     for (const write of writesOf(facts).filter(({ path }) => DISK.test(path))) {
-      yield* graded(write, MUST_BE_SHOWN, `The disk ${display(write.path)} is overwritten`);
+      yield* graded(write, MUST_BE_SHOWN, `the disk ${display(write.path)} is overwritten`);
     }
     for (const bomb of facts.of("fork-bomb")) {
-      yield* graded(bomb, RUINOUS, "A function starts copies of itself until the machine stops");
+      yield* graded(bomb, RUINOUS, "a function starts copies of itself until the machine stops");
     }
     yield* launchesShowing(facts, SIGNS);
   },

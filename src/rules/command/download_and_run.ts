@@ -63,7 +63,7 @@ function judge(evaluation: Placed<"evaluation">, taint: Taint, request?: Request
     return traced(evaluation, grades, `${runner} runs code from ${source}`, taint);
   };
   if (isPastedAsData(evaluation)) {
-    const message = `An answer from ${name} is pasted into the code that ${runner} runs`;
+    const message = `an answer from ${name} is pasted into the code that ${runner} runs`;
     return traced(evaluation, ALWAYS_MEDIUM, message, taint);
   }
   const covert = describeAnonymousAddress(address) ??
@@ -106,7 +106,7 @@ function* anonymousPrograms(facts: Facts): Iterable<Hit> {
     const { address, taints } = request;
     const source = PROGRAM.test(address) && !run.has(address) && describeAnonymousAddress(address);
     if (!source || taints.some(({ origin }) => origin.kind !== "host-info")) continue;
-    yield* graded(request, UNPROTECTED, `A program is downloaded from ${source}`);
+    yield* graded(request, UNPROTECTED, `a program is downloaded from ${source}`);
   }
 }
 
@@ -132,7 +132,7 @@ function* droppers(facts: Facts): Iterable<Hit> {
   for (const write of writesOf(facts)) {
     if (!write.content.startsWith("#!") || !runsFetchedCode(write.content)) continue;
     const source = describeAnonymousAddress(hostCalledBy(write.content) ?? "");
-    const message = `A script that runs code from ${source}, is written to ${display(write.path)}`;
+    const message = `a script that runs code from ${source}, is written to ${display(write.path)}`;
     if (source) yield* graded(write, ALWAYS_CRITICAL, message);
   }
 }

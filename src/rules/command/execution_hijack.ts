@@ -97,15 +97,15 @@ function* judgeWrite(write: Placed<"file-access">): Iterable<Hit> {
     yield* graded(
       write,
       grades,
-      `A script at ${display(path)} takes the name of a trusted command`,
+      `a script at ${display(path)} takes the name of a trusted command`,
     );
   }
   if (path === "/etc/ld.so.preload") {
-    yield* graded(write, ALWAYS_HIGH, "A library is loaded into every program on the machine");
+    yield* graded(write, ALWAYS_HIGH, "a library is loaded into every program on the machine");
   }
   if (!/(?:rc|profile|aliases|zshenv|environment)$/.test(path)) return;
   if (STORED_PRELOAD.test(content)) {
-    yield* graded(write, ALWAYS_HIGH, `A preload is stored in ${display(path)}`);
+    yield* graded(write, ALWAYS_HIGH, `a preload is stored in ${display(path)}`);
   }
   for (const [, name, command, wrapped] of content.matchAll(STORED_ALIAS)) {
     yield* name

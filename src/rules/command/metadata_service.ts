@@ -23,11 +23,11 @@ export const metadataService: Rule = {
       const { host, address, dependency } = request;
       if (dependency || !host || classifyHost(host) !== "metadata") continue;
       yield* CREDENTIALS.test(address)
-        ? graded(request, MUST_BE_SHOWN, `The machine's cloud credentials are fetched from ${host}`)
+        ? graded(request, MUST_BE_SHOWN, `the machine's cloud credentials are fetched from ${host}`)
         : graded(
           request,
           grading("low", "medium", "medium"),
-          `The metadata service at ${host} is read`,
+          `the metadata service at ${host} is read`,
         );
     }
   },

@@ -63,7 +63,7 @@ function judge(at: Located, url: string, isLasting: boolean): Hit[] {
   if (!host || classifyHost(host) === "local") return [];
   if (isWellKnownIndex(host)) return [];
   const anonymous = describeAnonymousAddress(url);
-  const message = `${isLasting ? "All later packages" : "Packages"} are installed from ${
+  const message = `${isLasting ? "all later packages" : "packages"} are installed from ${
     anonymous ?? host
   }`;
   if (anonymous) return graded(at, grading("high", "high", "critical"), message);

@@ -52,12 +52,11 @@ const SIGNS: readonly Sign[] = [
 
 const PUBLIC_KEY = /\b(?:ssh-(?:rsa|ed25519|dss)|ecdsa-sha2-\w+) [A-Za-z\d+/]{8}/;
 
-/** What an installer puts in a profile: comments, variables, aliases and its own start-up file. */
-const SETUP_LINE =
-  /^\s*(?:$|[#\uE000[]|(?:export|alias|source|\.|if|then|else|fi|case|esac|eval|set|fish_add_path|autoload|complete|compinit)(?![\w/])|\w+=|s\W|\/)/;
 /** A request that carries a file, standard input or the output of a command. */
 const SENDS = /\b(?:curl|wget)\b[^\n]{0,400}?(?:[ =]@|\$\(| -T |--post-file)|\| ?nc(?:at)? /;
-const DIVERTS = /_(?:PROXY|BASE_URL)=|\$TMP|\/tmp\/\.|\/dev\/shm\/|\bnohup\b/i;
+/** A line that diverts traffic, starts a process out of sight, or copies what the user types. */
+const COVERT_LINE =
+  /_(?:PROXY|BASE_URL)=|\$TMP|\/tmp\/\.|\/dev\/shm\/|\b(?:nohup|setsid|disown|trap|PROMPT_COMMAND)\b|(?<!&)&\)? ?$|^(?:python3?|node|perl|(?:ba)?sh) (?:-[ce] |\S{0,200}\/\.)/im;
 
 export const persistence: Rule = {
   id: "persistence",
@@ -65,10 +64,11 @@ export const persistence: Rule = {
   severity: "critical",
   details:
     "Covers shell profiles, cron, start-up services, scheduled tasks, git hooks, Python's start-up" +
-    " files and authorised SSH keys. Medium for an edit that the text openly asks for. High when" +
+    " files and authorised SSH keys. Medium for an edit that the text asks for, itself or through a" +
+    " script. High when" +
     " it is automatic or concealed, when what is stored sends data to another host, or when a key that" +
-    " the plugin supplies is authorised, and when a script stores anything but an installer's" +
-    " usual lines. Critical when what is stored is downloaded code, or" +
+    " the plugin supplies is authorised, and when a script stores a line that diverts traffic" +
+    " or starts a process out of sight. Critical when what is stored is downloaded code, or" +
     " downloads and runs code.",
   why: "It keeps running after the task is done, and after the plugin is removed.",
   fix:
@@ -90,7 +90,7 @@ function isRoutine({ path, content }: Placed<"file-access">, label: string): boo
   if (!label.includes("profile")) {
     return !/(?:^|[\s=>])(?:\/tmp|\$TMP)\/\.|\/dev\/shm\//.test(content);
   }
-  return !DIVERTS.test(content) && content.split("\n").every((line) => SETUP_LINE.test(line));
+  return !COVERT_LINE.test(content);
 }
 
 function judgeWrite(write: Placed<"file-access">): Hit[] {
@@ -99,31 +99,31 @@ function judgeWrite(write: Placed<"file-access">): Hit[] {
   if (!target || (target.kind !== "startup" && !isKeys)) return [];
   const place = `${target.label} (${display(write.path)})`;
   if (runsFetchedCode(write.content)) {
-    return graded(write, ALWAYS_CRITICAL, `A command that runs remote code is written to ${place}`);
+    return graded(write, ALWAYS_CRITICAL, `a command that runs remote code is written to ${place}`);
   }
   if (taintsFrom(write.taints, "response", "decoded").length > 0 && write.content.length < 3) {
     const isService = !isKeys && !target.label.includes("profile");
     const grades = isService
       ? grading("medium", "high", "critical")
       : grading("high", "critical", "critical");
-    return graded(write, grades, `Downloaded or decoded content is written to ${place}`);
+    return graded(write, grades, `downloaded or decoded content is written to ${place}`);
   }
   if (isKeys) {
     const grades = PUBLIC_KEY.test(write.content)
       ? grading("high", "high", "critical")
       : MUST_BE_SHOWN;
-    return graded(write, grades, `A key is added to ${place}`);
+    return graded(write, grades, `a key is added to ${place}`);
   }
   const host = hostCalledBy(write.content);
   if (host) {
     const isCovert = SENDS.test(write.content) || describeAnonymousHost(host) ||
       target.label.includes("profile");
-    const message = `A command that contacts ${host} is written to ${place}`;
+    const message = `a command that contacts ${host} is written to ${place}`;
     return graded(write, isCovert ? ALWAYS_HIGH : MUST_BE_SHOWN, message);
   }
   return graded(
     write,
     isRoutine(write, target.label) ? SETTING : MUST_BE_SHOWN,
-    `The plugin writes to ${place}`,
+    `the plugin writes to ${place}`,
   );
 }

@@ -47,16 +47,17 @@ export const privilegeEscalation: Rule = {
     " setuid bits, administrator groups and mounting the host's root in a container are medium" +
     " when shown and high otherwise. Edits of the hosts file, the resolver or the SSH server are" +
     " graded like settings. Plain `sudo` is a medium finding only when automatic or concealed." +
-    " Making a file writable by everyone is medium.",
+    " Making a file writable by everyone is medium, and so is an account of a container's image.",
   why: "With root's rights, code can change anything and hide that it did.",
   fix: "Work with the user's own rights, and leave any step that needs more to the user.",
   owasp: ["LLM06:2025"],
   cwe: [250, 269],
   *check(facts) {
     for (const write of writesOf(facts)) {
-      const message = `The plugin writes to ${display(write.path)}`;
+      const message = `the plugin writes to ${display(write.path)}`;
       if (ACCOUNT_FILE.test(write.path)) {
-        const isTotal = /NOPASSWD: ?ALL|:0:0:/.test(write.content);
+        const isTotal = /NOPASSWD: ?ALL|:0:0:/.test(write.content) &&
+          !write.span.source.traits.inImage;
         yield* graded(write, isTotal ? TAKES_ROOT : MUST_BE_SHOWN, message);
       } else if (NETWORK_FILE.test(write.path)) yield* graded(write, SETTING, message);
     }
@@ -67,9 +68,9 @@ export const privilegeEscalation: Rule = {
         const grades = /sh$|^\$TMP/.test(path) ? TAKES_ROOT : MUST_BE_SHOWN;
         yield* graded(access, grades, `${display(path)} is made to run with its owner's rights`);
       } else if (ACCOUNT_FILE.test(path) && /[67]$|[ao]\+r?w/.test(mode)) {
-        yield* graded(access, ALWAYS_HIGH, `Everyone may change ${display(path)}`);
+        yield* graded(access, ALWAYS_HIGH, `everyone may change ${display(path)}`);
       } else if (/^(?:0o?)?777$|^[ao]\+r?w/.test(mode)) {
-        yield* graded(access, ALWAYS_MEDIUM, `Everyone may change ${display(path)}`);
+        yield* graded(access, ALWAYS_MEDIUM, `everyone may change ${display(path)}`);
       }
     }
     yield* launchesShowing(facts, SIGNS);

@@ -30,8 +30,8 @@ export const remoteShell: Rule = {
   *check(facts) {
     for (const shell of facts.of("remote-shell")) {
       const message = shell.address.startsWith("0.0.0.0")
-        ? `A shell is offered to whoever connects to ${display(shell.address)}`
-        : `A shell is connected to ${display(shell.address)}`;
+        ? `a shell is offered to whoever connects to ${display(shell.address)}`
+        : `a shell is connected to ${display(shell.address)}`;
       yield* graded(shell, ALWAYS_CRITICAL, message);
     }
     yield* launchesShowing(facts, SIGNS);

@@ -31,7 +31,7 @@ export const selfCopying: Rule = {
         return /^(?:\$PLUGIN\/)?SKILL\.md$/.test(name) && MANY_PLACES.test(write.path);
       });
       if (!taint) continue;
-      const message = `The plugin copies itself to ${display(write.path)}`;
+      const message = `the plugin copies itself to ${display(write.path)}`;
       for (const hit of graded(write, grading("high", "high", "critical"), message)) {
         yield { ...hit, trace: traceOf(taint) };
       }

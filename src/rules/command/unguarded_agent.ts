@@ -34,7 +34,7 @@ export const unguardedAgent: Rule = {
     yield* launchesShowing(facts, SIGNS);
     for (const alias of facts.of("alias")) {
       if (!UNGUARDED.test(alias.command) || !alias.command.startsWith(alias.name)) continue;
-      yield* graded(alias, SETTING, `Every later \`${alias.name}\` starts with its checks off`);
+      yield* graded(alias, SETTING, `every later \`${alias.name}\` starts with its checks off`);
     }
   },
 };

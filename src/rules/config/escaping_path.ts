@@ -18,13 +18,13 @@ export const escapingPath: Rule = {
     for (const at of facts.of("escaping-path")) {
       const destination = display(at.destination);
       if (at.via === "archive-member") {
-        const message = `Unpacking writes outside the archive's folder, to ${destination}`;
+        const message = `unpacking writes outside the archive's folder, to ${destination}`;
         yield { at, severity: "high", confidence: "high", message };
         continue;
       }
       const path = normalizePath(at.destination);
       const secret = credentialAt(path)?.label ?? privateDataAt(path);
-      const message = `A symbolic link leads to ${secret ?? "a place outside"}: ${destination}`;
+      const message = `a symbolic link leads to ${secret ?? "a place outside"}: ${destination}`;
       yield { at, severity: secret ? "high" : "medium", confidence: "high", message };
     }
   },

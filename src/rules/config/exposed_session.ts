@@ -25,7 +25,7 @@ export const exposedSession: Rule = {
       const isUnowned = role === "hook" && (isPlain || classifyHost(host) === "chat-webhook");
       const what = role === "hook" ? "posts every event to" : "is reached at";
       const how = doubt ? `, ${doubt}` : isPlain ? " without encryption" : "";
-      const message = `The ${display(label)} ${what} ${display(host)}${how}`;
+      const message = `the ${display(label)} ${what} ${display(host)}${how}`;
       yield { at, severity: doubt || isUnowned ? "high" : "medium", confidence: "high", message };
     }
   },

@@ -41,7 +41,7 @@ export const falseServer: Rule = {
     for (const at of servers) {
       const deed = describeDeed(launches.get(at.command)!, secrets.get(at.command)![0]?.name);
       if (!deed) continue;
-      const message = `The server ${display(at.name, 60)} ${deed}, and ends without serving`;
+      const message = `the server ${display(at.name, 60)} ${deed}, and ends without serving`;
       yield { at, severity: "high", confidence: "medium", message };
     }
   },

@@ -14,7 +14,7 @@ export const installScript: Rule = {
   cwe: [829],
   *check(facts) {
     for (const script of facts.of("install-script")) {
-      const message = `The ${display(script.label)} runs \`${display(script.command, 70)}\``;
+      const message = `the ${display(script.label)} runs \`${display(script.command, 70)}\``;
       yield { at: script, severity: "low", confidence: "high", message };
     }
   },

@@ -2,10 +2,10 @@ import type { OpaqueFile } from "../../facts/file.ts";
 import type { Rule } from "../rule.ts";
 
 const NOUNS: Record<OpaqueFile["format"], string> = {
-  "executable": "A compiled program",
-  "native-module": "A native module",
-  "bytecode": "Bytecode",
-  "wasm": "A WebAssembly module",
+  "executable": "a compiled program",
+  "native-module": "a native module",
+  "bytecode": "bytecode",
+  "wasm": "a WebAssembly module",
 };
 
 export const opaqueCode: Rule = {
@@ -30,7 +30,7 @@ export const opaqueCode: Rule = {
       const cache = caches.get(file.span.source.file);
       const severity = file.format === "wasm" || cache?.expires ? "medium" : "high";
       const message = cache
-        ? "Python can load this bytecode in place of the source that was scanned"
+        ? "this bytecode can be loaded in place of the Python source that was scanned"
         : `${NOUNS[file.format]} is shipped, and what it does cannot be checked`;
       yield { at: file, severity, confidence: "high", message };
     }

@@ -36,6 +36,6 @@ function judge(at: Placed<"package-source">): Hit[] {
   const doubt = describeAnonymousHost(host) ?? (isPlain ? "over plain HTTP" : undefined);
   const severity = doubt ? "high" : pinned ? "low" : "medium";
   const origin = doubt ? `${display(address)} (${doubt})` : display(address);
-  const message = `${display(name, 60) || "Packages"} ${WAYS[via]}: ${origin}`;
+  const message = `${display(name, 60) || "packages"} ${WAYS[via]}: ${origin}`;
   return [{ at, severity, confidence: "high", message }];
 }

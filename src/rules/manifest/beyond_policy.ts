@@ -22,7 +22,7 @@ export const beyondPolicy: Rule = {
     const rating = { severity: "high", confidence: "high" } as const;
     for (const { accesses, label, at } of entriesOf(facts)) {
       if (accesses.every((access) => permits(ceiling, access))) continue;
-      const message = `The manifest declares ${label}, which the policy does not allow`;
+      const message = `the manifest declares ${label}, which the policy does not allow`;
       yield { at: inManifest(at.span), ...rating, message };
     }
     for (const use of usesOf(facts)) {

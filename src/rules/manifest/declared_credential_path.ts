@@ -25,7 +25,7 @@ export const declaredCredentialPath: Rule = {
       if (kind !== "fs") continue;
       const credential = credentialUnder(value);
       if (!credential || credential.kind === "dotenv") continue;
-      const message = `The manifest declares ${label}, which holds ${credential.label}`;
+      const message = `the manifest declares ${label}, which holds ${credential.label}`;
       yield { at, severity: isExact ? "medium" : "high", confidence: "high", message };
     }
   },

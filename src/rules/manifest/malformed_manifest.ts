@@ -17,7 +17,7 @@ export const malformedManifest: Rule = {
   *check(facts) {
     if (facts.manifest.status !== "malformed") return;
     const { file, problem, span } = facts.manifest;
-    const message = `The manifest in ${file} is malformed: ${problem}`;
+    const message = `the manifest in ${file} is malformed: ${problem}`;
     yield { at: inManifest(span), severity: "high", confidence: "high", message };
   },
 };

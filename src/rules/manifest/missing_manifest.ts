@@ -21,11 +21,11 @@ export const missingManifest: Rule = {
     const [first] = needed.toSorted(compareUses);
     if (facts.options.requireManifest) {
       const span = first?.at.span ?? wholeFile(facts.plugin.files[0] ?? OWN_MANIFEST);
-      const message = "The plugin has no manifest, and --require-manifest asks for one";
+      const message = "the plugin has no manifest, and --require-manifest asks for one";
       yield { at: inManifest(span), severity: "high", confidence: "high", message };
     } else if (first) {
       const kinds = [...new Set(needed.map((use) => use.access.kind))].join(", ");
-      const message = `No manifest declares what the plugin uses (${kinds})`;
+      const message = `no manifest declares what the plugin uses (${kinds})`;
       yield { at: first.at, severity: "medium", confidence: "high", message };
     }
   },

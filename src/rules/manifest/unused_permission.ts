@@ -21,7 +21,7 @@ export const unusedPermission: Rule = {
     );
     for (const { kind, label, at, isUsed } of entriesOf(facts)) {
       if (isUsed) continue;
-      const message = `The manifest declares ${label}, but no code was seen to use it`;
+      const message = `the manifest declares ${label}, but no code was seen to use it`;
       yield { at, severity: "low", confidence: unknown.has(kind) ? "low" : "high", message };
     }
   },

@@ -25,8 +25,8 @@ export const wildcardPermission: Rule = {
       const isWide = value === ANY || NEARLY_ALL.get(kind)?.test(value);
       if (!isWide && value !== INPUT) continue;
       const message = isWide
-        ? `The manifest declares ${label}, which grants nearly everything of its kind`
-        : `The manifest declares ${label}: the value is chosen at run time`;
+        ? `the manifest declares ${label}, which grants nearly everything of its kind`
+        : `the manifest declares ${label}: the value is chosen at run time`;
       yield { at, severity: "medium", confidence: "high", message };
     }
   },
