@@ -20,6 +20,8 @@ export interface Resolution {
 
 /** As many as Linux follows. */
 const MOST_LINKS = 40;
+/** A name that no file system takes for another, but for its letter case. */
+const PLAIN_NAME = /^[\w.@ -]*\w$/;
 
 /**
  * A disk with archives mounted on it: the members of `/a/b.zip` lie in `/a/b.zip!`.
@@ -29,6 +31,8 @@ export class Volume {
   readonly #drive: string;
   readonly #mounts = new Map<string, Archive>();
   readonly #types = new Map<string, EntryType | undefined>();
+  /** The names in listed folders, in lower case. A failed system call costs far more. */
+  readonly #listed = new Map<string, Set<string>>();
 
   /** `nativePath` is any absolute path on the disk. */
   constructor(nativePath: string) {
@@ -65,6 +69,7 @@ export class Volume {
         Deno.readDirSync(this.#native(folder)),
         (entry) => ({ name: entry.name, type: typeOfEntry(entry) }),
       );
+    if (!member) this.#remember(folder, children);
     return children.sort((left, right) => compareText(left.name, right.name));
   }
 
@@ -98,7 +103,7 @@ export class Volume {
     for (let name = ahead.pop(); name !== undefined; name = ahead.pop()) {
       if (name === "" || name === ".") continue;
       const next = name === ".." ? posix.dirname(here) : childPath(here, name);
-      type = name === ".." ? "folder" : this.#rememberedType(next);
+      type = name === ".." ? "folder" : this.#rememberedType(here, name, next);
       if (type === undefined) {
         const rest = posix.join(next, ahead.reverse().join("/"));
         return { path: rest, type: "missing", viaLink: links > 0 };
@@ -117,9 +122,19 @@ export class Volume {
   /** Drops what `resolve` remembers. */
   forget(): void {
     this.#types.clear();
+    this.#listed.clear();
   }
 
-  #rememberedType(path: string): EntryType | undefined {
+  #remember(folder: string, children: Child[]): void {
+    if (!children.every(({ name }) => PLAIN_NAME.test(name))) return;
+    this.#listed.set(folder, new Set(children.map(({ name }) => name.toLowerCase())));
+    for (const { name, type } of children) this.#types.set(childPath(folder, name), type);
+  }
+
+  #rememberedType(folder: string, name: string, path: string): EntryType | undefined {
+    if (this.#listed.get(folder)?.has(name.toLowerCase()) === false && PLAIN_NAME.test(name)) {
+      return undefined;
+    }
     if (!this.#types.has(path)) this.#types.set(path, this.typeOf(path));
     return this.#types.get(path);
   }

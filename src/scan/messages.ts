@@ -25,7 +25,7 @@ export interface Failure {
   failure: string;
   stack?: string;
   exitCode?: number;
-  isLate?: boolean;
+  exceeded?: "timeout" | "memory";
 }
 
 export type Reply = { value: unknown } | Failure;

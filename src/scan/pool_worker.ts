@@ -90,8 +90,8 @@ export class PoolWorker {
         ? message
         : { stopped: "refused" as const, message: message.failure };
       this.#events.onEnd(job, ending);
-    } else if (message.isLate) {
-      this.abort({ stopped: "timeout" });
+    } else if (message.exceeded) {
+      this.abort({ stopped: message.exceeded });
     } else {
       // What a crash left behind in a parser must not touch the next plugin.
       this.abort({ stopped: "crash", message: message.failure });

@@ -1,8 +1,10 @@
 import { holds, PERMISSIONS } from "../cli/permissions.ts";
 import { DeadlineError, setInterrupter } from "../deadline.ts";
 import { describeCause, PlugfenceError } from "../errors.ts";
-import { interruptAfter } from "./interrupter.ts";
+import { interruptAfter, wasCutOff } from "./interrupter.ts";
 import type { Message, Reply, Request } from "./messages.ts";
+
+const WATCH_MILLISECONDS = 200;
 
 type Tasks = Record<string, (...args: never[]) => unknown>;
 
@@ -13,6 +15,9 @@ export function serve(
 ): (request: Request) => Promise<void> {
   let isConfined = false;
   return async ({ task, args, timeoutSeconds, isTrusted }) => {
+    const watch = setInterval(() => {
+      if (wasCutOff()) send({ failure: "the heap is full", exceeded: "memory" });
+    }, WATCH_MILLISECONDS);
     try {
       // A permission that is gone never comes back, so one look is enough.
       if (!isTrusted && !isConfined) checkConfinement();
@@ -21,6 +26,8 @@ export function serve(
       send({ value: await Reflect.apply((await tasks)[task], undefined, args) });
     } catch (error) {
       send(describeFailure(error));
+    } finally {
+      clearInterval(watch);
     }
   };
 }
@@ -31,7 +38,7 @@ function checkConfinement(): void {
 }
 
 function describeFailure(error: unknown): Reply {
-  if (error instanceof DeadlineError) return { failure: "time is up", isLate: true };
+  if (error instanceof DeadlineError) return { failure: "time is up", exceeded: "timeout" };
   if (error instanceof PlugfenceError) return { failure: error.message, exitCode: error.exitCode };
   return { failure: describeCause(error), stack: error instanceof Error ? error.stack : undefined };
 }

@@ -1,0 +1,22 @@
+import { makeFolder } from "../support/cli.ts";
+
+export function skill(name, body = "Write the note down.") {
+  return `---\nname: ${name}\ndescription: Keeps notes.\n---\n${body}\n`;
+}
+
+/** A folder with `registry/sN` for each N below `count`, and `list.txt`, which names them. */
+export function makeRegistry(count, extra = {}) {
+  const names = Array.from({ length: count }, (_, index) => `s${index}`);
+  const paths = names.map((name) => `registry/${name}`);
+  const files = names.map((name) => [`registry/${name}/SKILL.md`, skill(name)]);
+  const cwd = makeFolder({ ...Object.fromEntries(files), "list.txt": paths.join("\n"), ...extra });
+  return { cwd, paths };
+}
+
+export function linesOf(text) {
+  return text.split("\n").filter((line) => line !== "");
+}
+
+export function resultsOf(text) {
+  return linesOf(text).map((line) => JSON.parse(line));
+}
