@@ -32,7 +32,7 @@ trap 'rm -rf "$scratch"' EXIT
 package=@deno/$platform@$version
 echo "Installing Deno $version into $destination" >&2
 if command -v npm >/dev/null; then
-  (cd "$scratch" && npm pack --loglevel=error "$package" >/dev/null && tar -xzf ./*.tgz)
+  (cd "$scratch" && npm pack --loglevel=error --no-update-notifier "$package" >/dev/null && tar -xzf ./*.tgz)
 else
   (cd "$scratch" && DENO_DIR=$scratch deno cache --quiet --no-config "npm:$package")
   mv "$scratch"/npm/*/"@deno/$platform/$version" "$scratch/package"

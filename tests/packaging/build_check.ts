@@ -41,7 +41,7 @@ Deno.test("both builds give the report that the source gives, on every rule's fi
   await succeed(["tar", "-czf", join(archives, "a.tgz"), "-C", settings, "."]);
   Deno.writeFileSync(join(archives, "a.zip"), zipSync({ "SKILL.md": strToU8("# Notes") }));
 
-  const words = ["scan", "--format", "jsonl", ...cases, settings, archives];
+  const words = ["scan", "--format", "jsonl", "--timeout", "600", ...cases, settings, archives];
   const [source, ...builds] = await Promise.all(
     [PLUGFENCE, BUNDLE_COMMAND, [join(DIST, "plugfence")]].map(async (command) =>
       (await run([...command, ...words], { cwd: rules })).stdout.split("\n")
