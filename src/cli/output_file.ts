@@ -1,5 +1,6 @@
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { describeCause, UsageError } from "../errors.ts";
+import { lookAt, realPathOf } from "../file_system.ts";
 import { writeAll } from "./output.ts";
 
 /** A file that is opened before a command gives up the right to write, and filled afterwards. */
@@ -11,7 +12,7 @@ export class OutputFile {
   constructor(path: string) {
     this.path = path;
     try {
-      if (!entryAt(dirname(path))) Deno.mkdirSync(dirname(path), { recursive: true });
+      if (!lookAt(dirname(path))) Deno.mkdirSync(dirname(path), { recursive: true });
       this.#file = Deno.openSync(path, { append: true, create: true });
     } catch (cause) {
       throw new UsageError(`Cannot write to ${path}: ${describeCause(cause)}. Name another file.`, {
@@ -78,27 +79,9 @@ export function checkOutputs(
 function findLinkWithin(folders: readonly string[], path: string): string | undefined {
   for (let at = path; at !== dirname(at); at = dirname(at)) {
     const place = join(realPathOf(dirname(at)), basename(at));
-    if (entryAt(at)?.isSymlink && folders.some((folder) => place.startsWith(folder + sep))) {
+    if (lookAt(at)?.isSymlink && folders.some((folder) => place.startsWith(folder + sep))) {
       return at;
     }
   }
   return undefined;
-}
-
-/** What lies at a path, without following a last link. */
-export function entryAt(path: string): Deno.FileInfo | undefined {
-  try {
-    return Deno.lstatSync(path);
-  } catch {
-    return undefined;
-  }
-}
-
-/** The absolute path, with its links resolved if it exists. */
-export function realPathOf(path: string): string {
-  try {
-    return Deno.realPathSync(path);
-  } catch {
-    return resolve(path);
-  }
 }

@@ -1,10 +1,11 @@
 import { UsageError } from "../errors.ts";
+import { lookAt, realPathOf } from "../file_system.ts";
 import { counted } from "../report/summary.ts";
 import type { ScanOptions } from "../scan/options.ts";
 import type { ScanResult } from "../scan/result.ts";
 import type { OptionSpec } from "./command.ts";
 import { printNote } from "./output.ts";
-import { entryAt, OutputFile, realPathOf } from "./output_file.ts";
+import { OutputFile } from "./output_file.ts";
 
 /** The flags for what a scan reads and leaves behind besides reports: baselines and receipts. */
 export const RECORD_OPTIONS: readonly OptionSpec[] = [
@@ -89,7 +90,7 @@ function newBaselinePath({ baseline, writeBaseline }: RecordFlags): string | und
 async function prepareBaseline(file: OutputFile, flags: RecordFlags): Promise<RecordWriter> {
   const { formatBaseline, readBaselineFile } = await import("../scan/baseline.ts");
   const source = realPathOf(flags.baseline ?? file.path);
-  const isNew = source === realPathOf(file.path) && entryAt(source)?.size === 0;
+  const isNew = source === realPathOf(file.path) && lookAt(source)?.size === 0;
   const earlier = isNew ? undefined : readBaselineFile(flags.baseline ?? file.path);
   return (results) => {
     file.replace(formatBaseline(results, { reason: flags.reason, earlier }));

@@ -1,8 +1,8 @@
 import { UsageError } from "../errors.ts";
+import { realPathOf } from "../file_system.ts";
 import { formatOfFile } from "../report/formats.ts";
 import type { Shard } from "../scan/shard.ts";
 import type { OptionSpec } from "./command.ts";
-import { realPathOf } from "./output_file.ts";
 import { type PlannedReport, planReports, type ReportFlags } from "./report_plan.ts";
 import type { RecordFlags } from "./scan_records.ts";
 

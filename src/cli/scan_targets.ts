@@ -1,10 +1,10 @@
 import { basename, isAbsolute, relative, resolve, sep } from "node:path";
 import process from "node:process";
 import { UsageError } from "../errors.ts";
+import { lookAt, realPathOf } from "../file_system.ts";
 import { archiveFormat } from "../plugin/archive/format.ts";
 import { checkTarget, readHead } from "../plugin/check_target.ts";
 import type { Installation, TargetPlace } from "../report/context.ts";
-import { entryAt, realPathOf } from "./output_file.ts";
 
 /** What a scan is to read. */
 export interface TargetList {
@@ -59,7 +59,7 @@ function placeTarget(target: string, isOnly: boolean): TargetPlace {
 }
 
 function kindOf(target: string): TargetPlace["kind"] {
-  if (!entryAt(realPathOf(target))?.isFile) return "folder";
+  if (!lookAt(realPathOf(target))?.isFile) return "folder";
   const head = readHead(target);
   return head && archiveFormat(head) ? "archive" : "file";
 }

@@ -1,7 +1,7 @@
 import { describeCause, UsageError } from "../errors.ts";
+import { lookAt } from "../file_system.ts";
 import { decodeText } from "../text/decode.ts";
 import { readStandardInput } from "./input.ts";
-import { entryAt } from "./output_file.ts";
 
 /** The targets of a list, each with the number of the line that first names it. */
 export interface ListedTargets {
@@ -35,7 +35,7 @@ export function parseTargetList(bytes: Uint8Array): ListedTargets {
   entries.forEach((entry, index) => {
     const tidy = withoutDecoration(entry);
     // A path may really hold a quote, a comma or a hash, and then it is what the line means.
-    const target = tidy === entry || !entryAt(entry) ? tidy : entry;
+    const target = tidy === entry || !lookAt(entry) ? tidy : entry;
     if (listed.lines.has(target)) listed.repeats++;
     else if (target !== "") listed.lines.set(target, index + 1);
   });

@@ -1,5 +1,6 @@
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { lookAt } from "../file_system.ts";
 import { MANIFEST_FILES } from "../manifest/locate.ts";
 import { expandFsPattern, type Folders, permits } from "../manifest/match.ts";
 import { toPermissions } from "../manifest/parse.ts";
@@ -19,7 +20,6 @@ import {
   anchorPath,
   isInside,
   joinPattern,
-  lookAt,
   resolveLinks,
   splitPattern,
   traceLinks,

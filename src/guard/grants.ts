@@ -1,8 +1,9 @@
 import { resolve } from "node:path";
 import { UsageError } from "../errors.ts";
+import { lookAt } from "../file_system.ts";
 import { EntryError, normalizeEntry } from "../manifest/entries.ts";
 import { type Access, ANY, FS_MODES, INPUT } from "../manifest/permissions.ts";
-import { joinPattern, lookAt, resolveLinks, splitPattern } from "./paths.ts";
+import { joinPattern, resolveLinks, splitPattern } from "./paths.ts";
 
 const KINDS = new Map<string, Omit<Access, "value">[]>([
   ["env", [{ kind: "env" }]],

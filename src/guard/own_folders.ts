@@ -1,12 +1,6 @@
 import { basename, join } from "node:path";
-import {
-  foldersAbove,
-  isInside,
-  listFolder,
-  lookAt,
-  packagesAround,
-  resolveLinks,
-} from "./paths.ts";
+import { lookAt } from "../file_system.ts";
+import { foldersAbove, isInside, listFolder, packagesAround, resolveLinks } from "./paths.ts";
 
 /**
  * The folders that hold a plugin and its packages: its own, the `node_modules` that Node would

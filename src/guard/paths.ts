@@ -1,4 +1,5 @@
 import { dirname, isAbsolute, join } from "node:path";
+import { lookAt } from "../file_system.ts";
 
 /** Where a path leads, and the symbolic links on the way. */
 export interface Trace {
@@ -22,15 +23,6 @@ export function foldersAbove(path: string): string[] {
 /** Puts `folder` before a relative path. It keeps `..`, whose meaning depends on links. */
 export function anchorPath(path: string, folder: string): string {
   return isAbsolute(path) ? path : `${folder}/${path}`;
-}
-
-/** What is at `path` itself, or undefined if nothing can be seen there. */
-export function lookAt(path: string): Deno.FileInfo | undefined {
-  try {
-    return Deno.lstatSync(path);
-  } catch {
-    return undefined;
-  }
 }
 
 /** A folder's entries. One that cannot be listed has none. */

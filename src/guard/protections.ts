@@ -1,8 +1,9 @@
 import { basename, join } from "node:path";
 import { credentialAt, sensitiveTargetAt } from "../catalog/paths.ts";
+import { lookAt } from "../file_system.ts";
 import { entryCovers, type Folders } from "../manifest/match.ts";
 import { isSealKeyFile } from "../seal/key.ts";
-import { foldersAbove, isInside, lookAt, splitPattern, type Trace, traceLinks } from "./paths.ts";
+import { foldersAbove, isInside, splitPattern, type Trace, traceLinks } from "./paths.ts";
 
 /** Why a path is out of a plugin's reach, whatever it declares. */
 export interface Protection {

@@ -1,9 +1,10 @@
 import { join } from "node:path";
 import { UsageError } from "../errors.ts";
+import { lookAt } from "../file_system.ts";
 import { locateManifestIn } from "../manifest/locate.ts";
 import type { Manifest } from "../manifest/permissions.ts";
 import { ConfinementError } from "./errors.ts";
-import { anchorPath, lookAt, resolveLinks } from "./paths.ts";
+import { anchorPath, resolveLinks } from "./paths.ts";
 
 export function requireFolder(folder: string): void {
   if (folder !== "" && lookAt(resolveLinks(anchorPath(folder, Deno.cwd())))?.isDirectory) return;

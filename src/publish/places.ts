@@ -1,4 +1,5 @@
 import { isAbsolute, relative, sep } from "node:path";
+import { realPathOf } from "../file_system.ts";
 import { checkTarget } from "../plugin/check_target.ts";
 
 /** Those of these existing files that lie in the target, by their paths in it. */
@@ -8,13 +9,4 @@ export function pathsWithin(target: string, files: readonly string[]): string[] 
     const path = relative(top, realPathOf(file));
     return isAbsolute(path) || path.split(sep)[0] === ".." ? [] : [path.replaceAll(sep, "/")];
   });
-}
-
-function realPathOf(file: string): string {
-  try {
-    return Deno.realPathSync(file);
-  } catch {
-    // A pipe such as /dev/stdin has no real path, and lies in no folder.
-    return file;
-  }
 }

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { findRealPath } from "../file_system.ts";
 import { decodeText } from "../text/decode.ts";
 import { compareText } from "../text/order.ts";
 import type { Memory, Slot } from "./audit.ts";
@@ -11,7 +12,6 @@ import {
   openMemoryFile,
   openMemoryFolder,
   readMemoryFile,
-  realPathOf,
   saveEnvelope,
   SIDECAR_SUFFIX,
 } from "./memory_file.ts";
@@ -117,7 +117,7 @@ function stemsOf(path: string): string[] {
 function listFiles(root: string, keyFiles: readonly string[]): string[] {
   const secrets = new Set(
     keyFiles.flatMap((file) => [file, `${file}.next`]).flatMap((file) => [file, ledgerFileOf(file)])
-      .map(realPathOf),
+      .map(findRealPath),
   );
   const files: string[] = [];
   const folders = [""];

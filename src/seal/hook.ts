@@ -1,4 +1,5 @@
 import { ExitCode, PlugfenceError } from "../errors.ts";
+import { findRealPath } from "../file_system.ts";
 import { decodeText } from "../text/decode.ts";
 import { SEAL_FAILURES, SealError } from "./errors.ts";
 import { isSealKeyFile } from "./key.ts";
@@ -11,7 +12,6 @@ import {
   openMemoryFolder,
   openSidecar,
   readMemoryFile,
-  realPathOf,
   sealMemoryFile,
   SIDECAR_SUFFIX,
 } from "./memory_file.ts";
@@ -33,7 +33,7 @@ export async function guardToolCall(call: ToolCall, options: HookOptions): Promi
   if (isSealKeyFile(call.path)) throw blocked("A seal key or ledger is not for agents to touch.");
   // The host may fold `..` away before it follows links, or leave that to the system.
   const name = nameInFolder(root, call.path) ??
-    nameInFolder(root, realPathOf(call.path) ?? call.path);
+    nameInFolder(root, findRealPath(call.path) ?? call.path);
   if (name === undefined) return;
   if (name.toLowerCase().endsWith(SIDECAR_SUFFIX)) {
     throw blocked(`"${name}" is a seal. Use the file beside it.`);

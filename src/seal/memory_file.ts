@@ -2,6 +2,7 @@ import { Buffer } from "node:buffer";
 import { existsSync, rmSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { describeCause, UsageError } from "../errors.ts";
+import { findRealPath } from "../file_system.ts";
 import { replaceFile } from "../replace_file.ts";
 import { decodeText } from "../text/decode.ts";
 import { MAX_ENVELOPE_BYTES, openEnvelope, type SealedValue } from "./envelope.ts";
@@ -41,27 +42,18 @@ export function nameInFolder(root: string, path: string): string | undefined {
   const rest: string[] = [];
   // The outermost ancestor that is inside decides, so a link further down cannot lead back out.
   for (let ancestor = resolve(path); ancestor !== dirname(ancestor); ancestor = dirname(ancestor)) {
-    const real = realPathOf(ancestor);
+    const real = findRealPath(ancestor);
     const inside = real === undefined ? ".." : relative(root, real);
     if (inside.split(sep)[0] !== ".." && !isAbsolute(inside)) name = join(inside, ...rest);
     rest.unshift(basename(ancestor));
   }
   if (name === undefined) return undefined;
   let existing = dirname(join(root, name));
-  while (realPathOf(existing) === undefined) existing = dirname(existing);
-  if (realPathOf(existing) !== existing) {
+  while (findRealPath(existing) === undefined) existing = dirname(existing);
+  if (findRealPath(existing) !== existing) {
     throw new UsageError(`"${name}" lies behind a link in shared memory. Remove the link.`);
   }
   return name.replaceAll(sep, "/");
-}
-
-/** The path with its links resolved, or undefined if it leads nowhere. */
-export function realPathOf(path: string): string | undefined {
-  try {
-    return Deno.realPathSync(path);
-  } catch {
-    return undefined;
-  }
 }
 
 /**

@@ -1,25 +1,12 @@
-import { basename } from "node:path";
 import { UsageError } from "../../errors.ts";
-import { checkTarget } from "../../plugin/check_target.ts";
 import { decide, gateOptions } from "../../publish/gate.ts";
-import { formatPinMetadata } from "../../publish/pin.ts";
-import { pathsWithin } from "../../publish/places.ts";
 import { runPublisher } from "../../publish/publisher.ts";
-import {
-  describeTarget,
-  describeUnscanned,
-  formatTargets,
-  type ReceiptTarget,
-} from "../../publish/receipt.ts";
 import type { Override } from "../../publish/verdict.ts";
 import { renderTerminal } from "../../report/terminal.ts";
-import { withIsolatedWorker } from "../../scan/isolated.ts";
 import type { ScanOptions } from "../../scan/options.ts";
-import type { ScanReport } from "../../scan/result.ts";
-import { readSealKey } from "../../seal/key.ts";
 import { type CommandSpec, type Invocation, TEXT_OR_JSON } from "../command.ts";
 import { printJson, printNote, writeResult } from "../output.ts";
-import { checkOutputs, OutputFile } from "../output_file.ts";
+import { examineAndRecord, type RecordFlags } from "../publish_records.ts";
 import {
   GRADING_OPTIONS,
   READING_OPTIONS,
@@ -28,21 +15,11 @@ import {
 } from "../scan_options.ts";
 import { terminalStyle } from "../terminal_style.ts";
 
-interface Flags extends ScanFlags {
+interface Flags extends ScanFlags, RecordFlags {
   format: "text" | "json";
   forcePublish?: boolean;
   skipScan?: boolean;
   reason?: string;
-  receipt?: string;
-  pinMetadata?: string;
-  keyFile?: string;
-  baseline?: string;
-}
-
-interface Examined {
-  /** Absent if the scan was skipped. */
-  report?: ScanReport;
-  record: ReceiptTarget;
 }
 
 async function run(
@@ -103,69 +80,6 @@ async function readOptions(flags: Flags): Promise<ScanOptions> {
     printNote("note: baselines and severity overrides do not apply to publish.");
   }
   return gateOptions(options);
-}
-
-/** The records are whole before the publisher starts, and are written when the gate is shut too. */
-async function examineAndRecord(
-  target: string,
-  options: ScanOptions,
-  flags: Flags,
-  override: Override | undefined,
-): Promise<Examined> {
-  const name = basename(checkTarget(target));
-  const key = flags.keyFile === undefined ? undefined : readSealKey(flags.keyFile);
-  const given = (...paths: (string | undefined)[]): string[] => paths.flatMap((path) => path ?? []);
-  const outputs = given(flags.receipt, flags.pinMetadata);
-  checkOutputs(outputs, given(flags.manifest, flags.policy, flags.keyFile, flags.baseline), [
-    target,
-  ]);
-  if (pathsWithin(target, given(flags.keyFile)).length > 0) {
-    throw new UsageError(`The key ${flags.keyFile} would be published. Move it out of ${target}.`);
-  }
-  const [receipt, pin] = [flags.receipt, flags.pinMetadata].map((path) =>
-    openRecord(path, override)
-  );
-
-  const examined = await examine(target, options, pathsWithin(target, outputs), override);
-  const { results } = examined.record;
-  // An override that the grade did not need is not put on record as one.
-  const used = override?.flag === "skip-scan" || examined.record.grade === "C"
-    ? override
-    : undefined;
-  receipt?.replace(formatTargets([examined.record], options, { key, override: used }));
-  pin?.replace(
-    formatPinMetadata(results.length === 1 ? results[0].id : name, examined.record, used),
-  );
-  return examined;
-}
-
-function openRecord(
-  path: string | undefined,
-  override: Override | undefined,
-): OutputFile | undefined {
-  if (path === undefined) return undefined;
-  const file = new OutputFile(path);
-  if (override && /^\/dev\/null$|^nul$/i.test(path)) {
-    throw new UsageError(`${path} keeps no record of --${override.flag}. Name a file.`);
-  }
-  file.clear();
-  return file;
-}
-
-function examine(
-  target: string,
-  options: ScanOptions,
-  records: string[],
-  override: Override | undefined,
-): Promise<Examined> {
-  return withIsolatedWorker(async (worker) => {
-    if (override?.flag === "skip-scan") {
-      const { hashes } = await worker.run("takeInventory", target, options);
-      return { record: describeUnscanned(hashes, records) };
-    }
-    const report = await worker.run("scan", target, options);
-    return { report, record: describeTarget(report.results, records) };
-  });
 }
 
 /** In a folder, `.` and a bare `npm publish` mean the files that were scanned. */

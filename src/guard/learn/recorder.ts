@@ -1,10 +1,11 @@
 import { dirname, relative } from "node:path";
 import { looksSecret } from "../../catalog/secrets.ts";
+import { lookAt } from "../../file_system.ts";
 import { leastPermissions } from "../../manifest/infer.ts";
 import { splitAddress } from "../../manifest/match.ts";
 import { type Access, describeAccess, type Permissions } from "../../manifest/permissions.ts";
 import type { Allowance, Refusal } from "../allowance.ts";
-import { foldersAbove, isInside, lookAt, resolveLinks } from "../paths.ts";
+import { foldersAbove, isInside, resolveLinks } from "../paths.ts";
 import type { Judge } from "../run/broker.ts";
 
 /** What a plugin was seen to need. */

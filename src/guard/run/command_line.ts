@@ -1,9 +1,10 @@
 import { basename, join, resolve } from "node:path";
 import { UsageError } from "../../errors.ts";
 import { ResolveError, resolveProgram } from "../../exec/resolve.ts";
+import { lookAt } from "../../file_system.ts";
 import { decodeText } from "../../text/decode.ts";
 import { ConfinementError } from "../errors.ts";
-import { lookAt, resolveLinks } from "../paths.ts";
+import { resolveLinks } from "../paths.ts";
 import type { Engine } from "../support.ts";
 import { readInterpreter } from "./runtime.ts";
 

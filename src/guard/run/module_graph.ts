@@ -1,6 +1,6 @@
 import { fileURLToPath } from "node:url";
+import { lookAt } from "../../file_system.ts";
 import { ConfinementError } from "../errors.ts";
-import { lookAt } from "../paths.ts";
 import { capture } from "./capture.ts";
 
 /** A plugin's own deno.json could remap its imports, and nothing may be downloaded. */

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
+import { lookAt } from "../../file_system.ts";
 import type { Allowance } from "../allowance.ts";
-import { foldersAbove, lookAt, resolveLinks, splitPattern } from "../paths.ts";
+import { foldersAbove, resolveLinks, splitPattern } from "../paths.ts";
 
 /** What may be told of a folder without showing what it holds. */
 export interface OuterFolder {

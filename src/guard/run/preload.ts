@@ -1,8 +1,9 @@
 // What runs before a plugin under Deno. It only asks for less than the plugin would have, so the
 // plugin gains nothing by undoing it.
 
+import { lookAt } from "../../file_system.ts";
 import type { Allowance } from "../allowance.ts";
-import { foldersAbove, lookAt, splitPattern } from "../paths.ts";
+import { foldersAbove, splitPattern } from "../paths.ts";
 import { listOuterFolders } from "./outer_folders.ts";
 
 /** Hooks read their input this way, and Deno opens that path only with every permission. */

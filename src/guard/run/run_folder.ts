@@ -1,8 +1,9 @@
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describeCause } from "../../errors.ts";
+import { lookAt } from "../../file_system.ts";
 import { ConfinementError } from "../errors.ts";
-import { listFolder, lookAt, resolveLinks } from "../paths.ts";
+import { listFolder, resolveLinks } from "../paths.ts";
 import { PermissionViolationError } from "../violation.ts";
 import { makePlaceholder, removePlaceholder } from "./placeholders.ts";
 

@@ -1,8 +1,9 @@
 import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
 import process from "node:process";
 import { ResolveError, resolveProgram } from "../../exec/resolve.ts";
+import { lookAt } from "../../file_system.ts";
 import { ConfinementError } from "../errors.ts";
-import { isInside, listFolder, lookAt, resolveLinks } from "../paths.ts";
+import { isInside, listFolder, resolveLinks } from "../paths.ts";
 import { capture } from "./capture.ts";
 
 /** What a sandbox needs in order to run some programs. */

@@ -1,5 +1,6 @@
 import { dirname, isAbsolute } from "node:path";
-import { lookAt, resolveLinks } from "../paths.ts";
+import { lookAt } from "../../file_system.ts";
+import { resolveLinks } from "../paths.ts";
 
 /** Makes the broker's relative paths absolute. They stay relative even after a `chdir`. */
 export class WorkingFolders {

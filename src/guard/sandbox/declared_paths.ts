@@ -1,9 +1,10 @@
 import { dirname } from "node:path";
 import { describeCause } from "../../errors.ts";
+import { lookAt } from "../../file_system.ts";
 import { entryCovers } from "../../manifest/match.ts";
 import type { Allowance } from "../allowance.ts";
 import { ConfinementError } from "../errors.ts";
-import { isInside, lookAt, resolveLinks, splitPattern } from "../paths.ts";
+import { isInside, resolveLinks, splitPattern } from "../paths.ts";
 import type { RunFolder } from "../run/run_folder.ts";
 import { isKernelPath, type View } from "./view.ts";
 import { walk } from "./walk.ts";

@@ -1,6 +1,7 @@
 import { basename, join } from "node:path";
+import { lookAt } from "../../file_system.ts";
 import { ConfinementError } from "../errors.ts";
-import { foldersAbove, isInside, lookAt, type Trace, traceLinks } from "../paths.ts";
+import { foldersAbove, isInside, type Trace, traceLinks } from "../paths.ts";
 import { AGENT_FOLDERS, type KnownPath } from "../protections.ts";
 import { create, type Layout } from "./declared_paths.ts";
 import { walk } from "./walk.ts";

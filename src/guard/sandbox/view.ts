@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
-import { foldersAbove, lookAt, traceLinks } from "../paths.ts";
+import { lookAt } from "../../file_system.ts";
+import { foldersAbove, traceLinks } from "../paths.ts";
 
 export type Mode = "read" | "write" | "hidden";
 

@@ -1,0 +1,24 @@
+import { resolve } from "node:path";
+
+/** What is at `path` itself, without following a last link, or undefined if nothing can be seen. */
+export function lookAt(path: string): Deno.FileInfo | undefined {
+  try {
+    return Deno.lstatSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The path with its links resolved, or undefined if it leads nowhere. */
+export function findRealPath(path: string): string | undefined {
+  try {
+    return Deno.realPathSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The absolute path, with its links resolved if it exists. */
+export function realPathOf(path: string): string {
+  return findRealPath(path) ?? resolve(path);
+}
