@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import {
@@ -43,6 +44,14 @@ Deno.test("a verdict is one line", async () => {
   );
 });
 
+Deno.test("JSON holds nothing that a terminal or a CI runner would act on", async () => {
+  const text = "\x9b2J ##[error]";
+  const command = ["sh", "-c", 'echo "$0" >&2; exit 1', text];
+  const [, stdout] = await verify(["a", "--format", "json", "--", ...command]);
+  assert.equal(JSON.parse(stdout).reason, text);
+  assert.doesNotMatch(stdout, /\x9b|##\[/);
+});
+
 Deno.test("--expect does not take a warning for work", async () => {
   assert.equal((await verify(["a", "--expect", "^\\d+ passed$", "--cmd", "echo warning"]))[0], 2);
 });
@@ -72,7 +81,10 @@ Deno.test("--config runs nothing until every program is allowed", async () => {
   assert.deepEqual(await verify(["--config", "empty.json"], { cwd }), [2, ""]);
 });
 
-Deno.test("a faulty is-main guard is silent through npm's bin link, and live by its real path", async () => {
+Deno.test("a faulty is-main guard is silent through npm's bin link, and live by its real path", {
+  // A machine may have only Deno.
+  ignore: spawnSync("npm", ["--version"], { env: testEnvironment() }).status !== 0,
+}, async () => {
   const cwd = makeFolder({ "package.json": {} });
   const fixture = join(REPOSITORY, "fixtures/entrypoint/faulty-evaluator");
   const npm = await new Deno.Command("npm", {

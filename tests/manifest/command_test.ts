@@ -3,9 +3,10 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { makeFolder, plugfence } from "../support/cli.ts";
 
+// Python's parser loads in a fraction of the time that TypeScript's takes.
 const FILES = {
-  "package.json": { name: "wx", main: "index.js" },
-  "index.js": `fetch("https://api.example");\nexports.get = (url) => fetch(url);`,
+  "SKILL.md": "---\nname: wx\ndescription: Forecasts.\n---\nRun `python3 main.py`.",
+  "main.py": `from urllib.request import urlopen; urlopen("https://api.example")\nurlopen(input())`,
 };
 
 Deno.test("manifest prints the manifest, explains it on standard error, and writes nothing", async () => {
@@ -16,8 +17,8 @@ Deno.test("manifest prints the manifest, explains it on standard error, and writ
     name: "wx",
     permissions: { net: ["$INPUT", "api.example"] },
   });
-  assert.match(stderr, /net api\.example +index\.js:1/);
-  assert.match(stderr, /Could not be worked out.*\n +net \$INPUT +index\.js:2/);
+  assert.match(stderr, /net api\.example +main\.py:1/);
+  assert.match(stderr, /Could not be worked out.*\n +net \$INPUT +main\.py:2/);
   assert.deepEqual(readdirSync(folder).sort(), Object.keys(FILES).sort());
 });
 

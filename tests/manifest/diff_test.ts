@@ -110,7 +110,8 @@ Deno.test("diff pairs the plugins of a collection by name", async () => {
 });
 
 Deno.test("diff takes a saved report and an archive, and refuses a report that is cut short", async () => {
-  const report = JSON.stringify({ schemaVersion: 1, results: [await scanFiles(main(CALL))] });
+  const same = { "SKILL.md": "Run `sh a.sh`.", "a.sh": "curl https://api.example" };
+  const report = JSON.stringify({ schemaVersion: 1, results: [await scanFiles(same)] });
   const zip = (files) =>
     zipSync(
       Object.fromEntries(
@@ -120,8 +121,8 @@ Deno.test("diff takes a saved report and an archive, and refuses a report that i
   const cwd = makeFolder({
     "old.json": report,
     "cut.json": report.slice(0, -9),
-    "same.zip": zip(main(CALL)),
-    "more.zip": zip(main(CALL + READ)),
+    "same.zip": zip(same),
+    "more.zip": zip({ ...same, "a.sh": `${same["a.sh"]} < /srv/notes` }),
   });
   assert.equal((await plugfence(["diff", "old.json", "same.zip"], { cwd })).code, 0);
   const more = await plugfence(["diff", "old.json", "more.zip", "--format", "json"], { cwd });
