@@ -27,7 +27,9 @@ Deno.test("a Markdown skill is scanned without the JavaScript and Python parsers
 });
 
 Deno.test("both builds give the report that the source gives, on every rule's fixtures", async () => {
-  const rules = join(REPOSITORY, "fixtures/rules");
+  // In a copy, their imports do not lead into our own node_modules.
+  const rules = makeFolder();
+  await succeed(["cp", "-R", `${REPOSITORY}/fixtures/rules/.`, rules]);
   const cases = readdirSync(rules).flatMap((rule) =>
     readdirSync(join(rules, rule)).map((name) => join(rule, name))
   );
