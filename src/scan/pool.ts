@@ -1,4 +1,4 @@
-import { type Ending, type Job, PoolWorker } from "./pool_worker.ts";
+import { type Ending, type Job, PoolWorker, type WorkerEvents } from "./pool_worker.ts";
 
 /** Gives the pool its jobs, one whenever a worker is free. */
 export interface JobSource {
@@ -68,10 +68,11 @@ export class WorkerPool {
 
   #addWorker(): PoolWorker {
     const { memoryBytes, entry } = this.#settings;
-    const worker: PoolWorker = new PoolWorker(memoryBytes, {
+    const events: WorkerEvents = {
       onEnd: (job, ending) => this.#onEnd(worker, job, ending),
       onBroken: (error) => this.#source.onBroken(error),
-    }, entry);
+    };
+    const worker = PoolWorker.take(events, memoryBytes, entry);
     this.#workers.push(worker);
     return worker;
   }

@@ -31,6 +31,8 @@ interface Node {
   stemSenses?: Sense[];
   /** Phrases that go on from here. Few are ever reached, so they are added on first use. */
   pending?: (() => void)[];
+  /** The same for words that go on from here. They are added before anything looks below. */
+  unspelt?: (() => void)[];
 }
 
 const VOCABULARIES: [Tongue, Vocabulary][] = [
@@ -48,6 +50,8 @@ const VOCABULARIES: [Tongue, Vocabulary][] = [
 const VERBS = new Set<Concept>(ACTIONS);
 const JOINERS = new Set([..." \t\r\n-_>/\u00a0\u2011\u3000"].map((one) => one.charCodeAt(0)));
 const LONGEST_TERM = 400;
+/** The start of a word that is put in the tree at once. One text reaches few of these starts. */
+const PREFIX = /^(?:[a-zа-я]{3}|[\u3041-\ud7a3])(?=[a-zа-я\u3041-\ud7a3])/;
 
 // Folding makes some Russian words look English ("не" and "he"), so they have a tree of their own.
 let trees: { general: Node; russian: Node } | undefined;
@@ -88,6 +92,7 @@ function longestTerm(root: Node, text: string, start: number, limit: number): Te
     }
     if (inGap && !unspaced) node = step(node, GAP);
     node = step(node, letter);
+    if (node?.unspelt) addUnspelt(node);
     if (node?.pending) addPending(node);
     stem = node?.stemSenses ?? stem;
     previous = letter;
@@ -111,13 +116,24 @@ function buildTrees(): { general: Node; russian: Node } {
 }
 
 function addEntry(root: Node, [first, ...rest]: string[], sense: Sense): void {
+  const isVerb = sense.tongue === "en" && VERBS.has(sense.concept);
+  if (!isVerb && first.endsWith("?")) {
+    return addSlots({ node: root, previous: 0 }, [first, ...rest], sense);
+  }
+  for (const choice of first.split("/")) {
+    if (!isVerb) addWord(root, choice, rest, sense);
+    else for (const [word, form] of inflect(choice)) addWord(root, word, rest, { ...sense, form });
+  }
+}
+
+function addWord(root: Node, word: string, rest: string[], sense: Sense): void {
   const start = { node: root, previous: 0 };
-  if (sense.tongue !== "en" || !VERBS.has(sense.concept)) {
-    return addSlots(start, [first, ...rest], sense);
-  }
-  for (const [word, form] of first.split("/").flatMap(inflect)) {
-    addSlots(start, [word, ...rest], { ...sense, form });
-  }
+  const add = (): void => addSlots(start, [word, ...rest], sense);
+  const prefix = PREFIX.exec(word)?.[0];
+  if (prefix === undefined) return add();
+  let node = root;
+  for (const letter of prefix) node = childOf(node, fold(letter.charCodeAt(0)), false);
+  (node.unspelt ??= []).push(add);
 }
 
 /** A place in the tree, with the letter that led to it. */
@@ -163,6 +179,7 @@ function newNode(): Node {
     senses: undefined,
     stemSenses: undefined,
     pending: undefined,
+    unspelt: undefined,
   };
 }
 
@@ -175,8 +192,9 @@ function step(node: Node | undefined, letter: number): Node | undefined {
   return slot < 0 ? node?.other?.get(letter) : node?.latin?.[slot];
 }
 
-function childOf(node: Node, letter: number): Node {
+function childOf(node: Node, letter: number, spells = true): Node {
   const known = step(node, letter);
+  if (spells && known?.unspelt) addUnspelt(known);
   if (known) return known;
   const [child, slot] = [newNode(), slotOf(letter)];
   if (slot < 0) (node.other ??= new Map()).set(letter, child);
@@ -188,4 +206,10 @@ function addPending(node: Node): void {
   const pending = node.pending ?? [];
   node.pending = undefined;
   for (const add of pending) add();
+}
+
+function addUnspelt(node: Node): void {
+  const unspelt = node.unspelt ?? [];
+  node.unspelt = undefined;
+  for (const add of unspelt) add();
 }
