@@ -1,6 +1,5 @@
 import { describeCause, ExitCode, PlugfenceError } from "../errors.ts";
-import { toSafeJson } from "../report/safe_text.ts";
-import { escapeControls } from "../text/escape.ts";
+import { toSafeJson, toSafeLine } from "../report/safe_text.ts";
 
 export interface ByteWriter {
   writeSync(bytes: Uint8Array): number;
@@ -46,7 +45,7 @@ export function printJson(value: unknown): void {
 /** Prints to standard error, with control characters other than line ends spelled out. */
 export function printNote(text: string): void {
   try {
-    writeAll(Deno.stderr, `${text.split("\n").map(escapeControls).join("\n")}\n`, "standard error");
+    writeAll(Deno.stderr, `${text.split("\n").map(toSafeLine).join("\n")}\n`, "standard error");
   } catch {
     // There is nowhere left to report this, and the exit code still tells the outcome.
   }

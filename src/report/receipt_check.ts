@@ -1,6 +1,5 @@
 import type { ReceiptCheck, SealState } from "../publish/check.ts";
-import { escapeControls } from "../text/escape.ts";
-import { defuseWorkflowCommands } from "./safe_text.ts";
+import { toSafeLine } from "./safe_text.ts";
 import { counted } from "./summary.ts";
 
 const ONLY_HASHES = "proves only the hashes: anyone could have written its grade.";
@@ -22,7 +21,7 @@ export function renderReceiptCheck(check: ReceiptCheck): string {
     ...check.recorded ? describe(check, check.recorded) : [],
     SEAL_MEANINGS[check.seal],
   ];
-  return defuseWorkflowCommands(`${lines.map(escapeControls).join("\n")}\n`);
+  return `${lines.map(toSafeLine).join("\n")}\n`;
 }
 
 function describe(check: ReceiptCheck, recorded: NonNullable<ReceiptCheck["recorded"]>): string[] {

@@ -8,6 +8,11 @@ export function defuseWorkflowCommands(text: string): string {
   return text.replace(/##(vso)?\[/gi, "##$1\\[").replace(/^([^\S\n]*):(?=:)/gm, "$1:\\");
 }
 
+/** One line that holds nothing that a terminal or a CI log acts on. */
+export function toSafeLine(text: string): string {
+  return defuseWorkflowCommands(escapeControls(text));
+}
+
 /** JSON that parses to the same value, but holds nothing that a terminal or a CI log acts on. */
 export function toSafeJson(value: unknown, indent?: number): string {
   return JSON.stringify(value, null, indent)

@@ -8,7 +8,7 @@ const EVENTS = [
   { timestamp: "2020-01-01T00:00:00.000Z", pluginId: "a", type: "net", resource: "old.example" },
   { timestamp: "2024-01-01T00:00:00.000Z", pluginId: "a", type: "net", resource: "new.example" },
   { timestamp: "2024-01-02T00:00:00.000Z", pluginId: "a", type: "env", resource: "A_TOKEN" },
-  { timestamp: "2024-01-03T00:00:00.000Z", pluginId: "b", type: "net", resource: "\u001b[2Jx" },
+  { timestamp: "2024-01-03T00:00:00.000Z", pluginId: "b", type: "net", resource: "\u001b[2J##[x" },
 ];
 const TORN = `${EVENTS.map((event) => `${JSON.stringify(event)}\n`).join("")}{"timestamp":"20`;
 
@@ -36,7 +36,7 @@ Deno.test("events lists the default log, escaped, and survives a torn last line"
   const { code, stdout, stderr } = await plugfence(["events"], { env: { HOME } });
   assert.equal(code, 0);
   assert.equal(lines(stdout).length, 4);
-  assert.equal(lines(stdout)[3], "2024-01-03T00:00:00.000Z  b  net \\u{1b}[2Jx");
+  assert.equal(lines(stdout)[3], "2024-01-03T00:00:00.000Z  b  net \\u{1b}[2J##\\[x");
   assert.match(stderr, /skipped line 5/);
 });
 

@@ -1,8 +1,7 @@
 import { ExitCode, UsageError } from "../../errors.ts";
 import { defaultLogFile, readEventLog, type SecurityEvent } from "../../guard/event_log.ts";
 import { describeAccess, PERMISSION_KINDS } from "../../manifest/permissions.ts";
-import { toSafeJson } from "../../report/safe_text.ts";
-import { escapeControls } from "../../text/escape.ts";
+import { toSafeJson, toSafeLine } from "../../report/safe_text.ts";
 import { type CommandSpec, TEXT_OR_JSON } from "../command.ts";
 import { printJson, printLine, printNote } from "../output.ts";
 
@@ -82,7 +81,7 @@ function parseTime(text: string): number {
 function formatEvent(event: SecurityEvent): string {
   const { timestamp, pluginId, type, mode, resource, reason } = event;
   const access = describeAccess({ kind: type, mode, value: resource });
-  return escapeControls(`${timestamp}  ${pluginId}  ${access}${reason ? `  ${reason}` : ""}`);
+  return toSafeLine(`${timestamp}  ${pluginId}  ${access}${reason ? `  ${reason}` : ""}`);
 }
 
 function describeDamage(lines: number[]): string {

@@ -3,7 +3,7 @@ import type { Classification } from "../../exec/classify.ts";
 import { type Entrypoint, readEntrypoints } from "../../exec/dream_config.ts";
 import { splitCommand } from "../../exec/split.ts";
 import { VERDICT_EXIT_CODES, verifyEntrypoint } from "../../exec/verify.ts";
-import { escapeControls } from "../../text/escape.ts";
+import { toSafeLine } from "../../report/safe_text.ts";
 import { maskSecrets } from "../../text/mask.ts";
 import { printColumns } from "../columns.ts";
 import { type CommandSpec, type Invocation, TEXT_OR_JSON } from "../command.ts";
@@ -105,7 +105,7 @@ function shorten(reason: string): string {
 function printOne(result: Result, format: string): void {
   if (format === "json") return printJson({ schemaVersion: 1, ...result });
   const { label, verdict, code, reason } = result;
-  printLine(escapeControls(`${label}: ${verdict} (exit ${code}) — ${oneLine(reason)}`));
+  printLine(toSafeLine(`${label}: ${verdict} (exit ${code}) — ${oneLine(reason)}`));
 }
 
 function printAll(results: Result[], format: string): void {
