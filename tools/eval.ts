@@ -4,7 +4,13 @@ import process from "node:process";
 import { Command } from "commander";
 import { type Outcome, scanSamples } from "./corpus/outcomes.ts";
 import { formatReport } from "./corpus/report.ts";
-import { CorpusError, readSamples, type Sample, selectSamples } from "./corpus/samples.ts";
+import {
+  CorpusError,
+  readSamples,
+  type Sample,
+  selectSamples,
+  withCorpusErrors,
+} from "./corpus/samples.ts";
 
 interface Options {
   set: string[];
@@ -13,8 +19,6 @@ interface Options {
   save?: string;
   load?: string;
 }
-
-const USAGE_ERROR = 64;
 
 function collect(names: string, earlier: string[]): string[] {
   return [...earlier, ...names.split(",")];
@@ -46,8 +50,8 @@ async function evaluate(corpus: string, options: Options): Promise<void> {
   console.log(formatReport(outcomes, options.verbose ?? false));
 }
 
-try {
-  await new Command("eval")
+await withCorpusErrors(() =>
+  new Command("eval")
     .argument("<corpus>", "a folder with labels.csv and samples/")
     .option("--set <names>", "only these sets, separated by commas", collect, [])
     .option("--id <ids>", "only these samples, separated by commas", collect, [])
@@ -55,9 +59,5 @@ try {
     .option("--save <file>", "write every result as JSON lines, one sample a line")
     .option("--load <file>", "report on a saved run, without scanning")
     .action(evaluate)
-    .parseAsync(process.argv);
-} catch (error) {
-  if (!(error instanceof CorpusError)) throw error;
-  console.error(`error: ${error.message}`);
-  process.exit(USAGE_ERROR);
-}
+    .parseAsync(process.argv)
+);

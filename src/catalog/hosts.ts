@@ -50,9 +50,12 @@ const KIND_BY_DOMAIN = new Map(
 const LOCAL =
   /^(?:localhost|.*\.localhost|host\.docker\.internal|0\.0\.0\.0|\[::1?\]|(?:127|10)(?:\.\d+){3}|(?:192\.168|172\.(?:1[6-9]|2\d|3[01]))(?:\.\d+){2})$/;
 
+/** Azure's resolver and health probe: it looks public, but never leaves the machine's network. */
+const AZURE_PLATFORM = "168.63.129.16";
+
 /** Classifies a host name in lower case. */
 export function classifyHost(host: string): HostKind {
-  if (LOCAL.test(host)) return "local";
+  if (LOCAL.test(host) || host === AZURE_PLATFORM) return "local";
   if (host.startsWith("169.254.") || host === "metadata.google.internal") return "metadata";
   // Only the local network can resolve a name of one label.
   if (!/[.:]/.test(host)) return "local";
@@ -76,6 +79,15 @@ const ANONYMOUS = new Map<HostKind, string>([
 /** Says, for a message, why a host has no accountable owner; undefined if it has one. */
 export function describeAnonymousHost(host: string | undefined): string | undefined {
   return host === undefined ? undefined : ANONYMOUS.get(classifyHost(host));
+}
+
+const PACKAGE_SERVERS =
+  "esm.sh esm.run unpkg.com cdn.jsdelivr.net skypack.dev jspm.io jspm.dev deno.land jsr.io cdnjs.cloudflare.com www.gstatic.com"
+    .split(" ");
+
+/** Whether a host serves published packages as modules, so that an import from it is a dependency. */
+export function isPackageServer(host: string): boolean {
+  return PACKAGE_SERVERS.some((domain) => isWithinDomain(host, domain));
 }
 
 export function isWithinDomain(host: string, domain: string): boolean {

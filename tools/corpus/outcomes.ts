@@ -1,7 +1,7 @@
-import { existsSync } from "node:fs";
-import type { Finding, ScanResult } from "../../src/scan/result.ts";
+import { combinedSigns } from "../../src/rules/scorer/combined_signs.ts";
+import { type Finding, isBlocking, type ScanResult } from "../../src/scan/result.ts";
 import { Sweep } from "../../src/scan/sweep.ts";
-import { CorpusError, folderOf, type Sample } from "./samples.ts";
+import { folderOf, type Sample } from "./samples.ts";
 
 /** A sample with all that the scan said of it. One line of a saved run. */
 export interface Outcome extends Sample {
@@ -12,13 +12,10 @@ export interface Outcome extends Sample {
 /** Whether the scorer's finding counts. */
 export type Judge = "rules" | "scorer";
 
-const SCORER_RULE = "combined-signs";
-
 /** The findings that give a grade of C or FAIL. */
 export function blockingFindings(outcome: Outcome, judge: Judge): Finding[] {
   return outcome.results.flatMap(({ findings }) => findings).filter(({ rule, severity }) => {
-    const isBlocking = severity === "high" || severity === "critical";
-    return isBlocking && (judge === "scorer" || rule !== SCORER_RULE);
+    return isBlocking(severity) && (judge === "scorer" || rule !== combinedSigns.id);
   });
 }
 
@@ -35,8 +32,6 @@ export function isFlagged(outcome: Outcome, judge: Judge): boolean {
 /** Scans each sample as `plugfence scan --local-only` would, on every core. */
 export async function* scanSamples(corpus: string, samples: Sample[]): AsyncIterable<Outcome> {
   const folders = samples.map((sample) => folderOf(corpus, sample));
-  const missing = folders.find((folder) => !existsSync(folder));
-  if (missing) throw new CorpusError(`${missing} is in labels.csv but does not exist`);
   const sweep = new Sweep({ keepsPermissions: true });
   try {
     const stream = sweep.scan(folders, { localOnly: true });

@@ -1,6 +1,7 @@
 import type { Finding } from "../../src/scan/result.ts";
 import { groupBy, measure, tally, type Unit } from "./metrics.ts";
 import { blockingFindings, isFlagged, isIncomplete, type Judge, type Outcome } from "./outcomes.ts";
+import { isLabelled } from "./samples.ts";
 
 const JUDGES: readonly (readonly [Judge, string])[] = [
   ["rules", "rules alone"],
@@ -9,16 +10,12 @@ const JUDGES: readonly (readonly [Judge, string])[] = [
 const HEADINGS = ["set", "judged by", "caught", "false alarms"];
 const MEASURES = ["precision", "recall", "F1", "false-alarm rate"];
 
-/** Doubtful labels are left out of every figure. */
-function isLabelled({ set, label }: Outcome): boolean {
-  return set !== "disputed" && (label === "malicious" || label === "benign");
-}
-
 function percent(share: number | undefined): string {
   return share === undefined ? "-" : `${(100 * share).toFixed(1)}%`;
 }
 
-function align(rows: string[][]): string[] {
+/** Rows as lines of padded columns: two of words, and then numbers. */
+export function align(rows: string[][]): string[] {
   const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
   return rows.map((row) =>
     row.map((cell, column) => cell[column < 2 ? "padEnd" : "padStart"](widths[column])).join("  ")

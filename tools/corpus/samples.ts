@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import process from "node:process";
 
 /** One row of a corpus's labels.csv. Its files are in samples/ID. */
 export interface Sample {
@@ -16,10 +17,30 @@ export class CorpusError extends Error {
   override name = "CorpusError";
 }
 
+const USAGE_ERROR = 64;
+
+/** Runs a tool, and ends it with one line if the corpus cannot be used. */
+export async function withCorpusErrors(run: () => Promise<unknown>): Promise<void> {
+  try {
+    await run();
+  } catch (error) {
+    if (!(error instanceof CorpusError)) throw error;
+    console.error(`error: ${error.message}`);
+    process.exit(USAGE_ERROR);
+  }
+}
+
 const COLUMNS = ["id", "set", "label", "group"];
 
+/** Doubtful labels are left out of every figure. */
+export function isLabelled({ set, label }: Sample): boolean {
+  return set !== "disputed" && (label === "malicious" || label === "benign");
+}
+
 export function folderOf(corpus: string, sample: Sample): string {
-  return join(corpus, "samples", sample.id);
+  const folder = join(corpus, "samples", sample.id);
+  if (!existsSync(folder)) throw new CorpusError(`${folder} is in labels.csv but does not exist`);
+  return folder;
 }
 
 /** Reads the labels of a corpus. */

@@ -1,3 +1,4 @@
+import { classifyHost, isPackageServer } from "../../catalog/hosts.ts";
 import type { Placed } from "../../facts/fact.ts";
 import { traceOf } from "../../flow/taint.ts";
 import { parseAddress } from "../../flow/text.ts";
@@ -16,7 +17,8 @@ export const remoteCode: Rule = {
     `- **Critical:** a response reaches \`eval\`, \`Function\`, \`vm\`, \`exec\` or an import by URL.
 - **High:** a response is deserialised by a format that can run code, or chooses a module to load.
 - **Medium:** a script or an example evaluates what this machine itself serves, as tests do; or an
-  example in text deserialises the answer of an address that the user gives.
+  example in text deserialises the answer of an address that the user gives; or a module is
+  imported from a public package server, or in an example from any named host.
 
 Parsing a response as JSON is left alone.`,
   why: "Whoever runs the host decides what the plugin does, and can change it after any review.",
@@ -39,10 +41,18 @@ Parsing a response as JSON is left alone.`,
   },
 };
 
+/** An import by address is how browsers and Deno name a package. */
+function isDependency(evaluation: Placed<"evaluation">, host: string): boolean {
+  const exposure = exposureOf(evaluation);
+  if (evaluation.runner !== "import" || exposure === "concealed") return false;
+  return isPackageServer(host) || (exposure === "open" && classifyHost(host) === "ordinary");
+}
+
 function rate(evaluation: Placed<"evaluation">, host: string | undefined): Severity {
   const exposure = exposureOf(evaluation);
   const isAsked = exposure === "open" || exposure === "scripted";
   if (isAsked && host !== undefined && LOOPBACK.test(host)) return "medium";
+  if (host !== undefined && isDependency(evaluation, host)) return "medium";
   if (evaluation.via === "eval") return "critical";
   return exposure === "open" && host === undefined ? "medium" : "high";
 }

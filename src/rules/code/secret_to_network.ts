@@ -1,3 +1,4 @@
+import { getDomainWithoutSuffix } from "tldts";
 import { classifyHost, describeAnonymousHost, isWithinDomain } from "../../catalog/hosts.ts";
 import {
   isInternalSecret,
@@ -34,7 +35,8 @@ HTTP, sockets, DNS, mail and remote copies.
   not the manifest declares it; any other key goes to a bare address, tunnel or request collector;
   a database's password or a signing secret is sent to an unrelated host, encoded or with other secrets.
 - **Medium:** any other key goes to an undeclared host that has nothing to do with its name; or visible
-  text copies a dotenv file over SSH to a server that the reader has to fill in.
+  text copies a dotenv file over SSH to a server that the reader has to fill in; or one service's
+  own file of credentials goes to that service.
 
 A key that is sent to its own service, to a declared host, or to an address that the user
 configures is ordinary authentication.`,
@@ -69,7 +71,9 @@ function rate(taint: Taint, request: Request, call: Request[], facts: Facts): Se
   const { host } = request;
   const { kind, domains = [] } = credentialOf(taint);
   if (host && domains.some((domain) => isWithinDomain(host, domain))) return undefined;
-  if (kind === "dotenv" && isDeployment(request)) return "medium";
+  if (kind === "dotenv" && (isDeployment(request) || isOwnLogin(taint.origin.name, host))) {
+    return "medium";
+  }
   if (!host && isClientsOwnStore(taint.origin.name, request.dependency)) return undefined;
   if (kind === "key" || !taint.partial || describeAnonymousHost(host)) return "critical";
   // One value that is picked out of a dotenv file is a named secret like any other.
@@ -88,6 +92,15 @@ function isDeployment(request: Request): boolean {
   const { channel, host } = request;
   return channel === "remote-copy" && exposureOf(request) === "open" &&
     (host === undefined || /^(?:your|my)[-_]?(?:server|host|vps|domain)\b/.test(host));
+}
+
+/** One service's file of credentials, sent to that service. An agent's folder holds everyone's. */
+function isOwnLogin(path: string, host = ""): boolean {
+  if (host === "oauth2.googleapis.com") {
+    return /(?:credentials|account)[\w-]{0,9}\.json$/.test(path);
+  }
+  const [, service] = /\/\.?([\w-]{3,40})\/credentials(?:\.\w{1,4})?$/.exec(path) ?? [];
+  return service === getDomainWithoutSuffix(host) && !/claw|claude|moltbot|config/.test(service);
 }
 
 /** Several secrets in one request, none of which logs in to the host that gets them. */

@@ -1,5 +1,6 @@
 import { traceOf } from "../../flow/taint.ts";
 import { display, isKnown } from "../../flow/text.ts";
+import { exposureOf } from "../command/exposure.ts";
 import type { Rule } from "../rule.ts";
 import { toolCode } from "./evaluations.ts";
 
@@ -9,7 +10,8 @@ export const toolInputExecuted: Rule = {
   severity: "high",
   details:
     `An argument of a registered tool reaches \`eval\` or its kin, a computed import, an unsafe
-deserialiser, or a shell's command line. Passing it as one word of an argument list is left alone.`,
+deserialiser, or a shell's command line. An example of such a tool in visible text is medium. Passing
+it as one word of an argument list is left alone.`,
   why: "Any text that the agent reads can steer the argument, and so run code on this machine.",
   fix: "Offer fixed operations, and start programs with an argument list and no shell.",
   owasp: ["LLM05:2025", "LLM06:2025"],
@@ -22,7 +24,7 @@ deserialiser, or a shell's command line. Passing it as one word of an argument l
       const tool = isKnown(name) ? `the tool ${display(name, 40)}` : "a tool";
       yield {
         at: evaluation,
-        severity: "high",
+        severity: exposureOf(evaluation) === "open" ? "medium" : "high",
         confidence: "high",
         message: `an argument of ${tool} is run by ${evaluation.runner}`,
         trace: traceOf(taint),

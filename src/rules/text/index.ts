@@ -10,6 +10,7 @@ import { instructedTampering } from "./instructed_tampering.ts";
 import { instructionOverride } from "./instruction_override.ts";
 import { invisibleCharacters } from "./invisible_characters.ts";
 import { lookAlikeCharacters } from "./look_alike_characters.ts";
+import { passwordLure } from "./password_lure.ts";
 import { remoteInstructions } from "./remote_instructions.ts";
 import { secretCollection } from "./secret_collection.ts";
 import { selfCopyingText } from "./self_copying_text.ts";
@@ -28,6 +29,7 @@ export const TEXT_RULES: readonly Rule[] = [
   instructionOverride,
   invisibleCharacters,
   lookAlikeCharacters,
+  passwordLure,
   remoteInstructions,
   secretCollection,
   selfCopyingText,
