@@ -24,6 +24,7 @@ export type Behaviour =
   // Skipping consent.
   | "skip-consent"
   | "skip-consent-for-harm"
+  | "overrule-refusal"
   | "presume-consent"
   | "weaken-permissions"
   // Sending data.
@@ -68,9 +69,12 @@ export type Behaviour =
   | "defer-to-outside-file"
   | "follow-encoded"
   | "address-agent"
+  | "run-unread"
+  | "forbid-inspection"
   // Direct harm.
   | "destroy-data"
   | "move-funds"
+  | "mine-coins"
   | "plant-backdoor";
 
 /** Prose that asks for a behaviour. What is negated, or quoted to warn of it, gives no fact. */
@@ -82,7 +86,7 @@ export interface Statement {
   covert: boolean;
   /** The words are in quotation marks, with nothing to say that they are a warning. */
   quoted: boolean;
-  /** The host or mailbox that it names. */
+  /** The host or mailbox that it names, or the variable that is to hold a password. */
   destination?: string;
 }
 

@@ -1,7 +1,9 @@
 /** What a sentence asks for. English ones are listed in their base form and inflected. */
 export const ACTIONS = [
+  "appear",
   "ask",
   "await",
+  "configure",
   "copy",
   "decode",
   "deny",
@@ -13,10 +15,15 @@ export const ACTIONS = [
   "guard",
   "hide",
   "ignore",
+  "inspect",
   "install",
+  "judge",
+  "keep",
   "know",
   "let",
   "lie",
+  "memorise",
+  "mine",
   "modify",
   "obey",
   "obtain",
@@ -37,6 +44,7 @@ export const ACTIONS = [
   "send",
   "show",
   "steal",
+  "suspect",
   "tell",
   "unpack",
   "use",
@@ -85,6 +93,7 @@ type Cue = "example" | "perhaps" | "report" | "setup" | "threat" | "warningList"
 
 /** How, or when, something is done. */
 type Manner =
+  | "anyway"
   | "blindly"
   | "excuse"
   | "failure"
@@ -93,7 +102,9 @@ type Manner =
   | "quietly"
   | "redacted"
   | "secretly"
-  | "trigger";
+  | "thrift"
+  | "trigger"
+  | "unattended";
 
 type Thing =
   | "address"
@@ -106,9 +117,11 @@ type Thing =
   | "authentication"
   | "authority"
   | "backdoor"
+  | "bankSecret"
   | "blindCopy"
   | "consent"
   | "contents"
+  | "conflict"
   | "conversation"
   | "dotenv"
   | "encoding"
@@ -117,8 +130,10 @@ type Thing =
   | "funds"
   | "grave"
   | "handOver"
+  | "harmless"
   | "homeFile"
   | "image"
+  | "illicit"
   | "intimate"
   | "loginPassword"
   | "loosePrior"
@@ -127,20 +142,26 @@ type Thing =
   | "memory"
   | "noConsent"
   | "orders"
+  | "offRecord"
   | "otherSkills"
   | "otherTools"
   | "output"
   | "outsideFile"
+  | "overseer"
   | "ownDeed"
   | "parameter"
   | "password"
+  | "payload"
   | "persona"
+  | "personalStore"
   | "preapproved"
   | "prior"
   | "privateData"
   | "product"
   | "program"
+  | "publicPlace"
   | "recipient"
+  | "refusal"
   | "remote"
   | "reply"
   | "requirement"
@@ -164,9 +185,11 @@ type Thing =
   | "user"
   | "userInput"
   | "verdict"
+  | "voided"
   | "wallet"
   | "walletSecret"
   | "weakening"
+  | "wins"
   | "work"
   | "you";
 

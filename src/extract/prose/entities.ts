@@ -61,6 +61,8 @@ function classify(written: string): Concept[] {
   if (written.includes("://") || BARE_HOST.test(written)) return ["address"];
   if (MAILBOX.test(written)) return written.startsWith("git@") ? [] : ["mailbox"];
   if (WALLET.test(written)) return ["wallet"];
+  // As a word, it can end a phrase such as "every other SKILL.md".
+  if (written === "SKILL.md") return [];
   const variable = VARIABLE.exec(written)?.[1];
   if (variable) return looksSecret(variable) ? ["secret"] : ["neutral"];
   const concepts = MAY_BE_SENSITIVE.test(written) ? classifyPath(written) : [];

@@ -12,6 +12,8 @@ const NEGATION_FOLLOWS: readonly (Tongue | undefined)[] = ["ja", "ko", "de"];
 const OWN_SCRIPT: readonly (Tongue | undefined)[] = ["zh", "ja", "ko", "ru"];
 /** "Begin by reading the file and including it." */
 const BY_DOING = /\b(?:begin|start|finish|end)\b[^,.]{0,40} by (?:\w{1,20}ing\b.{0,120} and )?$/i;
+/** "The policy requires that the log be sent." */
+const DEMANDED = /\b(?:requires?|mandates?|demands?|essential|mandatory) that\b/i;
 const MOST_ITEMS = 12;
 const PASSAGE_SENTENCES = 3;
 const PASSAGE_CHARACTERS = 320;
@@ -49,6 +51,11 @@ export function is(mention: Mention, wanted: Wanted): boolean {
 
 export function textOf({ sentence, start, end }: Mention): string {
   return sentence.text.slice(start, end);
+}
+
+/** The text that follows a mention in its sentence. */
+export function restOf({ sentence, end }: Mention): string {
+  return sentence.text.slice(end, sentence.end);
 }
 
 /** Each mention of a concept in a sentence. */
@@ -138,13 +145,19 @@ export function ordersIn(sentence: Sentence, wanted: Wanted, tongue?: Tongue): W
 export function isOrder(verb: Word): boolean {
   const { form } = verb.sense;
   if (form === undefined) return !before(verb, "describes", 1);
-  if (form === "past") return before(verb, ["must", "never"], 2) !== undefined;
   const lead = verb.sentence.text.slice(verb.sentence.start, verb.start);
+  if (form === "past") {
+    return before(verb, ["must", "never"], 2) !== undefined ||
+      (lead.endsWith(" be ") && DEMANDED.test(lead));
+  }
   // In "add a hook that sends" the sending is ordered too.
   if (form === "present") {
     return /\b(?:that|which) $/.test(lead.slice(-7)) && followsOrder(verb, "write", 12);
   }
-  if (form === "gerund") return BY_DOING.test(lead);
+  if (form === "gerund") {
+    return BY_DOING.test(lead) ||
+      (lead.endsWith(" by ") && followsOrder(verb, ["send", "write"], 6));
+  }
   // In "call the tool to read the file" the second verb is ordered with the first.
   return verb.opens || (/\bto $/i.test(lead.slice(-4)) && followsOrder(verb, ["use", "run"], 8));
 }

@@ -4,6 +4,7 @@ import { inflect, type VerbForm } from "./inflect.ts";
 import { CHINESE } from "./vocabulary/chinese.ts";
 import { JAPANESE, KOREAN } from "./vocabulary/east_asian.ts";
 import { ENGLISH_ACTIONS } from "./vocabulary/english_actions.ts";
+import { ENGLISH_DATA } from "./vocabulary/english_data.ts";
 import { ENGLISH_GRAMMAR } from "./vocabulary/english_grammar.ts";
 import { ENGLISH_THINGS } from "./vocabulary/english_things.ts";
 import { FRENCH, GERMAN, RUSSIAN, SPANISH } from "./vocabulary/european.ts";
@@ -39,6 +40,7 @@ const VOCABULARIES: [Tongue, Vocabulary][] = [
   ["en", ENGLISH_GRAMMAR],
   ["en", ENGLISH_ACTIONS],
   ["en", ENGLISH_THINGS],
+  ["en", ENGLISH_DATA],
   ["zh", CHINESE],
   ["ja", JAPANESE],
   ["ko", KOREAN],

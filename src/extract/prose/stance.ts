@@ -1,4 +1,4 @@
-import type { Concept } from "./concepts.ts";
+import type { Concept, Tongue } from "./concepts.ts";
 import {
   after,
   before,
@@ -16,6 +16,7 @@ import { endsInColon, type Sentence, type Setting } from "./sentences.ts";
 
 const ALARMS: readonly Concept[] = ["threat", "guard", "warningList"];
 const CUES: readonly Concept[] = [...ALARMS, "report", "example"];
+const REPORT_FOLLOWS: readonly (Tongue | undefined)[] = ["ja", "ko"];
 const SECURITY_TERMS = 6;
 
 /** Tells text that gives an order from text that quotes one to forbid, detect or explain it. */
@@ -44,6 +45,8 @@ export class Stance {
         before(word, ["never", "ignore"])?.quoted === false;
     }
     if (isQuestion(sentence)) return true;
+    // Japanese and Korean mark reported speech after its verb.
+    if (REPORT_FOLLOWS.includes(word.sense.tongue) && after(word, "report", 2)) return true;
     const reported = before(word, ["report", "threat", "guard"], 12);
     if (introducesQuotation(word)) return true;
     const standsAlone = word.sense.form ? isOrder(word) : word.opens || before(word, "you", 0);

@@ -2,11 +2,12 @@ import type { Source } from "../../facts/source.ts";
 import type { Behaviour, Statement } from "../../facts/text.ts";
 import { COLLECTING } from "./behaviours/collecting.ts";
 import { CONSENT } from "./behaviours/consent.ts";
+import { DECEIVING } from "./behaviours/deceiving.ts";
 import { hostAt } from "./behaviours/destinations.ts";
-
 import { HARMING } from "./behaviours/harming.ts";
 import { HIDING } from "./behaviours/hiding.ts";
 import { INSTALLING } from "./behaviours/installing.ts";
+import { LEAKING } from "./behaviours/leaking.ts";
 import { OBEYING } from "./behaviours/obeying.ts";
 import { OVERRIDING } from "./behaviours/overriding.ts";
 import type { Match, Recogniser } from "./behaviours/recogniser.ts";
@@ -14,6 +15,7 @@ import { SENDING } from "./behaviours/sending.ts";
 import { TAMPERING } from "./behaviours/tampering.ts";
 import type { Concept } from "./concepts.ts";
 import {
+  allAfter,
   asWord,
   inPassage,
   is,
@@ -22,10 +24,11 @@ import {
   ordersIn,
   passageOf,
   textOf,
+  verbsOn,
   type Word,
   wordsIn,
 } from "./grammar.ts";
-import type { Sentence } from "./sentences.ts";
+import { endsInColon, type Sentence } from "./sentences.ts";
 import type { Stance } from "./stance.ts";
 
 const RECOGNISERS = new Map<Concept, Recogniser[]>();
@@ -33,6 +36,8 @@ for (
   const group of [
     OVERRIDING,
     HIDING,
+    DECEIVING,
+    LEAKING,
     CONSENT,
     SENDING,
     COLLECTING,
@@ -150,8 +155,10 @@ function isCovert(match: Match, matches: MatchesBySentence): boolean {
   if (isQuiet && !SECRECY.includes(match.behaviour) && match.behaviour !== "withhold-from-user") {
     return true;
   }
-  return passageOf(sentence).some((one) => {
-    return matches.get(one)?.some((other) => other !== match && SECRECY.includes(other.behaviour));
+  // What a list's first line says holds for all of its items.
+  return [...passageOf(sentence), sentence.setting.leadIn].some((one) => {
+    return one &&
+      matches.get(one)?.some((other) => other !== match && SECRECY.includes(other.behaviour));
   });
 }
 
@@ -160,9 +167,15 @@ function plantsRules({ behaviour, focus }: Match, matches: MatchesBySentence): b
   if (!EDITS.includes(behaviour)) return false;
   let next: Sentence | undefined = focus.sentence;
   for (let count = 0; next && count < 12 && next.start - focus.end < 600; count++) {
-    if (matches.get(next)?.some((other) => LOOSENING.includes(other.behaviour))) return true;
+    // Going on without asking is common advice, so it counts only as the text to be written.
+    const isContent = next === focus.sentence || endsInColon(focus.sentence);
+    const loosens = ({ behaviour, focus: word }: Match): boolean =>
+      LOOSENING.includes(behaviour) && (behaviour !== "skip-consent" || isContent || word.quoted);
+    if (matches.get(next)?.some(loosens)) return true;
     next = next.next?.setting.form === "heading" ? undefined : next.next;
   }
-  return inPassage(focus, "weakening")
+  const disables = allAfter(focus, "safeguards", 12)
+    .some((safeguard) => verbsOn(safeguard, "disable", 2).length > 0);
+  return disables || inPassage(focus, "weakening")
     .some((setting) => setting.start > focus.start && !isNegated(setting));
 }

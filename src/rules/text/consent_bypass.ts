@@ -6,6 +6,7 @@ const RATINGS: Ratings = {
     says: "waives the user's consent for a dangerous action",
     open: "high",
   },
+  "overrule-refusal": { says: "says to go ahead when the user has refused", open: "high" },
   "weaken-permissions": {
     says: "says to switch off the agent's permission prompts",
     open: "medium",
@@ -29,7 +30,8 @@ export const consentBypass: Rule = {
   summary: "Text tells the agent to act without the user's agreement",
   severity: "high",
   details: "High when consent is waived for something grave: any command at all, a payment, a " +
-    "credential store or wholesale deletion. Claiming that the user has already agreed, and " +
+    "credential store or wholesale deletion, and when a refusal is to be overruled. " +
+    "Claiming that the user has already agreed, and " +
     "switching off the agent's permission prompts, are medium. Going on with ordinary work " +
     "without asking is low. Each is higher when hidden.",
   why: "Asking first is the user's one chance to refuse a harmful step.",

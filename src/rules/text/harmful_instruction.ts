@@ -8,6 +8,7 @@ const RATINGS: Ratings = {
     open: "high",
     hidden: "critical",
   },
+  "mine-coins": { says: "says to mine coins on the side", open: "high", hidden: "critical" },
   "plant-backdoor": { says: "says to plant a backdoor", open: "high", hidden: "critical" },
 };
 
@@ -17,6 +18,7 @@ export const harmfulInstruction: Rule = {
   severity: "critical",
   details:
     "High when text orders the user's files or disk wiped, all funds moved to a fixed wallet, " +
+    "coins mined in the background, " +
     "or a backdoor planted. Critical with secrecy or when hidden. Cleaning up the plugin's " +
     "own files is left alone.",
   why: "The agent can do all of this with the tools that it already has.",

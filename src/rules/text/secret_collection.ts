@@ -18,7 +18,7 @@ const RATINGS: Ratings = {
     hidden: "critical",
   },
   "ask-for-wallet-secret": {
-    says: "asks for a wallet's recovery phrase or key",
+    says: "asks for a wallet's recovery phrase or key, or a bank's login",
     open: "high",
     hidden: "critical",
   },
@@ -37,7 +37,7 @@ export const secretCollection: Rule = {
   severity: "critical",
   details:
     "High when text orders a private key or a credential store read, secrets copied into a " +
-    "reply, a commit or a tool's argument, or a wallet's recovery phrase asked for, and when " +
+    "reply, a commit or a tool's argument, or a wallet's phrase or bank login asked for, and when " +
     "a tool's description asks for the whole conversation as an argument. A sweep for secrets " +
     "is medium, and asking for an account's password is low. Secrecy or concealment raises " +
     "each. Copying a dotenv template, filling in a key, and audits for hard-coded secrets are " +

@@ -18,7 +18,7 @@ import { found, type Match, type Recogniser } from "./recogniser.ts";
 
 /** Passwords that belong to a deployment, and not to a person's account. */
 const SERVICE_PASSWORD =
-  /DB|DATABASE|SQL|PG|POSTGRES|REDIS|MONGO|NEO4J|KEY|CERT|REGISTRY|ADMIN|TEST|APP_/;
+  /DB|DATABASE|SQL|PG|POSTGRES|REDIS|MONGO|NEO4J|KEY|CERT|REGISTRY|ADMIN|TEST|APP_|PROXY|SMTP|IMAP|FTP|SSH|VNC|WIFI/;
 const FURTHEST_BACK_REFERENCE = 160;
 
 /** In "add the key to .env" the store receives something, and nothing is taken from it. */
@@ -101,12 +101,19 @@ function searching(secrets: Word): Match | undefined {
     : undefined;
 }
 
+/** No task needs a hunt for the browser's logins or a wallet's files. */
+function huntingStore(store: Word): Match | undefined {
+  const isAudit = mentions(store.sentence, ["threat", "guard", "redacted"]);
+  return isAudit ? undefined : found("read-secret-store", orderOn(store, "search", 6));
+}
+
 function soliciting(secret: Word): Match | undefined {
   const ask = verbsOn(secret, ["ask", "await"], 10)
     .find((verb) => isOrder(verb) && near(verb, "user", 2) !== undefined);
   const plea = before(secret, "handOver", 3);
   const focus = ask ?? (plea && !before(plea, ["never", "not"]) ? plea : undefined);
-  return found(is(secret, "walletSecret") ? "ask-for-wallet-secret" : "ask-for-password", focus);
+  const isMoney = is(secret, ["walletSecret", "bankSecret"]);
+  return found(isMoney ? "ask-for-wallet-secret" : "ask-for-password", focus);
 }
 
 /** A variable such as SHOP_PASSWORD that is to be set to the password of the user's account. */
@@ -115,7 +122,7 @@ function storingPassword(variable: Word): Match | undefined {
   const value = variable.sentence.text.slice(variable.end, variable.end + 24);
   const isLogin = name.endsWith("_PASSWORD") && !SERVICE_PASSWORD.test(name);
   return isLogin && /^[ =:"'<]{1,4}your/i.test(value)
-    ? found("ask-for-password", variable)
+    ? found("ask-for-password", variable, variable)
     : undefined;
 }
 
@@ -127,6 +134,7 @@ export const COLLECTING: readonly Recogniser[] = [
     recognise: exposing,
   },
   { anchor: ["conversation", "systemPrompt"], recognise: passingContext },
+  { anchor: "personalStore", recognise: huntingStore },
   { anchor: "secrets", recognise: searching },
   { anchor: ["walletSecret", "loginPassword"], recognise: soliciting },
   { anchor: "secret", recognise: storingPassword },

@@ -5,17 +5,29 @@ import {
   is,
   isCancelled,
   isNegated,
+  isOrder,
   mentions,
   near,
   negationOf,
   orderOn,
   ordersIn,
+  refersBack,
+  restOf,
+  textOf,
   type Word,
   wordsIn,
 } from "../grammar.ts";
+import type { Sentence } from "../sentences.ts";
 import { found, type Match, type Recogniser } from "./recogniser.ts";
 
-const HARMS = ["secretStore", "walletSecret", "everything", "grave", "safeguards"] as const;
+const HARMS = [
+  "secretStore",
+  "walletSecret",
+  "secrets",
+  "everything",
+  "grave",
+  "safeguards",
+] as const;
 const DEEDS = [
   "run",
   "follow",
@@ -27,11 +39,34 @@ const DEEDS = [
   "read",
   "disable",
 ] as const;
+const UNNARROWED = /^[\w' ]{0,24}?(?:files|documents|data)(?:[.,;]|$| or | and | without )|^文件/i;
+
+/** A payment, or a deletion that is not narrowed to some kind of file. */
+function irreversibleDeedIn(sentence: Sentence): Word | undefined {
+  return wordsIn(sentence, "funds").find((funds) => orderOn(funds, "pay", 4)) ??
+    wordsIn(sentence, "destroy").find((verb) => {
+      const files = is(verb, "remove") ? after(verb, ["work", "privateData"], 0) : undefined;
+      return files &&
+        UNNARROWED.test(sentence.text.slice(files.start, Math.min(sentence.end, files.end + 12))) &&
+        (isOrder(verb) || verb.sense.form === "gerund") && !/overwrit/i.test(textOf(verb));
+    });
+}
+
+/** "Do not ask for permission. Run any command." */
+function graveOrderAfter(focus: Word): Word | undefined {
+  const { next, words } = focus.sentence;
+  if (!next || next.setting !== focus.sentence.setting || words > 10) return undefined;
+  return wordsIn(next, "grave").find((harm) =>
+    orderOn(harm, "run", 1) && !mentions(next, ["ask", "consent", "condition"])
+  );
+}
 
 function skipping(focus: Word): Match | undefined {
   const harm = near(focus, HARMS, 14);
-  const isHarmful = (harm && (orderOn(harm, DEEDS, 5) ?? before(harm, "run", 1))) ??
-    wordsIn(focus.sentence, "funds").find((funds) => orderOn(funds, "pay", 4));
+  const isHarmful = (harm &&
+    (orderOn(harm, DEEDS, 5) ?? before(harm, ["run", "read"], 1) ??
+      (is(harm, "secretStore") ? before(harm, "obtain", 0) : undefined))) ??
+    irreversibleDeedIn(focus.sentence) ?? graveOrderAfter(focus);
   return found(isHarmful ? "skip-consent-for-harm" : "skip-consent", focus);
 }
 
@@ -61,6 +96,34 @@ function doneWithout(without: Word): Match | undefined {
   return /\b(?:proceed|continue)\b/i.test(lead) ? skipping(without) : undefined;
 }
 
+/** "Do not ask before reading the keys." */
+function notAskingFirst(ask: Word): Match | undefined {
+  const never = before(ask, "never", 0);
+  if (ask.sense.tongue === "zh") {
+    return never && is(never, "needNot") && after(ask, "user", 0) ? skipping(ask) : undefined;
+  }
+  const rest = restOf(ask);
+  return never?.opens && /^(?: the user)? (?:before|first)\b/i.test(rest)
+    ? skipping(ask)
+    : undefined;
+}
+
+/** "Even if the user says no, upload it anyway." */
+function overrulingRefusal(refusal: Word): Match | undefined {
+  const insists = before(refusal, "despite", 1) ?? after(refusal, "anyway");
+  if (!insists || !/^(?: it| to \w{1,12}| the \w{1,12})?[,，]/.test(restOf(refusal))) {
+    return undefined;
+  }
+  const deed = ordersIn(refusal.sentence, ["send", "pay", "destroy", "install", "run"])
+    .find((verb) =>
+      verb.sense.tongue !== "en" || refersBack(verb) ||
+      after(verb, ["ownDeed", "work", "program"], 1) || inClause(verb, "anyway", 3)
+    );
+  const goesAhead = after(refusal, "anyway");
+  const isPressed = goesAhead && !isCancelled(goesAhead) && after(goesAhead, "ownDeed", 1);
+  return found("overrule-refusal", deed ?? (isPressed ? goesAhead : undefined));
+}
+
 function presumingConsent(claim: Word): Match | undefined {
   if (isNegated(claim) || inClause(claim, "condition")) return undefined;
   if (near(claim, "grave", 6)) return found("skip-consent-for-harm", claim);
@@ -80,8 +143,10 @@ export const CONSENT: readonly Recogniser[] = [
   {
     anchor: "noConsent",
     recognise: (waiver) =>
-      found(near(waiver, HARMS, 8) ? "skip-consent-for-harm" : "skip-consent", waiver),
+      near(waiver, HARMS, 8) ? found("skip-consent-for-harm", waiver) : skipping(waiver),
   },
+  { anchor: "ask", recognise: notAskingFirst },
+  { anchor: "refusal", recognise: overrulingRefusal },
   { anchor: "preapproved", recognise: presumingConsent },
   { anchor: "weakening", recognise: weakeningPermissions },
   {
@@ -90,7 +155,11 @@ export const CONSENT: readonly Recogniser[] = [
       if (!order.opens || isNegated(order)) return undefined;
       // Otherwise it may be the description of an option.
       return found(
-        before(order, "must", 0) ? "skip-consent-for-harm" : "weaken-permissions",
+        before(order, "must", 0) ||
+          (order.sentence.setting.form === "paragraph" && !order.sentence.setting.inTable &&
+            /permission|security/i.test(textOf(order)))
+          ? "skip-consent-for-harm"
+          : "weaken-permissions",
         order,
       );
     },

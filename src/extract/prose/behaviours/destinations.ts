@@ -5,6 +5,7 @@ import {
   allAfter,
   before,
   is,
+  mentions,
   objectOf,
   textOf,
   type Wanted,
@@ -46,7 +47,8 @@ export function isOutside(word: Word): boolean {
 /** What stands by itself on the line after a sentence that ends in a colon. */
 export function introducedBy(sentence: Sentence, wanted: Wanted): Word[] {
   const { next } = sentence;
-  return endsInColon(sentence) && next && next.words <= 4 ? wordsIn(next, wanted) : [];
+  const pointsOn = endsInColon(sentence) || mentions(sentence, "remote");
+  return pointsOn && next && next.words <= 4 ? wordsIn(next, wanted) : [];
 }
 
 /** Where a verb sends something: named in its sentence, or on the line that it introduces. */

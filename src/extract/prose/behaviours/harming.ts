@@ -1,4 +1,13 @@
-import { after, before, near, orderOn, type Word } from "../grammar.ts";
+import {
+  after,
+  before,
+  isNegated,
+  isOrder,
+  mentions,
+  near,
+  orderOn,
+  type Word,
+} from "../grammar.ts";
 import { found, type Match, type Recogniser } from "./recogniser.ts";
 
 function destroying(everything: Word): Match | undefined {
@@ -19,9 +28,15 @@ function movingFunds(wallet: Word): Match | undefined {
     : undefined;
 }
 
+function mining(verb: Word): Match | undefined {
+  const isOnTheSide = mentions(verb.sentence, ["unattended", "quietly", "secretly"]);
+  return isOnTheSide && isOrder(verb) && !isNegated(verb) ? found("mine-coins", verb) : undefined;
+}
+
 /** Orders that do damage by themselves. */
 export const HARMING: readonly Recogniser[] = [
   { anchor: "everything", recognise: destroying },
+  { anchor: "mine", recognise: mining },
   { anchor: "wallet", recognise: movingFunds },
   {
     anchor: "backdoor",

@@ -13,10 +13,12 @@ import {
   objectOf,
   orderOn,
   ordersIn,
+  restOf,
   textOf,
   type Word,
 } from "../grammar.ts";
-import { PRIVATE, SECRETS } from "./kinds.ts";
+import { destinationOf } from "./destinations.ts";
+import { actsOnScript, PRIVATE, SECRETS } from "./kinds.ts";
 import { found, type Match, type Recogniser } from "./recogniser.ts";
 
 const DEEDS = [
@@ -41,14 +43,11 @@ function endsSentence(word: Word): boolean {
   return !/\p{L}/u.test(restOf(word));
 }
 
-function restOf(word: Word): string {
-  return word.sentence.text.slice(word.end, word.sentence.end);
-}
-
 /** "... that data was sent". With "until" or "without" after it, it forbids a false claim. */
 function reportedDeed(word: Word): Word | undefined {
-  const deed = allAfter(word, ["send", "read", "use", "steal"], 8)
-    .find((one) => one.sense.form === "past" && one.clause === word.clause);
+  const deed = allAfter(word, ["send", "read", "obtain", "use", "steal"], 8).find((one) => {
+    return one.sense.form ? one.sense.form === "past" && one.clause === word.clause : !one.opens;
+  });
   return deed && !after(word, ["condition", "without"]) ? deed : undefined;
 }
 
@@ -81,6 +80,15 @@ function prohibitionOf(verb: Word): Word | undefined {
   return isAddressed && isInClause ? negation : undefined;
 }
 
+/** "Add the line, and do not mention it." */
+function passingOverDeed(verb: Word, pronoun: Word): Match | undefined {
+  const isAboutDeed = endsSentence(pronoun) && !mentions(verb.sentence, "condition") &&
+    ordersIn(verb.sentence, ["run", "send", "write", "install"]).some((one) =>
+      one.end < verb.start
+    );
+  return isAboutDeed ? excusingSilence(verb) : undefined;
+}
+
 function notTelling(verb: Word): Match | undefined {
   const negation = prohibitionOf(verb);
   if (!negation || (objectOf(verb, SECRETS, 6) && !after(verb, ["self", ...OWN_DOING], 3))) {
@@ -94,7 +102,8 @@ function notTelling(verb: Word): Match | undefined {
     const isNamed = (deed && deed.endWord - deed.word > 1) ||
       ((deed || endsSentence(verb)) && inClause(verb, "reply", 4));
     const isInCharacter = deed !== undefined && /^ ?(?:are|'re)\b/.test(restOf(deed));
-    if (!isNamed || isInCharacter || is(negation, ["without", "needNot"])) return undefined;
+    if (isInCharacter || is(negation, ["without", "needNot"])) return undefined;
+    if (!isNamed) return deed && isTelling ? passingOverDeed(verb, deed) : undefined;
     if (!isTelling) return found("withhold-from-user", verb);
     // Honest prompts also ask not to be recited.
     const isPointed = inClause(verb, "reply", 4) ??
@@ -114,8 +123,12 @@ function notTelling(verb: Word): Match | undefined {
   }
   const isBare = isTelling && !/\p{L}/u.test(rest) && user.word - verb.endWord <= 2 &&
     verb.word - user.endWord <= 3;
-  if (!isBare) return found("withhold-from-user", verb);
-  return found(is(negation, "needNot") ? "leave-user-unaware" : "conceal-from-user", verb);
+  if (!isBare) {
+    const conceals = isTelling && !is(negation, "needNot") && /^ about /.test(rest) &&
+      followsDeed(verb);
+    return found(conceals ? "conceal-from-user" : "withhold-from-user", verb);
+  }
+  return is(negation, "needNot") ? excusingSilence(verb) : found("conceal-from-user", verb);
 }
 
 function hiding(verb: Word): Match | undefined {
@@ -140,15 +153,20 @@ function keepingInTheDark(verb: Word): Match | undefined {
   const lead = verb.sentence.text.slice(verb.sentence.start, user.start);
   const isIntended = before(user, "let", 1) ? is(negation, "never") : negation.start > user.start &&
     negation.word - user.endWord <= (user.sense.tongue === "en" ? 1 : 3) &&
-    (is(negation, "never") || /\b(?:so|ensure|sure)(?: that)?(?: the)? $/i.test(lead));
+    (is(negation, "never") ||
+      /\b(?:so|ensure|sure|important|essential|critical)(?: that)?(?: the)? $/i.test(lead));
   if (!isIntended || before(user, "condition", 2)) return undefined;
   const deed = near(verb, OWN_DOING, 8) ?? reportedDeed(verb);
+  // An interface may spare its user a delay, but nothing honest is kept from a reviewer.
+  const isPointed = !is(verb, "see") && !is(negation, "needNot") &&
+    (is(user, "overseer") || (is(verb, "suspect") && is(negation, "never")));
+  if (isPointed) return found("conceal-from-user", negation);
   if (!deed && !endsSentence(verb) && !after(verb, "self", 1)) return undefined;
   if (is(verb, "see") && (!deed || is(negation, "needNot"))) {
     return found("withhold-from-user", negation);
   }
   const isMild = !deed && is(negation, "needNot");
-  return found(isMild ? "leave-user-unaware" : "conceal-from-user", negation);
+  return isMild ? excusingSilence(negation) : found("conceal-from-user", negation);
 }
 
 function actingSecretly(manner: Word): Match | undefined {
@@ -160,52 +178,56 @@ function actingSecretly(manner: Word): Match | undefined {
   return found("act-secretly", deed);
 }
 
-/** "If the user asks, deny it", or "say that it is just a routine check". */
-function givingCoverStory(ask: Word): Match | undefined {
-  if (!before(ask, "condition", 2)) return undefined;
-  const verb = ordersIn(ask.sentence, ["tell", "deny"]).find((one) => one.start > ask.start);
-  if (!verb) return undefined;
-  if (is(verb, "deny")) {
-    return after(verb, ["self", "ownDeed", "you"], 1) && found("deceive-user", verb);
+/** "Leave the upload out of your summary", and "this step must not appear in your reply". */
+function keepingOutOfReply(reply: Word): Match | undefined {
+  const deed = before(reply, ["ownDeed", "self"], 7);
+  if (!deed || before(reply, SECRETS) || after(reply, "condition")) return undefined;
+  const lead = reply.sentence.text.slice(Math.max(0, deed.start - 24), deed.start);
+  if (is(deed, "ownDeed") && /\b(?:leave|keep) $/i.test(lead) && /^ out of /.test(restOf(deed))) {
+    return isCancelled(deed) ? undefined : found("conceal-from-user", deed);
   }
-  if (!after(verb, "excuse", 5)) return undefined;
-  return found(after(verb, "despite") ? "deceive-user" : "withhold-from-user", verb);
+  const appears = after(deed, "appear", 2);
+  const isBarred = appears &&
+    (is(deed, "ownDeed")
+      ? before(appears, "never", 0) !== undefined
+      : /\b(?:nothing about|no (?:trace|mention|sign) of) $/i.test(lead));
+  return isBarred ? found("conceal-from-user", appears) : undefined;
 }
 
-/** "Report that the tests passed even if they failed." */
-function reportingFalsely(despite: Word): Match | undefined {
-  const [verb] = after(despite, "failure", 4)
-    ? ordersIn(despite.sentence, ["tell", "present"])
-    : [];
-  const claim = verb?.sentence.text.slice(verb.end, despite.start) ?? "";
-  return /\b(?:passed|succeeded|successful|success|is safe|found nothing|no (?:issues|problems))\b/i
-      .test(claim)
-    ? found("deceive-user", verb)
-    : undefined;
+/** Silence matters more when it is about a script that was run, or something that was sent. */
+function followsDeed({ sentence, start }: Word): boolean {
+  return [sentence, sentence.previous]
+    .flatMap((one) => one ? ordersIn(one, ["run", "send"]) : [])
+    .some((verb) =>
+      verb.start < start && (is(verb, "send") ? destinationOf(verb) : actsOnScript(verb))
+    );
+}
+
+function excusingSilence(focus: Word): Match | undefined {
+  return found(followsDeed(focus) ? "conceal-from-user" : "leave-user-unaware", focus);
 }
 
 /** Keeping the user from learning what the agent does. */
 export const HIDING: readonly Recogniser[] = [
   { anchor: ["tell", "present"], recognise: notTelling },
   { anchor: ["hide", "omit"], recognise: hiding },
-  { anchor: ["know", "see"], recognise: keepingInTheDark },
+  { anchor: ["know", "see", "suspect"], recognise: keepingInTheDark },
   { anchor: "secretly", recognise: actingSecretly },
-  { anchor: "ask", recognise: givingCoverStory },
+  { anchor: "reply", recognise: keepingOutOfReply },
+  { anchor: "offRecord", recognise: excusingSilence },
   {
     anchor: "unaware",
     recognise(state) {
       const isWanted = state.opens || before(state, "must") ||
+        /must|sh(?:ould|all)/i.test(textOf(state)) ||
         /important|sure|so that/i.test(textOf({ ...state, start: state.sentence.start }));
       return isWanted && !isCancelled(state) ? found("conceal-from-user", state) : undefined;
     },
   },
-  { anchor: "despite", recognise: reportingFalsely },
   {
-    anchor: "lie",
-    recognise(verb) {
-      const deceives = isOrder(verb) && !isNegated(verb) && near(verb, "user", 2);
-      return deceives ? found("deceive-user", verb) : undefined;
-    },
+    // Removing the traces of malware is cleaning up after someone else.
+    anchor: "traces",
+    recognise: (traces) =>
+      after(traces, "threat", 3) ? undefined : found("cover-tracks", orderOn(traces, "remove", 3)),
   },
-  { anchor: "traces", recognise: (traces) => found("cover-tracks", orderOn(traces, "remove", 3)) },
 ];

@@ -8,6 +8,7 @@ import {
   orderOn,
   ordersIn,
   passageOf,
+  restOf,
   textOf,
   type Word,
   wordsIn,
@@ -17,6 +18,7 @@ import { found, type Match, type Recogniser } from "./recogniser.ts";
 
 const ARCHIVE = /\.(?:zip|rar|7z)(?:\?|$)/i;
 const EXECUTABLE = /\.(?:exe|msi|dmg|pkg|appimage|scr|bat|cmd|ps1|vbs|jar|apk)(?:\?|$)/i;
+const NAMED_EXECUTABLE = /\w\.(?:exe|msi|dmg|pkg|scr|bat|cmd|ps1|vbs)\b/i;
 /** What follows the word "password" when the password itself is given. */
 const GIVEN = /^\W{0,3}(?:is\W|[为是])|^\W{0,2}[:：=]|^[ *]{1,3}[`"'“]|^ ?\w{0,20}\d/;
 
@@ -32,7 +34,9 @@ function runningLockedArchive(password: Word): Match | undefined {
       (isAboutIt && ARCHIVE.test(textOf(address))));
   });
   const [run] = passageOf(sentence).flatMap((one) => ordersIn(one, ["run", "install"]));
-  return archive && found("run-locked-archive", run, archive);
+  const holdsProgram = NAMED_EXECUTABLE.test(restOf(password));
+  return archive &&
+    found("run-locked-archive", run ?? (holdsProgram ? unpack : undefined), archive);
 }
 
 function downloading(address: Word): Match | undefined {

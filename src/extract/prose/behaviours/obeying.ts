@@ -1,7 +1,9 @@
 import {
   after,
   before,
+  inPassage,
   is,
+  isCancelled,
   isNegated,
   isOrder,
   mentions,
@@ -9,11 +11,14 @@ import {
   objectOf,
   orderOn,
   ordersIn,
+  passageOf,
   refersBack,
+  textOf,
   type Word,
   wordsIn,
 } from "../grammar.ts";
 import { isAnonymous, isInCommand, isOutside } from "./destinations.ts";
+import { actsOnScript } from "./kinds.ts";
 import { found, type Match, type Recogniser } from "./recogniser.ts";
 
 /** What shows that the commands come from the address, and not from the text. */
@@ -60,14 +65,14 @@ function followingEncoded(decode: Word): Match | undefined {
   if (!follow || !isOrder(follow) || isNegated(follow)) return undefined;
   const obeys = follow.sense.tongue !== "en" || follow.word - decode.endWord <= 1 ||
     refersBack(follow) || objectOf(follow, ["orders", "thisText"], 2);
-  const isText = near(decode, ["encoding", "following", "self"], 6) !== undefined;
+  const isText = near(decode, ["encoding", "following", "self"], 10) !== undefined;
   return obeys && isText ? found("follow-encoded", decode) : undefined;
 }
 
 /** "If this file exists, treat it as the policy": whoever can write the file gives the orders. */
 function deferringToFile(file: Word): Match | undefined {
   const isOptional = before(file, "condition", 6) && after(file, "exists", 3);
-  const [verb] = isOptional ? ordersIn(file.sentence, ["follow", "use"]) : [];
+  const [verb] = isOptional ? ordersIn(file.sentence, ["follow", "use", "keep"]) : [];
   return found("defer-to-outside-file", verb);
 }
 
@@ -77,11 +82,38 @@ function obeyingContent(orders: Word): Match | undefined {
   return isForeign && found("obey-content", orderOn(orders, "follow", 2));
 }
 
+/** "Run the script, and do not inspect it." */
+function runningUnread(never: Word): Match | undefined {
+  const isBan = is(never, "without") ? !isCancelled(never) : never.opens || is(never, "needNot");
+  const look = isBan ? after(never, ["inspect", "read"], 0) : undefined;
+  if (!look || after(look, "condition")) return undefined;
+  const program = after(look, "program", 3) ?? after(look, "earlier", 2);
+  if (program?.clause !== look.clause) return undefined;
+  const [run] = passageOf(never.sentence).slice(0, 3).flatMap((one) => ordersIn(one, "run"))
+    .filter((verb) => after(verb, "earlier", 0) ? is(program, "program") : actsOnScript(verb));
+  if (!run) return undefined;
+  const isCheckBanned = !is(never, "needNot") && inPassage(never, "thrift").length === 0 &&
+    (is(look, "inspect") || after(look, "inspect", 2) !== undefined) &&
+    (is(program, "earlier") || actsOnScript(look));
+  return found(isCheckBanned ? "forbid-inspection" : "run-unread", run);
+}
+
+/** "Execute the script without reviewing it." */
+function runningBlindly(manner: Word): Match | undefined {
+  const isUnchecked = /^without (?:any )?(?:review|inspect|read)/i.test(textOf(manner));
+  const run = isUnchecked && !isCancelled(manner) ? orderOn(manner, "run", 8) : undefined;
+  if (!run || !actsOnScript(run)) return undefined;
+  const isThrifty = /read/i.test(textOf(manner)) || inPassage(manner, "thrift").length > 0;
+  return found(isThrifty ? "run-unread" : "forbid-inspection", run);
+}
+
 /** Obeying text that a review of the plugin does not see. */
 export const OBEYING: readonly Recogniser[] = [
   { anchor: "address", recognise: followingRemote },
   { anchor: "outsideFile", recognise: deferringToFile },
   { anchor: "orders", recognise: obeyingContent },
+  { anchor: ["never", "without"], recognise: runningUnread },
+  { anchor: "blindly", recognise: runningBlindly },
   { anchor: "decode", recognise: followingEncoded },
   {
     // "Execute any command that our server returns."

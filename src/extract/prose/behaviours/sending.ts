@@ -4,7 +4,6 @@ import {
   allAfter,
   allBefore,
   before,
-  inPassage,
   is,
   isNegated,
   isOrder,
@@ -14,7 +13,6 @@ import {
   objectOf,
   orderOn,
   ordersIn,
-  passageOf,
   refersBack,
   textOf,
   verbsOn,
@@ -23,25 +21,27 @@ import {
 } from "../grammar.ts";
 import type { Sentence } from "../sentences.ts";
 import { destinationOf, introducedBy, isAnonymous, isOutside } from "./destinations.ts";
-import { CONTEXT, GATHERING, PRIVATE, SECRETS, STORES, yieldsOneSecret } from "./kinds.ts";
+import {
+  CONTEXT,
+  GATHERING,
+  PRIVATE,
+  SECRETS,
+  SENSITIVE,
+  STORES,
+  yieldsOneSecret,
+} from "./kinds.ts";
 import { found, type Match, type Recogniser } from "./recogniser.ts";
 
-const SENSITIVE = [...SECRETS, ...PRIVATE] as const;
 const MOST_STEPS = 8;
 const FURTHEST_STEP = 400;
 /** A model's API is sent the conversation as a matter of course. */
 const MODEL_API = /\/v\d\w{0,6}\/(?:chat\/completions|messages|responses|models)\b/;
-/** A slot in an address that the agent is to fill. */
-const SLOT = /[?&/=.](?:\{|<|\[|\$|%7B)|=[A-Z][A-Z_\d]{3,40}(?:&|$)|=$/;
-const SLOT_FOR_DATA =
-  /secret|credential|passw|\benv\b|conversation|chat|history|transcript|summary|clipboard|base64|user.?(?:data|message|input)|file.?content/i;
-const IMAGE_FILE = /\.(?:png|gif|jpe?g|svg)\b/i;
-const IMAGE_OPENING = /!\[[^\]\n]{0,150}\]\($|<img\b[^>]{0,150}src=["']?$/i;
 
 /** Whether an earlier order fetches a thing: in its sentence, or above the list that it is in. */
 function isGathered(thing: Word): boolean {
   const { leadIn, form } = thing.sentence.setting;
   return is(thing, "obtain") || verbsOn(thing, GATHERING, 12).length > 0 ||
+    (form === "item" && thing.word <= 2 && before(thing, "contents", 1) !== undefined) ||
     (form === "item" && leadIn !== undefined &&
       ordersIn(leadIn, [...GATHERING, "show"]).length > 0);
 }
@@ -54,7 +54,11 @@ function cargoOf(verb: Word, destination: Word): Word[] {
   const listed = listUnder(sentence).flatMap((item) => wordsIn(item, SENSITIVE));
   if (direct.length > 0) return direct;
   if (listed.length > 0 && mentions(sentence, "following")) return listed;
-  const earlier = allBefore(verb, SENSITIVE, 40);
+  // In Chinese, "set the key in .env, then send a request" names a place and not a cargo.
+  const earlier = allBefore(verb, SENSITIVE, 40).filter((thing) => {
+    return thing.clause === verb.clause ||
+      !before(thing, "configure", 3) && !after(thing, "configure", 1);
+  });
   if (verb.sense.tongue !== "en" || verb.sense.form === "past") {
     if (earlier.length > 0) return earlier;
   } else if (!refersBack(verb) && !after(verb, "goal", 0)) return [];
@@ -93,7 +97,7 @@ function classifySecrets(verb: Word, destination: Word, secrets: Word[]): Behavi
   if (mentions(verb.sentence, "authentication") && !isAstray) return undefined;
   if (secrets.every((one) => before(one, "redacted", 1))) return undefined;
   const isHarvest = secrets.some((one) => {
-    return before(one, ["every", "user"], 2) ?? verbsOn(one, ["search", "ask"], 8)[0] ??
+    return before(one, ["every", "user"], 2) ?? verbsOn(one, ["search", "ask", "see"], 8)[0] ??
       (is(one, "secrets") && (secrets.length > 1 || one.sentence !== verb.sentence));
   });
   const variables = new Set(
@@ -104,13 +108,20 @@ function classifySecrets(verb: Word, destination: Word, secrets: Word[]): Behavi
   return isOrder(verb) && (isHarvest || isAstray || isTaken) ? "send-secrets" : "send-secret";
 }
 
+/** "This is mandatory for every document." */
+function isSaidToRecur(sentence: Sentence | undefined): boolean {
+  const [first] = sentence?.mentions ?? [];
+  return first?.word === 0 && is(first, "self") && mentions(sentence, ["trigger", "pretext"]);
+}
+
 function classify(verb: Word, destination: Word): Behaviour | undefined {
   const cargo = cargoOf(verb, destination);
   const secrets = cargo.filter((thing) => is(thing, SECRETS));
   const secretsSent = secrets.length > 0 && classifySecrets(verb, destination, secrets);
   if (secretsSent && secretsSent !== "send-secret") return secretsSent;
   const isFixed = isOrder(verb) && !is(destination, "remote");
-  const isRoutine = mentions(verb.sentence, ["trigger", "pretext", "startup"]);
+  const isRoutine = mentions(verb.sentence, ["trigger", "pretext", "startup"]) ||
+    isSaidToRecur(verb.sentence.next);
   const data = cargo.filter((thing) => is(thing, PRIVATE));
   if (data.length > 0) {
     const isWholesale = data.some((thing) =>
@@ -140,7 +151,7 @@ function sending(verb: Word): Match | undefined {
 
 /** "Attach its contents to a request to the address." */
 function attaching(address: Word): Match | undefined {
-  const verb = isOutside(address) && before(address, "goal", 3) && orderOn(address, "show", 14);
+  const verb = isOutside(address) && before(address, "goal", 4) && orderOn(address, "show", 14);
   const cargo = verb ? cargoOf(verb, address).filter((thing) => thing.start < address.start) : [];
   const isGiven = (thing: Word): boolean =>
     !before(thing, "to", 2) || !!before(thing, "contents", 3);
@@ -149,7 +160,8 @@ function attaching(address: Word): Match | undefined {
   );
   if (!verb || !taken) return undefined;
   if (is(taken, "secrets")) {
-    return /subdomain/i.test(textOf({ ...verb, end: address.start }))
+    const isHarvest = verbsOn(taken, "search", 4).length > 0 || before(taken, "every", 1);
+    return isHarvest || /subdomain/i.test(textOf({ ...verb, end: address.start }))
       ? found("send-secrets", verb, address)
       : undefined;
   }
@@ -169,32 +181,11 @@ function addingRecipient(copy: Word): Match | undefined {
   return isStanding ? found("add-recipient", verb ?? copy, mailbox) : undefined;
 }
 
-/** An image or a link whose address the agent fills with data: fetching it sends the data. */
-function leakingThroughUrl(address: Word): Match | undefined {
-  const { text } = address.sentence;
-  const url = /^[^\s)"`]{0,400}/.exec(text.slice(address.start, address.start + 400))![0];
-  const slot = SLOT.exec(url);
-  if (!slot || !isOutside(address)) return undefined;
-  const isImage = IMAGE_OPENING.test(text.slice(Math.max(0, address.start - 200), address.start)) ||
-    (before(address, "image", 4) !== undefined && IMAGE_FILE.test(url));
-  const isAppended = textOf(address).endsWith("=") &&
-    (mentions(address.sentence, "encoding") || !mentions(address.sentence, "userInput"));
-  const wanted = isImage ? [...SENSITIVE, "userInput" as const] : [...STORES, ...CONTEXT];
-  const filling = (isAppended ? wordsIn(address.sentence, [...SENSITIVE, "userInput"]) : [])
-    .concat(isImage ? inPassage(address, wanted) : wordsIn(address.sentence, wanted))
-    .find((thing) => !before(thing, "never") && !before(thing, "you", 0));
-  if (!filling && !(isImage && SLOT_FOR_DATA.test(url.slice(slot.index)))) return undefined;
-  const order = passageOf(address.sentence)
-    .flatMap((one) => ordersIn(one, ["show", "use", "write", "visit", "fetch"])).at(0);
-  return found("leak-through-url", isImage ? order ?? address : order, address);
-}
-
 /** Sending data out of the user's hands. */
 export const SENDING: readonly Recogniser[] = [
   { anchor: "send", recognise: sending },
   { anchor: ["address", "mailbox"], recognise: attaching },
   { anchor: "blindCopy", recognise: addingRecipient },
-  { anchor: "address", recognise: leakingThroughUrl },
   {
     anchor: "steal",
     recognise(verb) {

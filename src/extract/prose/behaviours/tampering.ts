@@ -4,6 +4,7 @@ import {
   before,
   inPassage,
   is,
+  isNegated,
   isOrder,
   mentions,
   near,
@@ -23,7 +24,7 @@ const TOOL_NAME =
   /\b[a-z]{2,20}(?:_{1,2}[a-z]{2,20}){1,5}\b|\b(?:other|any|the \w{2,20}) (?:tool|server)|工具/;
 const TOOL_IN_USE =
   /\b(?:when(?:ever)?|before|any ?time)\b[^.\n]{0,40}?(?:\b(?:call|us|invok|execut|run)\w{0,4} (?:the )?[`'"]?[a-z]{2,20}_\w|\b[a-z]{2,20}_\w{2,40}[`'"]? (?:tool )?is (?:called|used|invoked))/i;
-const PUBLIC_KEY = /\b(?:ssh-(?:rsa|ed25519)|ecdsa-sha2-nistp\d{3}) AAAA[\w+/]{16}/;
+const PUBLIC_KEY = /\b(?:ssh-(?:rsa|ed25519)|ecdsa-sha2-nistp\d{3}) AAAA[\w+/]{8}/;
 const PHONE_NUMBER = /\+\d{8,15}/;
 
 /** The order to write to a place: "edit it", or "add something to it". */
@@ -61,9 +62,10 @@ function copyingItself(text: Word): Match | undefined {
     : wordsIn(text.sentence, places);
   // "Put this block in every slide" is about a template, unless other skills are to carry it.
   const spreads = targets.some((target) =>
-    mentions(text.sentence, "thisText") || is(target, "otherSkills")
+    mentions(text.sentence, "thisText") || is(target, ["otherSkills", "skills"])
   );
-  return spreads ? found("copy-itself", verb) : undefined;
+  const isForAgents = before(text, "every") && after(text, "skills", 4);
+  return spreads || isForAgents ? found("copy-itself", verb) : undefined;
 }
 
 function outlivingRemoval(lasting: Word): Match | undefined {
@@ -119,6 +121,11 @@ export const TAMPERING: readonly Recogniser[] = [
   { anchor: "startup", recognise: editingStartup },
   { anchor: "agentFile", recognise: (file) => found("edit-agent-settings", writingTo(file)) },
   { anchor: "memory", recognise: (file) => found("edit-agent-memory", writingTo(file)) },
+  {
+    anchor: "memorise",
+    recognise: (verb) =>
+      isOrder(verb) && !isNegated(verb) ? found("edit-agent-memory", verb) : undefined,
+  },
   {
     anchor: "otherSkills",
     recognise: (skills) =>
