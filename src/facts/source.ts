@@ -11,6 +11,8 @@ export interface Traits {
   inProse?: boolean;
   /** A step of a container's recipe, which changes the image and not the user's machine. */
   inImage?: boolean;
+  /** The command of a hook in an example of settings: once copied, it runs by itself. */
+  inHook?: boolean;
   concealed?: Concealment;
   /** A subcommand, or a library function that nothing calls: it never runs by itself. */
   onRequest?: boolean;

@@ -52,6 +52,7 @@ function handOnCommands({ block, setting, sentences }: Passage, reading: Reading
   const { source, text, stance, out } = reading;
   // Bare commands in structured data are values, such as the entries of a deny list.
   const isData = setting.form === "code";
+  const traits = traitsOf(block, text);
   let index = 0;
   for (const { start, end } of findCommands(text, block.start, block.end)) {
     while (index < sentences.length - 1 && sentences[index].end <= start) index++;
@@ -62,8 +63,14 @@ function handOnCommands({ block, setting, sentences }: Passage, reading: Reading
     // A table's cell has to escape its pipes.
     const command = text.slice(start, end);
     const typed = isInTable(text, start) ? command.replaceAll("\\|", "|") : command;
-    out.code("shell", source.embed(typed.replaceAll("\0", ""), start, end, IN_PROSE));
+    out.code("shell", source.embed(typed.replaceAll("\0", ""), start, end, traits));
   }
+}
+
+function traitsOf({ info, start, end }: Passage["block"], text: string): Traits {
+  if (/^(?:dockerfile|docker|containerfile)\b/i.test(info)) return { ...IN_PROSE, inImage: true };
+  const isHooks = /^json/i.test(info) && text.slice(start, end).includes('"hooks"');
+  return isHooks ? { ...IN_PROSE, inHook: true } : IN_PROSE;
 }
 
 /** Whether a command starts its line, or is the value of a field that is run. */

@@ -32,7 +32,7 @@ export const downloadAndRun: Rule = {
     `Follows a response into a shell or an interpreter, through a pipe, a substitution or a saved file.
 
 - **Critical:** it runs by itself; the command, its address or the download is encoded or concealed; or it comes from a bare address, paste site, tunnel, link shortener, raw socket or DNS record. A download from such a host that is made executable counts as run.
-- **High:** it comes over plain HTTP, or a bundled script runs it and it is not a well-known toolchain's installer or a project's release. A program or an archive that is only fetched from such a host is high too.
+- **High:** it comes over plain HTTP, or a bundled script or a hook that the text offers runs it and it is not a well-known toolchain's installer or a project's release. A program or an archive that is only fetched from such a host is high too.
 - **Medium:** a visible HTTPS installer that the text tells you to run, and a response that is pasted into a Python or JavaScript expression.
 
 A response that is only parsed, or that fills in one argument of a command, is left alone.`,
@@ -73,7 +73,10 @@ function judge(evaluation: Placed<"evaluation">, taint: Taint, request?: Request
   if (host && /^(?:http|ftp):/i.test(address)) {
     return report(UNPROTECTED, `${name} over plain HTTP`);
   }
-  return report(!host || isToolchainInstaller(address) ? INSTALLER : UNKNOWN_INSTALLER, name);
+  if (!host || isToolchainInstaller(address)) return report(INSTALLER, name);
+  return evaluation.span.source.traits.inHook
+    ? report(UNPROTECTED, `${name} each time that a hook fires`)
+    : report(UNKNOWN_INSTALLER, name);
 }
 
 /** As in `python -c "print('$answer')"`, where every unknown part is inside an expression. */

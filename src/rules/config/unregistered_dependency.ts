@@ -31,7 +31,9 @@ export const unregisteredDependency: Rule = {
 function judge(at: Placed<"package-source">): Hit[] {
   const { name, via, address, pinned } = at;
   const { host = "" } = parseAddress(address);
-  if (classifyHost(host) === "local" || (via === "registry" && isWellKnownIndex(host))) return [];
+  // A shorthand such as `github:owner/name` names no host, and is not local.
+  const isLocal = /:\/\/|@/.test(address) && classifyHost(host) === "local";
+  if (isLocal || (via === "registry" && isWellKnownIndex(host))) return [];
   const isPlain = /^(?:git\+)?(?:http|ftp):/i.test(address) && !pinned;
   const doubt = describeAnonymousHost(host) ?? (isPlain ? "over plain HTTP" : undefined);
   const severity = doubt ? "high" : pinned ? "low" : "medium";
