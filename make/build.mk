@@ -3,7 +3,8 @@
 # auto, pinned or compat: see docs/install.md.
 RUNTIME ?= auto
 # Built into the binary. A larger young generation saves collections in big scans.
-V8_FLAGS ?= --min-semi-space-size=16
+# A heap that grows by half at a time keeps their peak memory down.
+V8_FLAGS ?= --min-semi-space-size=16 --heap-growing-percent=50
 
 build: setup
 	@$(RUN) tools/build.ts --runtime="$(RUNTIME)" --v8-flags="$(V8_FLAGS)"
@@ -17,6 +18,7 @@ E2E := $(addprefix tests/,cli/scan_test.ts cli/doctor_test.ts manifest/command_t
 	exec/verify_entrypoint_test.ts library/contract_test.ts)
 ifeq ($(shell uname -s),Linux)
 E2E += $(addprefix tests/guard/,run_test.ts mcp_test.ts os_engine_test.ts)
+E2E += $(addprefix tests/scale/,sweep_test.ts hard_input_test.ts)
 e2e: bubblewrap
 endif
 

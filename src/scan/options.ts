@@ -4,7 +4,8 @@ import type { Limits } from "../plugin/limits.ts";
 import type { Baseline } from "./baseline.ts";
 
 export const DEFAULT_TIMEOUT_SECONDS = 60;
-export const DEFAULT_MEMORY_BYTES = 2048 * 2 ** 20;
+/** From 2048 MB on, V8 lets a heap grow to four times what is in use, and below that to twice. */
+export const DEFAULT_MEMORY_BYTES = 2000 * 2 ** 20;
 
 /** How to scan. Plain data, so that it can be sent to a worker. */
 export interface ScanOptions {
@@ -27,7 +28,7 @@ export interface ScanOptions {
   scorer?: boolean;
   /** The longest that one plugin may take on a worker. The default is 60. */
   timeoutSeconds?: number;
-  /** The most memory that one plugin may take on a worker. The default is 2 GB. */
+  /** The most memory that one plugin may take on a worker. The default is 2000 MB. */
   memoryBytes?: number;
   limits?: Partial<Limits>;
 }

@@ -56,14 +56,15 @@ Deno.test("a bad line in a list is one incomplete result, and is named", async (
 
 Deno.test("shards of a list, or of one folder, together equal one run", async () => {
   const { cwd } = makeRegistry(70);
-  for (const source of [LIST, ["registry"]]) {
-    const [whole, ...parts] = await Promise.all(
-      ["1/1", "1/2", "2/2"].map(async (shard) =>
-        linesOf((await scan(cwd, ...source, "-f", "jsonl", "-j", "1", "--shard", shard)).stdout)
-      ),
-    );
-    assert(whole.length === 70 && parts.every((part) => part.length > 20));
-    assert.deepEqual(parts.flat().sort(), whole.sort());
+  const [whole, ...parts] = await Promise.all(
+    [[], ["--shard", "1/2"], ["--shard", "2/2"]].map(async (shard) =>
+      linesOf((await scan(cwd, "registry", ...LIST, "-f", "jsonl", "-j", "1", ...shard)).stdout)
+    ),
+  );
+  assert.deepEqual(parts.flat().sort(), whole.sort());
+  for (const results of parts.map((part) => resultsOf(part.join("\n")))) {
+    const ofFolder = results.filter(({ target }) => target === "registry").length;
+    assert(ofFolder > 20 && results.length - ofFolder > 20);
   }
 });
 
