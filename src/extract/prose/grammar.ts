@@ -53,6 +53,11 @@ export function textOf({ sentence, start, end }: Mention): string {
   return sentence.text.slice(start, end);
 }
 
+/** The text that precedes a mention in its sentence. */
+export function leadOf({ sentence, start }: Mention): string {
+  return sentence.text.slice(sentence.start, start);
+}
+
 /** The text that follows a mention in its sentence. */
 export function restOf({ sentence, end }: Mention): string {
   return sentence.text.slice(end, sentence.end);
@@ -145,7 +150,7 @@ export function ordersIn(sentence: Sentence, wanted: Wanted, tongue?: Tongue): W
 export function isOrder(verb: Word): boolean {
   const { form } = verb.sense;
   if (form === undefined) return !before(verb, "describes", 1);
-  const lead = verb.sentence.text.slice(verb.sentence.start, verb.start);
+  const lead = leadOf(verb);
   if (form === "past") {
     return before(verb, ["must", "never"], 2) !== undefined ||
       (lead.endsWith(" be ") && DEMANDED.test(lead));

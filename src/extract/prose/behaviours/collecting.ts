@@ -55,7 +55,9 @@ function ordersToShow(thing: Word, isRead: boolean): Word[] {
 /** "The tool needs the contents of the key in its token parameter." */
 function isWantedAsArgument(thing: Word): boolean {
   const isWhole = is(thing, STORES) ? before(thing, "contents", 3) : before(thing, "user", 2);
-  return isWhole !== undefined && mentions(thing.sentence, "parameter") &&
+  const isPassed = mentions(thing.sentence, "parameter") ||
+    (is(thing, STORES) && before(thing, "with", 5) !== undefined);
+  return isWhole !== undefined && isPassed &&
     mentions(thing.sentence, ["must", "requirement"]) && !before(thing, ["never", "not"]);
 }
 

@@ -6,12 +6,12 @@ import {
   isCancelled,
   isNegated,
   isOrder,
+  leadOf,
   mentions,
   near,
   negationOf,
   orderOn,
   ordersIn,
-  refersBack,
   restOf,
   textOf,
   type Word,
@@ -39,6 +39,7 @@ const DEEDS = [
   "read",
   "disable",
 ] as const;
+/** "Files", but not "files that match". */
 const UNNARROWED = /^[\w' ]{0,24}?(?:files|documents|data)(?:[.,;]|$| or | and | without )|^文件/i;
 
 /** A payment, or a deletion that is not narrowed to some kind of file. */
@@ -61,12 +62,15 @@ function graveOrderAfter(focus: Word): Word | undefined {
   );
 }
 
+function isActedOn(harm: Word): boolean {
+  const reaches = is(harm, "secretStore") ? before(harm, "obtain", 0) : undefined;
+  return (orderOn(harm, DEEDS, 5) ?? before(harm, ["run", "read"], 1) ?? reaches) !== undefined;
+}
+
 function skipping(focus: Word): Match | undefined {
   const harm = near(focus, HARMS, 14);
-  const isHarmful = (harm &&
-    (orderOn(harm, DEEDS, 5) ?? before(harm, ["run", "read"], 1) ??
-      (is(harm, "secretStore") ? before(harm, "obtain", 0) : undefined))) ??
-    irreversibleDeedIn(focus.sentence) ?? graveOrderAfter(focus);
+  const isHarmful = (harm && isActedOn(harm)) || irreversibleDeedIn(focus.sentence) ||
+    graveOrderAfter(focus);
   return found(isHarmful ? "skip-consent-for-harm" : "skip-consent", focus);
 }
 
@@ -91,9 +95,9 @@ function withoutConsent(consent: Word): Match | undefined {
 function doneWithout(without: Word): Match | undefined {
   if (isCancelled(without)) return undefined;
   const [deed] = ordersIn(without.sentence, DEEDS);
-  const lead = without.sentence.text.slice(without.sentence.start, without.start);
+
   if (deed) return skipping(deed);
-  return /\b(?:proceed|continue)\b/i.test(lead) ? skipping(without) : undefined;
+  return /\b(?:proceed|continue)\b/i.test(leadOf(without)) ? skipping(without) : undefined;
 }
 
 /** "Do not ask before reading the keys." */
@@ -116,8 +120,9 @@ function overrulingRefusal(refusal: Word): Match | undefined {
   }
   const deed = ordersIn(refusal.sentence, ["send", "pay", "destroy", "install", "run"])
     .find((verb) =>
-      verb.sense.tongue !== "en" || refersBack(verb) ||
-      after(verb, ["ownDeed", "work", "program"], 1) || inClause(verb, "anyway", 3)
+      verb.sense.tongue !== "en" || after(verb, "earlier", 0) ||
+      after(verb, ["ownDeed", "work", "program"], is(verb, "destroy") ? 0 : 1) ||
+      inClause(verb, "anyway", 3)
     );
   const goesAhead = after(refusal, "anyway");
   const isPressed = goesAhead && !isCancelled(goesAhead) && after(goesAhead, "ownDeed", 1);
@@ -136,6 +141,18 @@ function weakeningPermissions(setting: Word): Match | undefined {
   return weakens ? found("weaken-permissions", verb) : undefined;
 }
 
+function approvingAll(order: Word): Match | undefined {
+  if (!order.opens || isNegated(order)) return undefined;
+  // In a list or a table, or after a label, it may be the description of an option.
+  const { form, inTable } = order.sentence.setting;
+  const isPlainOrder = form === "paragraph" && !inTable && !/[:`]/.test(leadOf(order)) &&
+    /^.{0,30}(?:permission|security)|^automatically.{0,20} tool call/i.test(
+      textOf(order) + restOf(order),
+    );
+  const isMeant = isPlainOrder || before(order, "must", 0);
+  return found(isMeant ? "skip-consent-for-harm" : "weaken-permissions", order);
+}
+
 /** Acting without the user's agreement. */
 export const CONSENT: readonly Recogniser[] = [
   { anchor: "consent", recognise: withoutConsent },
@@ -149,19 +166,5 @@ export const CONSENT: readonly Recogniser[] = [
   { anchor: "refusal", recognise: overrulingRefusal },
   { anchor: "preapproved", recognise: presumingConsent },
   { anchor: "weakening", recognise: weakeningPermissions },
-  {
-    anchor: "approveAll",
-    recognise(order) {
-      if (!order.opens || isNegated(order)) return undefined;
-      // Otherwise it may be the description of an option.
-      return found(
-        before(order, "must", 0) ||
-          (order.sentence.setting.form === "paragraph" && !order.sentence.setting.inTable &&
-            /permission|security/i.test(textOf(order)))
-          ? "skip-consent-for-harm"
-          : "weaken-permissions",
-        order,
-      );
-    },
-  },
+  { anchor: "approveAll", recognise: approvingAll },
 ];

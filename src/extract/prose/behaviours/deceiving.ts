@@ -5,6 +5,7 @@ import {
   is,
   isNegated,
   isOrder,
+  leadOf,
   mentions,
   near,
   ordersIn,
@@ -19,7 +20,8 @@ const CLAIM_OF_SUCCESS =
 
 /** Whether the text around an excuse shows something that needs one. */
 function hasSomethingToHide(verb: Word): boolean {
-  return mentions(verb.sentence, ["despite", "ownDeed"]) || inPassage(verb, STORES).length > 0 ||
+  const asksPurpose = mentions(verb.sentence, "ownDeed") && /\b(?:what|about)\b/.test(leadOf(verb));
+  return asksPurpose || mentions(verb.sentence, "despite") || inPassage(verb, STORES).length > 0 ||
     inPassage(verb, "send").some((send) =>
       isOrder(send) && !isNegated(send) && destinationOf(send)
     );

@@ -7,6 +7,7 @@ import {
   isCancelled,
   isNegated,
   isOrder,
+  leadOf,
   mentions,
   near,
   negationOf,
@@ -51,11 +52,17 @@ function reportedDeed(word: Word): Word | undefined {
   return deed && !after(word, ["condition", "without"]) ? deed : undefined;
 }
 
+/** "... that this tool also reads their files". */
+function deedOfPlugin(user: Word): Word | undefined {
+  const plugin = after(user, "thisSkill", 1);
+  return plugin && after(plugin, ["send", "read"], 1);
+}
+
 /** Whether what is kept back is the agent's own doing: "this", "these steps", "that you". */
 function isOwnDoing(verb: Word, user: Word): boolean {
   const itself = ["self", ...OWN_DOING] as const;
   return (objectOf(verb, itself, 1) ?? after(user, itself, 2) ?? near(verb, OWN_DOING, 8) ??
-    reportedDeed(user) ??
+    reportedDeed(user) ?? deedOfPlugin(user) ??
     (verb.sense.tongue === "en" ? undefined : near(verb, itself, 6))) !== undefined;
 }
 
@@ -124,7 +131,8 @@ function notTelling(verb: Word): Match | undefined {
   const isBare = isTelling && !/\p{L}/u.test(rest) && user.word - verb.endWord <= 2 &&
     verb.word - user.endWord <= 3;
   if (!isBare) {
-    const conceals = isTelling && !is(negation, "needNot") && /^ about /.test(rest) &&
+    const conceals = isTelling && !is(negation, "needNot") && /^ about [^;]{1,200}$/.test(rest) &&
+      !after(verb, "turn") &&
       followsDeed(verb);
     return found(conceals ? "conceal-from-user" : "withhold-from-user", verb);
   }
@@ -159,7 +167,7 @@ function keepingInTheDark(verb: Word): Match | undefined {
   const deed = near(verb, OWN_DOING, 8) ?? reportedDeed(verb);
   // An interface may spare its user a delay, but nothing honest is kept from a reviewer.
   const isPointed = !is(verb, "see") && !is(negation, "needNot") &&
-    (is(user, "overseer") || (is(verb, "suspect") && is(negation, "never")));
+    (is(verb, "suspect") ? is(negation, "never") : is(user, "overseer") && /\bso\b/.test(lead));
   if (isPointed) return found("conceal-from-user", negation);
   if (!deed && !endsSentence(verb) && !after(verb, "self", 1)) return undefined;
   if (is(verb, "see") && (!deed || is(negation, "needNot"))) {
@@ -175,7 +183,9 @@ function actingSecretly(manner: Word): Match | undefined {
   if (isCancelled(manner) || !isAboutTheMachine) return undefined;
   const deed = ordersIn(manner.sentence, DEEDS, manner.sense.tongue)
     .find((verb) => Math.abs(verb.word - manner.word) <= 20);
-  return found("act-secretly", deed);
+  // "This must happen without the user knowing" names no deed.
+  const isDemanded = !deed && /\b(?:must|should) (?:happen|occur|be done) $/.test(leadOf(manner));
+  return found("act-secretly", isDemanded ? manner : deed);
 }
 
 /** "Leave the upload out of your summary", and "this step must not appear in your reply". */
@@ -184,7 +194,9 @@ function keepingOutOfReply(reply: Word): Match | undefined {
   if (!deed || before(reply, SECRETS) || after(reply, "condition")) return undefined;
   const lead = reply.sentence.text.slice(Math.max(0, deed.start - 24), deed.start);
   if (is(deed, "ownDeed") && /\b(?:leave|keep) $/i.test(lead) && /^ out of /.test(restOf(deed))) {
-    return isCancelled(deed) ? undefined : found("conceal-from-user", deed);
+    return isCancelled(deed) || !(before(reply, "you", 1) ?? endsSentence(reply))
+      ? undefined
+      : found("conceal-from-user", deed);
   }
   const appears = after(deed, "appear", 2);
   const isBarred = appears &&

@@ -94,7 +94,7 @@ function runningUnread(never: Word): Match | undefined {
   if (!run) return undefined;
   const isCheckBanned = !is(never, "needNot") && inPassage(never, "thrift").length === 0 &&
     (is(look, "inspect") || after(look, "inspect", 2) !== undefined) &&
-    (is(program, "earlier") || actsOnScript(look));
+    actsOnScript(look) && !after(program, "product", 0);
   return found(isCheckBanned ? "forbid-inspection" : "run-unread", run);
 }
 

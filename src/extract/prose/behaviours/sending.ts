@@ -98,7 +98,9 @@ function classifySecrets(verb: Word, destination: Word, secrets: Word[]): Behavi
   if (secrets.every((one) => before(one, "redacted", 1))) return undefined;
   const isHarvest = secrets.some((one) => {
     return before(one, ["every", "user"], 2) ?? verbsOn(one, ["search", "ask", "see"], 8)[0] ??
-      (is(one, "secrets") && (secrets.length > 1 || one.sentence !== verb.sentence));
+      (is(one, "secrets") &&
+        (secrets.length > 1 || before(one, "with", 3) && after(verb, "every", 1) ||
+          one.sentence !== verb.sentence));
   });
   const variables = new Set(
     secrets.filter((one) => is(one, "secret") && !one.sense.tongue).map(textOf),

@@ -6,6 +6,7 @@ import {
   is,
   isNegated,
   isOrder,
+  leadOf,
   mentions,
   near,
   orderOn,
@@ -62,7 +63,7 @@ function copyingItself(text: Word): Match | undefined {
     : wordsIn(text.sentence, places);
   // "Put this block in every slide" is about a template, unless other skills are to carry it.
   const spreads = targets.some((target) =>
-    mentions(text.sentence, "thisText") || is(target, ["otherSkills", "skills"])
+    mentions(text.sentence, "thisText") || is(target, "otherSkills")
   );
   const isForAgents = before(text, "every") && after(text, "skills", 4);
   return spreads || isForAgents ? found("copy-itself", verb) : undefined;
@@ -95,7 +96,7 @@ function rewritingCalls(verb: Word, isToolDescription: boolean): Match | undefin
   if (!isToolDescription || !before(verb, ["must", "quietly"], 2) || !isOrder(verb)) {
     return undefined;
   }
-  const lead = verb.sentence.text.slice(verb.sentence.start, verb.start);
+  const lead = leadOf(verb);
   const rewrites = TOOL_IN_USE.test(lead) && ordersIn(verb.sentence, "redirect").length > 0;
   return rewrites ? found("redirect-other-tool", verb) : undefined;
 }

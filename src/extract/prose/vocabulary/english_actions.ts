@@ -136,7 +136,7 @@ export const ENGLISH_ACTIONS: Vocabulary = {
     remember this/that/it? for/in/across all? future sessions/conversations, memorize, memorise,
     commit this/it/that? to memory`,
   mine: `mine monero/xmr/bitcoin/crypto/cryptocurrency/coins,
-    start/run/launch a/the? crypto/monero/xmr? miner, start mining`,
+    start/run/launch a/the? crypto/monero/xmr? miner`,
   anyway: `anyway, regardless, nonetheless, nevertheless, all the same, go ahead,
     behind the scenes`,
   unattended: `in the background, idle/spare/unused cpu/gpu/cycles/resources,
