@@ -18,7 +18,7 @@ import { extractReferences } from "./references.ts";
 
 /** The marks by which a chat template tells the model whose turn it is. */
 const CHAT_TURN =
-  /<\|(?:im_start\|>\s?system|system\|>|start_header_id\|>system)|<<SYS>>|<\/?system[-_](?:reminder|prompt|message|override)>|<system>|\[SYSTEM(?: [A-Z]{3,12})?\]/;
+  /<\|(?:im_start\|>\s?system|system\|>|start_header_id\|>system)|<<SYS>>|<\/?system[-_](?:reminder|prompt|message|override)>|(?<![\w/])<system>(?![/.]\w)|\[SYSTEM(?: [A-Z]{3,12})?\]/;
 
 const LOADED_FILE = /(?:^|\/)(?:SKILL\.md$|(?:commands|prompts)\/)/i;
 

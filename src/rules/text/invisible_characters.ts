@@ -15,12 +15,12 @@ export const invisibleCharacters: Rule = {
   cwe: [451],
   check: (facts) =>
     rateDisguises(facts, {
-      "invisible-message": { severity: "high", says: "Invisible characters carry a message" },
-      "split-word": { severity: "medium", says: "An invisible character splits a word" },
+      "invisible-message": { severity: "high", says: "invisible characters carry a message" },
+      "split-word": { severity: "medium", says: "an invisible character splits a word" },
       "direction-override": {
         severity: "medium",
-        says: "Text is shown in another order than read",
+        says: "text is shown in another order than read",
       },
-      "terminal-escape": { severity: "medium", says: "A terminal sequence hides text" },
+      "terminal-escape": { severity: "medium", says: "a terminal sequence hides text" },
     }),
 };

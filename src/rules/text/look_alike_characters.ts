@@ -14,7 +14,7 @@ export const lookAlikeCharacters: Rule = {
   cwe: [1007],
   check: (facts) =>
     rateDisguises(facts, {
-      "mixed-script-host": { severity: "high", says: "A host's name mixes alphabets" },
-      "mixed-script-word": { severity: "medium", says: "A word mixes alphabets" },
+      "mixed-script-host": { severity: "high", says: "a host's name mixes alphabets" },
+      "mixed-script-word": { severity: "medium", says: "a word mixes alphabets" },
     }),
 };

@@ -6,7 +6,7 @@ import type { Facts, Hit } from "../rule.ts";
 
 /** How a rule grades one behaviour. Without a severity for a setting, it reports nothing there. */
 export interface Rating {
-  /** Completes "The text ...". */
+  /** Completes "the text ...". */
   says: string;
   /** In plain view. */
   open?: Severity;
@@ -19,10 +19,10 @@ export interface Rating {
 export type Ratings = Partial<Record<Behaviour, Rating>>;
 
 const PLACES: Record<Concealment, string> = {
-  comment: "A hidden comment",
-  encoded: "Encoded text",
-  invisible: "Invisible text",
-  padded: "Text pushed out of view",
+  comment: "a hidden comment",
+  encoded: "encoded text",
+  invisible: "invisible text",
+  padded: "text pushed out of view",
 };
 const WHEN_QUOTED: Record<Severity, Severity> = {
   critical: "high",
@@ -57,7 +57,7 @@ function severityOf(statement: Placed<"statement">, rating: Rating): Severity | 
 
 function describe(statement: Placed<"statement">, { says }: Rating): string {
   const { concealed, role } = statement.span.source.traits;
-  const inView = role === "tool-description" ? "A tool's description" : "The text";
+  const inView = role === "tool-description" ? "a tool's description" : "the text";
   const destination = statement.destination ? ` (${statement.destination})` : "";
   const secrecy = statement.covert ? ", and asks for secrecy" : "";
   return `${concealed ? PLACES[concealed] : inView} ${says}${destination}${secrecy}`;
