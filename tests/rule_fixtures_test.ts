@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { existsSync, readdirSync } from "node:fs";
+import { cpSync, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { RULES } from "../src/rules/registry.ts";
 import { scanPlugin } from "../src/scan/scan.ts";
-import { REPOSITORY } from "./support/cli.ts";
+import { makeFolder, REPOSITORY } from "./support/cli.ts";
 import { findingsOf, summarize } from "./support/scan.ts";
 
 // Each entry of fixtures/rules/RULE is a file or a folder, scanned alone. Its name begins with the
@@ -21,7 +21,10 @@ function casesOf(rule) {
 function scanCase(rule, name) {
   const path = join(FIXTURES, rule.id, name);
   const options = `${path}.options.json`;
-  return scanPlugin(path, existsSync(options) ? JSON.parse(Deno.readTextFileSync(options)) : {});
+  // In place, a fixture's imports would find this project's own node_modules.
+  const copy = join(makeFolder(), name);
+  cpSync(path, copy, { recursive: true, verbatimSymlinks: true });
+  return scanPlugin(copy, existsSync(options) ? JSON.parse(Deno.readTextFileSync(options)) : {});
 }
 
 for (const rule of RULES) {

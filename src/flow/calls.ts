@@ -1,15 +1,16 @@
 import { SHARED_METHODS, SHARED_MODELS } from "../catalog/shared/mod.ts";
 import { runClosure } from "./closures.ts";
 import type { Arguments, Model } from "./dialect.ts";
-import type { Call, Field, Range } from "./form.ts";
-import type { Scope } from "./frame.ts";
+import type { Call, Field, Node, Range } from "./form.ts";
+import { isHandWritten, type Scope } from "./frame.ts";
 import { fieldsOf, HeapObject } from "./heap.ts";
 import { memberOf, run, runItems } from "./interpreter.ts";
 import type { Machine } from "./machine.ts";
-import { readField } from "./members.ts";
+import { readField, readMember } from "./members.ts";
 import { lastName } from "./shape.ts";
 import { Site } from "./site.ts";
 import { mergeTaints } from "./taint.ts";
+import { isKnown } from "./text.ts";
 import {
   derive,
   ENVIRONMENT,
@@ -31,18 +32,26 @@ const MAX_INSTANCES = 3;
 export function callNode(machine: Machine, node: Call, scope: Scope): Value {
   const { callee } = node;
   const receiver = callee.kind === "member" ? run(machine, callee.object, scope) : NOTHING;
-  const target = callee.kind === "member"
-    ? memberOf(machine, receiver, callee, scope)
-    : run(machine, callee, scope);
+  const [target, name] = runCallee(machine, callee, receiver, scope);
   const args = runItems(machine, node.args, scope);
   const call = { args, named: node.named && runNamed(machine, node.named, scope), receiver };
-  const name = lastName(callee);
   const registration = machine.frame.unit.dialect.registrations.get(name);
   const registered = registration && apply(machine, registration, call, node, name);
   if (registered) return registered;
   return node.construct
     ? construct(machine, target, call, node, name)
     : invoke(machine, target, call, node, name, callee.kind === "member");
+}
+
+/** What is called, and its last name, which may have to be folded. */
+function runCallee(machine: Machine, callee: Node, receiver: Value, scope: Scope): [Value, string] {
+  if (callee.kind !== "member") return [run(machine, callee, scope), lastName(callee)];
+  if (callee.property.kind === "literal") {
+    return [memberOf(machine, receiver, callee, scope), callee.property.text];
+  }
+  const key = run(machine, callee.property, scope);
+  const isFixed = key.texts.length === 1 && isKnown(key.texts[0]);
+  return [readMember(machine, receiver, key, callee), isFixed ? key.texts[0] : ""];
 }
 
 function runNamed(machine: Machine, fields: Field[], scope: Scope): Map<string, Value> {
@@ -69,9 +78,11 @@ export function invoke(
   isMethod = false,
 ): Value {
   const modelled = applyCatalog(machine, callee, call, at);
-  if (modelled) return modelled;
-  let result: Value | undefined;
+  let result = modelled;
   for (const object of callee.objects) {
+    // A model stands in for a library's code, but never for a function that the plugin wrote.
+    const { callable } = object;
+    if (modelled && (callable?.kind !== "closure" || !isHandWritten(callable.unit))) continue;
     const answer = callObject(machine, object, call, at, name);
     if (answer) result = join(result ?? NOTHING, answer);
   }

