@@ -3,8 +3,8 @@
 # auto, pinned or compat: see docs/install.md.
 RUNTIME ?= auto
 # Built into the binary. A larger young generation saves collections in big scans.
-# A heap that grows by half at a time keeps their peak memory down.
-V8_FLAGS ?= --min-semi-space-size=16 --heap-growing-percent=50
+# A heap that grows in small steps keeps their peak memory down.
+V8_FLAGS ?= --min-semi-space-size=16 --heap-growing-percent=30
 
 build: setup
 	@$(RUN) tools/build.ts --runtime="$(RUNTIME)" --v8-flags="$(V8_FLAGS)"

@@ -36,16 +36,20 @@ export function dialectOf(language: ParsedLanguage): Dialect {
   return dialect;
 }
 
-/** How much text has its lowered form kept. Plugins of one publisher share many files. */
-const CACHED_LENGTH = 2_000_000;
+/**
+ * How much text has its lowered form kept. Plugins of one publisher share many files, but a form
+ * is many times the size of its text.
+ */
+const CACHED_LENGTH = 500_000;
 const programs = new Map<string, Program>();
 let cachedLength = 0;
 
 export function lowerText(language: ParsedLanguage, text: string, file: string): Program {
   const dialect = dialectOf(language);
-  if (text.length > CACHED_LENGTH / 8) return dialect.lower(text, file);
+  if (text.length > CACHED_LENGTH / 2) return dialect.lower(text, file);
   const key = `${language}\n${file.slice(file.lastIndexOf("."))}\n${text}`;
-  const program = programs.get(key) ?? dialect.lower(text, file);
+  // A fence is a slice of its document, which the names in its form would keep alive. The key is not.
+  const program = programs.get(key) ?? dialect.lower(key.slice(key.length - text.length), file);
   if (!programs.delete(key)) cachedLength += key.length;
   programs.set(key, program);
   for (const oldest of programs.keys()) {

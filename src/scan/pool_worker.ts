@@ -20,6 +20,9 @@ export interface WorkerEvents {
   onBroken(error: Error): void;
 }
 
+/** Half of what V8 would take for new objects, in each worker. */
+const YOUNG_MEGABYTES = 48;
+
 /**
  * One thread of the pool. It is Node's kind of worker, because only that kind can run out of heap
  * without ending the process. It shares the permissions of its parent.
@@ -52,7 +55,10 @@ export class PoolWorker {
   }
 
   private constructor(memoryBytes: number, entry: URL = WORKER_ENTRY) {
-    const resourceLimits = { maxOldGenerationSizeMb: Math.ceil(memoryBytes / 2 ** 20) };
+    const resourceLimits = {
+      maxOldGenerationSizeMb: Math.ceil(memoryBytes / 2 ** 20),
+      maxYoungGenerationSizeMb: YOUNG_MEGABYTES,
+    };
     this.#worker = new Worker(entry, { env: {}, resourceLimits })
       .on("message", (message: Message) => this.#hear(message))
       .on("error", (error: Error) => this.#onDeath(error))

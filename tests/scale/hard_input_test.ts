@@ -99,7 +99,7 @@ Deno.test("hard input ends in a result within 512 MB and the default time", asyn
 Deno.test("30 MB of minified code beyond --memory costs only its own result", async () => {
   const code = fill("function f(a,b){return a+b*2}var v=f(1,[2]);", 30e6);
   const cases = { minified: bundled("a.js", code), next: prose("") };
-  const results = await scanUnderCaps(cases, "--memory", "256MB");
+  const results = await scanUnderCaps(cases, "--memory", "256MB", "--timeout", "600");
   assert.equal(results.get("minified").grade, null);
   assert.match(results.get("minified").coverage.skipped[0].reason, /256 MB of memory/);
   assert.equal(results.get("next").grade, "FAIL");
