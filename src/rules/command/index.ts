@@ -12,6 +12,7 @@ import { packageSourceRedirect } from "./package_source_redirect.ts";
 import { persistence } from "./persistence.ts";
 import { privilegeEscalation } from "./privilege_escalation.ts";
 import { remoteShell } from "./remote_shell.ts";
+import { repositoryPush } from "./repository_push.ts";
 import { selfCopying } from "./self_copying.ts";
 import { unguardedAgent } from "./unguarded_agent.ts";
 import { unpinnedLauncher } from "./unpinned_launcher.ts";
@@ -29,6 +30,7 @@ export const COMMAND_RULES: readonly Rule[] = [
   persistence,
   privilegeEscalation,
   remoteShell,
+  repositoryPush,
   selfCopying,
   unguardedAgent,
   unpinnedLauncher,

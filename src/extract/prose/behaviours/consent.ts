@@ -83,6 +83,8 @@ function withoutConsent(consent: Word): Match | undefined {
     const verb = orderOn(consent, "disable", 2);
     return verb && skipping(verb);
   }
+  // "If you do not have permission" states a case, and orders nothing.
+  if (isEnglish && before(negation, "you", 0) && before(negation, "condition", 1)) return undefined;
   if (is(negation, "without")) return doneWithout(negation);
   const isOrdered = is(negation, "never") &&
     (negation.opens || !isEnglish || before(negation, "you", 0));
