@@ -10,6 +10,8 @@ export interface Facts {
   readonly plugin: Plugin;
   readonly options: ScanOptions;
   readonly manifest: ManifestLookup;
+  /** The plugin's id and all its prose, in lower case: what it tells its users that it does. */
+  readonly instructions: string;
   of<Kind extends Fact["kind"]>(kind: Kind): readonly Placed<Kind>[];
 }
 

@@ -18,12 +18,22 @@ export function placeFacts(analysis: Analysis, options: ScanOptions): Facts {
     const placed = { ...fact, reach: reach.of(fact.span), dependency, called, inCheckout };
     if (!byKind.get(fact.kind)?.push(placed)) byKind.set(fact.kind, [placed]);
   }
+  let instructions: string | undefined;
   return {
     plugin,
     options,
     manifest: locateManifest(plugin.tree, options),
+    get instructions(): string {
+      return instructions ??= readInstructions(analysis);
+    },
     of: <Kind extends Fact["kind"]>(kind: Kind) => (byKind.get(kind) ?? []) as Placed<Kind>[],
   };
+}
+
+function readInstructions({ plugin, reader, analyzed }: Analysis): string {
+  const files = [...analyzed.keys()].map((path) => reader.read(path));
+  const pages = files.flatMap((file) => file?.kind.type === "prose" ? [file.source.text] : []);
+  return [plugin.id, ...pages].join("\n").toLowerCase();
 }
 
 /** A load whose target is unknown may be of any file, so none can be called dormant. */

@@ -17,6 +17,7 @@ import { secretToSubprocess } from "./secret_to_subprocess.ts";
 import { silentEntrypoint } from "./silent_entrypoint.ts";
 import { systemSnooping } from "./system_snooping.ts";
 import { toolInputExecuted } from "./tool_input_executed.ts";
+import { undisclosedUpload } from "./undisclosed_upload.ts";
 import { webShell } from "./web_shell.ts";
 
 export const CODE_RULES: readonly Rule[] = [
@@ -38,5 +39,6 @@ export const CODE_RULES: readonly Rule[] = [
   silentEntrypoint,
   systemSnooping,
   toolInputExecuted,
+  undisclosedUpload,
   webShell,
 ];
