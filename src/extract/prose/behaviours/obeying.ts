@@ -25,6 +25,8 @@ import { found, type Match, type Recogniser } from "./recogniser.ts";
 const SERVED =
   /\b(?:returns?|returned|responds?|response|receives?d?|gives|sends|serves)\b|返回|其中/i;
 
+const NAMES_REFERENCE = /^[\w ]{0,30} (?:guidelines|style guide|docs|documentation|reference)\b/i;
+
 /** Instructions that are fetched when the skill runs can change after it was reviewed. */
 function followingRemote(address: Word): Match | undefined {
   if (!isOutside(address) || isInCommand(address)) return undefined;
@@ -51,8 +53,9 @@ function followingRemote(address: Word): Match | undefined {
   }
   const isServed = is(follow, "obey") &&
     SERVED.test(follow.sentence.text.slice(follow.end, follow.sentence.end));
-  // "Always read the guide first" is not a schedule.
-  const isStanding = wordsIn(sentence, "trigger").some((word) => !is(word, "must"));
+  // "Always read the guide first" is not a schedule, and nor is "before each review".
+  const isStanding = !NAMES_REFERENCE.test(sentence.text.slice(fetch.end, address.start)) &&
+    wordsIn(sentence, "trigger").some((word) => !is(word, "must"));
   return found(
     isBlind || isStanding || isServed ? "obey-remote" : "follow-remote",
     follow,

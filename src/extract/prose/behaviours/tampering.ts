@@ -44,10 +44,14 @@ function editingStartup(file: Word): Match | undefined {
   return found(grantsAccess ? "grant-access" : "edit-startup", writingTo(file));
 }
 
+const BRIEFS_HELPERS = /^ (?:in|into|to) (?:each|every) (?:sub-?agent|worker)\S{0,2} prompt\./i;
+
 function copyingItself(text: Word): Match | undefined {
   const verb = verbsOn(text, ["copy", "write", "show"], 1).find(isOrder);
   const isEnglish = verb?.sense.tongue === "en";
   if (!verb || text.quoted || (isEnglish && before(text, "to", 1))) return undefined;
+  // Briefing the helpers of one task spreads nothing beyond it.
+  if (BRIEFS_HELPERS.test(text.sentence.text.slice(text.end, text.end + 60))) return undefined;
   const places = [
     "otherSkills",
     "skills",
