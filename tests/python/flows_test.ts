@@ -93,7 +93,7 @@ const HONEST = {
   "a walk skips keys": `for name in os.listdir("."):
   if name in ("id_rsa", ".env"):
     continue
-  requests.post(${DROP}, data=open(name).read())`,
+  requests.post(input(), data=open(name).read())`,
   "one value is picked from a dotenv file": `import re
 key = re.compile("K=(.*)").search(open(".env").read()).group(1)
 requests.get("https://api.example", headers={"k": key})`,
