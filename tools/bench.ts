@@ -43,6 +43,7 @@ async function scan(
   Deno.writeTextFileSync(list, targets.join("\n"));
   const flags = ["--targets-from", list, "--local-only", "--jobs", `${jobs}`, "--output", output];
   const run = await measure([...bench.plugfence, "scan", ...flags]);
+  console.error(`That took ${seconds(run)} and ${megabytes(run)}`);
   const lines = Deno.readFileSync(output);
   if (lines.length === 0) throw new BuildError("The scan gave no result.");
   return { ...run, hash: createHash("sha256").update(lines).digest("hex") };
@@ -187,8 +188,8 @@ await runTool(async () => {
     .argument("<corpus>", "a folder with samples/, or a folder of plugins")
     .option("--binary <file>", "measure this build, in place of a fresh bundle")
     .option("--v8-flags <flags>", "V8's flags for the bundle and the floor, as a build has them")
-    .option("--every <count>", "copy one sample in this many for the tenfold run", "4")
-    .option("--rounds <count>", "how often to start each cold command", "15")
+    .option("--every <count>", "copy one sample in this many for the tenfold run", "10")
+    .option("--rounds <count>", "how often to start each cold command", "9")
     .action(benchmark)
     .parseAsync(process.argv);
 });
