@@ -41,6 +41,10 @@ for (const rule of RULES) {
       const [expected] = name.split("-");
       const [worst] = findingsOf(result, rule.id);
       assert.equal(worst?.severity ?? "ok", expected, `found: ${summarize(result)}`);
+      // A message follows the rule's name on one line, so it is no sentence of its own.
+      for (const { message } of result.findings) {
+        assert.doesNotMatch(message, /^[A-Z][a-z]* |\w\.$/);
+      }
       if (expected === "ok") assert(result.passed, `found: ${summarize(result)}`);
     });
   }
