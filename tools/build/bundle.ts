@@ -3,6 +3,7 @@ import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import * as esbuild from "esbuild";
 import { BuildError, DIST, ROOT } from "./project.ts";
+import { typeScriptParser } from "./typescript_parser.ts";
 
 export const BUNDLE: string = join(DIST, "bundle");
 const METAFILE = join(BUNDLE, "meta.json");
@@ -26,16 +27,6 @@ const prefixBuiltIns: esbuild.Plugin = {
   },
 };
 
-/** We use only ts-morph's `ts`. Its wrappers and type declarations would double what is loaded. */
-const parserOnly: esbuild.Plugin = {
-  name: "parser-only",
-  setup(build): void {
-    build.onLoad({ filter: /\/ts-morph\/dist\/ts-morph\.js$/ }, () => ({
-      contents: 'export const ts = require("@ts-morph/common/dist/typescript.js");',
-    }));
-  },
-};
-
 /** Bundles the program with its libraries into dist/bundle. */
 export async function bundle(): Promise<void> {
   rmSync(BUNDLE, { recursive: true, force: true });
@@ -54,7 +45,7 @@ export async function bundle(): Promise<void> {
       target: "chrome121",
       supported: { "node-colon-prefix-import": true },
       external: ["source-map-support"],
-      plugins: [prefixBuiltIns, parserOnly],
+      plugins: [prefixBuiltIns, typeScriptParser],
       banner: { js: NODE_GLOBALS },
       // Names stay, for errors and stack traces. `keepNames` is no substitute: it puts calls to a
       // helper into functions, and the sandbox's bridge is copied as function text.
