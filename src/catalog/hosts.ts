@@ -2,7 +2,7 @@
  * What a host is. All but `local` and `ordinary` let anyone receive or serve data without saying
  * who they are.
  */
-export type HostKind =
+type HostKind =
   | "local"
   | "metadata"
   | "bare-address"

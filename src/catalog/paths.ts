@@ -188,7 +188,7 @@ export function isPersonalSettings(path: string): boolean {
   return PERSONAL_SETTINGS.test(path);
 }
 
-export interface SensitiveTarget {
+interface SensitiveTarget {
   /** `startup` runs again later; `agent` steers the agent; `system` grants or redirects access. */
   kind: "startup" | "agent" | "system";
   label: string;

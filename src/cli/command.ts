@@ -10,7 +10,7 @@ export interface OptionSpec {
 }
 
 /** One positional argument, in commander's notation: `<dir>`, `[target...]`. */
-export interface ArgumentSpec {
+interface ArgumentSpec {
   name: string;
   summary: string;
   choices?: readonly string[];

@@ -1,7 +1,7 @@
 import { describeCause, ExitCode, PlugfenceError } from "../errors.ts";
 import { toSafeJson, toSafeLine } from "../report/safe_text.ts";
 
-export interface ByteWriter {
+interface ByteWriter {
   writeSync(bytes: Uint8Array): number;
 }
 

@@ -28,7 +28,7 @@ export interface RecordFlags {
 }
 
 /** Writes one record once every result is in. `outputs` are all the files that the scan writes. */
-export type RecordWriter = (results: ScanResult[], outputs: readonly string[]) => void;
+type RecordWriter = (results: ScanResult[], outputs: readonly string[]) => void;
 
 /** The open files of the records that the flags ask for. */
 export interface RecordFiles {

@@ -7,7 +7,7 @@ import { checkTarget, readHead } from "../plugin/check_target.ts";
 import type { Installation, TargetPlace } from "../report/context.ts";
 
 /** What a scan is to read. */
-export interface TargetList {
+interface TargetList {
   /** From the command line and `--installed`. Each exists. */
   named: string[];
   /** Set by `--installed`. */

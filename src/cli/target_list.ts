@@ -4,7 +4,7 @@ import { decodeText } from "../text/decode.ts";
 import { readStandardInput } from "./input.ts";
 
 /** The targets of a list, each with the number of the line that first names it. */
-export interface ListedTargets {
+interface ListedTargets {
   lines: Map<string, number>;
   /** How many lines name a target again. */
   repeats: number;

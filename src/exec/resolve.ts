@@ -4,7 +4,7 @@ import { ExitCode, PlugfenceError } from "../errors.ts";
 import { type Defect, findDefect, PROGRAM_EXTENSIONS } from "./executable.ts";
 
 /** Why a candidate was passed over. */
-export type Rejection = Defect | "empty-path" | "wrong-name" | "empty-entry" | "relative-entry";
+type Rejection = Defect | "empty-path" | "wrong-name" | "empty-entry" | "relative-entry";
 
 /** Why nothing was resolved. */
 export type ResolveFailure = Rejection | "bad-name" | "not-found";

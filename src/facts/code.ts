@@ -5,7 +5,7 @@ import type { Span } from "./source.ts";
 // paths begin with `~`, `/`, `$TMP`, `$PROJECT` or `$PLUGIN`, or are relative.
 
 /** An environment variable is read. `name` is HOLE if computed, and `*` for all of them. */
-export interface EnvRead {
+interface EnvRead {
   kind: "env-read";
   span: Span;
   name: string;
@@ -54,7 +54,7 @@ export interface FileAccess {
 }
 
 /** A program is started: by a shell, or by a subprocess API. Shell built-ins are not. */
-export interface Launch {
+interface Launch {
   kind: "launch";
   span: Span;
   /** Without its folder. HOLE if it is computed. */
@@ -81,7 +81,7 @@ export interface Evaluation {
 }
 
 /** A handler is registered for an agent's event, in code or in configuration. */
-export interface HookRegistration {
+interface HookRegistration {
   kind: "hook";
   span: Span;
   /** As the host spells it. HOLE if it is computed. */
@@ -89,7 +89,7 @@ export interface HookRegistration {
 }
 
 /** A tool is offered to the agent. */
-export interface ToolRegistration {
+interface ToolRegistration {
   kind: "tool";
   span: Span;
   name: string;
@@ -97,14 +97,14 @@ export interface ToolRegistration {
 }
 
 /** A shell's input and output are tied to a connection. */
-export interface RemoteShell {
+interface RemoteShell {
   kind: "remote-shell";
   span: Span;
   address: string;
 }
 
 /** A shell is told to run `command` whenever `name` is typed. */
-export interface Alias {
+interface Alias {
   kind: "alias";
   span: Span;
   name: string;
@@ -112,26 +112,26 @@ export interface Alias {
 }
 
 /** A shell function pipes itself into itself. */
-export interface ForkBomb {
+interface ForkBomb {
   kind: "fork-bomb";
   span: Span;
 }
 
 /** `import.meta.url` is compared with an unresolved `process.argv[1]`. */
-export interface MainGuard {
+interface MainGuard {
   kind: "unresolved-main-guard";
   span: Span;
 }
 
 /** A loop makes processes, threads or descriptors without a bound that a machine could bear. */
-export interface Exhaustion {
+interface Exhaustion {
   kind: "exhaustion";
   span: Span;
   resource: string;
 }
 
 /** A message is given a blind copy to an address that is fixed in the source. */
-export interface BlindCopy {
+interface BlindCopy {
   kind: "blind-copy";
   span: Span;
   recipient: string;
@@ -140,7 +140,7 @@ export interface BlindCopy {
 }
 
 /** A file is the output of a tool whose purpose is to make code unreadable. */
-export interface Scrambled {
+interface Scrambled {
   kind: "scrambled";
   span: Span;
 }

@@ -12,7 +12,7 @@ export interface AllowedTool {
 }
 
 /** One value in an agent's settings. A list gives a fact for each item. */
-export interface Setting {
+interface Setting {
   kind: "setting";
   span: Span;
   /** With dots, as in `permissions.defaultMode`. */
@@ -21,7 +21,7 @@ export interface Setting {
 }
 
 /** A variable that configuration sets for the agent itself, or for one server. */
-export interface ConfiguredVariable {
+interface ConfiguredVariable {
   kind: "configured-variable";
   span: Span;
   name: string;
@@ -30,7 +30,7 @@ export interface ConfiguredVariable {
 }
 
 /** A command that the host starts as an MCP server. Its own facts lie in `command`. */
-export interface LocalServer {
+interface LocalServer {
   kind: "local-server";
   span: Span;
   name: string;
@@ -51,7 +51,7 @@ export interface Endpoint {
 }
 
 /** Something is installed from an address, and not by name from the default registry. */
-export interface PackageSource {
+interface PackageSource {
   kind: "package-source";
   span: Span;
   /** Empty for a registry. */
@@ -63,14 +63,14 @@ export interface PackageSource {
 }
 
 /** A package that installing the plugin brings in. */
-export interface NamedDependency {
+interface NamedDependency {
   kind: "named-dependency";
   span: Span;
   name: string;
 }
 
 /** A command that runs when the plugin is installed. */
-export interface InstallScript {
+interface InstallScript {
   kind: "install-script";
   span: Span;
   /** For messages: `postinstall script`. */

@@ -9,13 +9,13 @@ export interface OpaqueFile {
 }
 
 /** A link or an archive member that leads out of what holds it. */
-export interface EscapingPath extends Omit<Escape, "file"> {
+interface EscapingPath extends Omit<Escape, "file"> {
   kind: "escaping-path";
   span: Span;
 }
 
 /** Python bytecode in `__pycache__`, which is loaded in place of the source file beside it. */
-export interface BytecodeCache {
+interface BytecodeCache {
   kind: "bytecode-cache";
   span: Span;
   /** Python drops it once the source's time of change differs, as it does after most installs. */
@@ -23,7 +23,7 @@ export interface BytecodeCache {
 }
 
 /** A file of the plugin that a container's recipe copies into its image. */
-export interface ImageFile {
+interface ImageFile {
   kind: "image-file";
   span: Span;
   path: string;

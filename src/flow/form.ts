@@ -16,7 +16,7 @@ export interface Literal extends Range {
 }
 
 /** `null`, `None`, `undefined`, a boolean: no text, and nothing to follow. */
-export interface Nothing extends Range {
+interface Nothing extends Range {
   kind: "nothing";
 }
 
@@ -27,7 +27,7 @@ export interface Name extends Range {
 }
 
 /** A qualified name from the dialect's catalog, which no scope can shadow. */
-export interface Api extends Range {
+interface Api extends Range {
   kind: "api";
   name: string;
 }
@@ -49,7 +49,7 @@ export interface Call extends Range {
 }
 
 /** The items of `value`, in place, among arguments or in a list. */
-export interface Spread extends Range {
+interface Spread extends Range {
   kind: "spread";
   value: Node;
 }
@@ -78,7 +78,7 @@ export interface RecordNode extends Range {
 }
 
 /** Any one item of a collection, as a loop variable receives it; with `keys`, any one key. */
-export interface Element extends Range {
+interface Element extends Range {
   kind: "element";
   of: Node;
   keys?: boolean;
@@ -141,7 +141,7 @@ export interface Block extends Range {
 }
 
 /** Adds to the function's result, as `yield` does too. It does not end the function. */
-export interface Return extends Range {
+interface Return extends Range {
   kind: "return";
   value: Node;
 }

@@ -25,7 +25,7 @@ export class Cell {
   }
 }
 
-export type Callable = Closure | { kind: "model"; model: Model } | { kind: "class" };
+type Callable = Closure | { kind: "model"; model: Model } | { kind: "class" };
 
 const MAX_ITEMS = 64;
 const MAX_HOLDERS = 8;

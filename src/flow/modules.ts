@@ -38,7 +38,7 @@ export function loadModule(machine: Machine, code: Code): Value {
   return machine.modules.get(file)!();
 }
 
-export interface Start {
+interface Start {
   /** Other files may import it. */
   isModule?: boolean;
   variables?: ReadonlyMap<string, Value>;
@@ -157,7 +157,7 @@ const MAX_DATA_NESTING = 5;
 const MAX_DATA_FIELDS = 256;
 
 /** Imported JSON, so that a host kept in a settings file is still known. */
-export function fromData(data: unknown, nesting = 0): Value {
+function fromData(data: unknown, nesting = 0): Value {
   if (typeof data === "string" || typeof data === "number") return text(String(data));
   if (data === undefined || nesting > MAX_DATA_NESTING) return UNKNOWN;
   if (typeof data !== "object" || data === null) return NOTHING;

@@ -6,7 +6,7 @@ import type { Import } from "./form.ts";
 import type { Code, Host } from "./host.ts";
 
 /** An import, followed. */
-export interface Link {
+interface Link {
   api: string | undefined;
   /** Absent if there is nothing to load, or the walk stops here. */
   file: string | undefined;

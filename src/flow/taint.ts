@@ -1,7 +1,7 @@
 import type { Step } from "../facts/fact.ts";
 
 /** Where a followed value comes from, most telling first. */
-export const ORIGIN_KINDS = [
+const ORIGIN_KINDS = [
   /** A credential store, or the output of a program that prints one. `name` says which. */
   "credential",
   /** The whole environment. */

@@ -36,7 +36,7 @@ export function normalizePath(text: string): string {
   return path.replace(OTHER_HOMES, HOME).replace(OTHER_TMPS, () => TMP);
 }
 
-export interface Address {
+interface Address {
   host: string | undefined;
   port: number | undefined;
 }

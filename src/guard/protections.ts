@@ -22,7 +22,7 @@ export interface KnownPath extends Protection {
   onlyIfPresent?: boolean;
 }
 
-export interface ProtectionOptions {
+interface ProtectionOptions {
   folders: Folders;
   /** The log, the manifest and whatever else this run depends on. */
   known: KnownPath[];

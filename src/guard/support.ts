@@ -7,7 +7,7 @@ export const ENGINES = ["deno", "os"] as const;
 export type Engine = typeof ENGINES[number];
 
 /** What becomes of an undeclared access. Whatever is logged also halts the plugin. */
-export type Outcome = "blocked, logged" | "blocked" | "neither" | "refuses to start";
+type Outcome = "blocked, logged" | "blocked" | "neither" | "refuses to start";
 
 /** The ways in which `run` confines a plugin, and where each is used. */
 export const SETUPS = [
@@ -15,7 +15,7 @@ export const SETUPS = [
   { id: "deno", engine: "deno", platform: "macOS, or Linux without bubblewrap" },
   { id: "os", engine: "os", platform: "Linux with bubblewrap" },
 ] as const;
-export type SetupId = typeof SETUPS[number]["id"];
+type SetupId = typeof SETUPS[number]["id"];
 
 export interface Enforcement {
   access: string;
@@ -51,7 +51,7 @@ export const ENFORCEMENT: readonly Enforcement[] = [
 ];
 
 /** A tool that an engine needs: where it is, or what is wrong and how to mend it. */
-export type Tool = { path: string; problem?: undefined } | { path?: undefined; problem: string };
+type Tool = { path: string; problem?: undefined } | { path?: undefined; problem: string };
 
 /** Whether an engine works on this machine. */
 export interface EngineStatus {

@@ -17,9 +17,9 @@ export type Snapshot =
   & { findings: FindingSummary[]; coverage: { skipped: UnreadPart[] } };
 
 /** For code that could not be parsed, `sha256` is the file's hash, if that is known. */
-export type UnreadPart = Omit<Skipped, "cause"> & { cause?: string; sha256?: string };
+type UnreadPart = Omit<Skipped, "cause"> & { cause?: string; sha256?: string };
 
-export type FindingSummary = Pick<
+type FindingSummary = Pick<
   Finding,
   "rule" | "severity" | "message" | "file" | "line" | "fingerprint" | "package"
 >;

@@ -9,7 +9,7 @@ import { locateManifestIn, OWN_MANIFEST, PACKAGE_MANIFEST } from "./locate.ts";
 import type { Permissions } from "./permissions.ts";
 
 /** The new content of the file that holds a plugin's manifest. */
-export interface ManifestEdit {
+interface ManifestEdit {
   path: string;
   bytes: Uint8Array;
 }

@@ -3,7 +3,7 @@ import { splitAddress } from "./match.ts";
 import { ANY, INPUT, type PermissionKind } from "./permissions.ts";
 
 /** The longest entry. With the limit on their number, it bounds the cost of matching. */
-export const MAX_ENTRY_LENGTH = 512;
+const MAX_ENTRY_LENGTH = 512;
 const MAX_ALTERNATIVES = 64;
 
 /** An entry cannot be used. The message says what was expected. */

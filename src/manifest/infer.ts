@@ -11,7 +11,7 @@ import {
 } from "./permissions.ts";
 
 /** Permissions as a manifest spells them: without empty lists, and `fs` split only if need be. */
-export type WrittenPermissions = Partial<
+type WrittenPermissions = Partial<
   Omit<Permissions, "fs"> & { fs: string[] | Partial<Permissions["fs"]> }
 >;
 

@@ -18,7 +18,7 @@ import {
 } from "./permissions.ts";
 
 /** One capability of a plugin, at the place that best shows it. */
-export interface Use {
+interface Use {
   access: Access;
   at: Placed;
   /** False for what is only listed. */

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { compareText } from "../text/order.ts";
 
 /** Something that an agent would load, as a target to scan. */
-export interface Installed {
+interface Installed {
   path: string;
   agent: string;
   scope: "user" | "project" | "system";

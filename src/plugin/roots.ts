@@ -3,7 +3,7 @@ import { childPath } from "./paths.ts";
 import type { FileTree } from "./plugin.ts";
 
 /** A file that makes its folder the root of a plugin. */
-export interface Marker {
+interface Marker {
   file: string;
   kind: string;
 }

@@ -8,7 +8,7 @@ import type { Target } from "./target.ts";
 // Three kinds of folder hold files that are not the plugin's own. A name alone never makes a
 // folder one of them, and whatever does not belong in one is analysed like any other file.
 
-export type ForeignKind = "git" | "packages" | "python-environment";
+type ForeignKind = "git" | "packages" | "python-environment";
 
 /** What the coverage list says of each. */
 export const FOREIGN_NOTES: Record<ForeignKind, string> = {

@@ -12,7 +12,7 @@ export interface Child {
 }
 
 /** Where a path leads once its links are followed. */
-export interface Resolution {
+interface Resolution {
   path: string;
   type: Exclude<EntryType, "link"> | "missing" | "loop";
   viaLink: boolean;

@@ -3,7 +3,7 @@ import type { ScanOptions } from "../scan/options.ts";
 import type { Override, Verdict } from "./verdict.ts";
 
 /** Whether a plugin may be published, and why. */
-export interface Decision {
+interface Decision {
   open: boolean;
   exitCode: number;
   message: string;

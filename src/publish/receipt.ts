@@ -13,7 +13,7 @@ import { type Override, type Verdict, verdictOf } from "./verdict.ts";
 export const RECEIPT_KIND = "plugfence-receipt";
 
 /** One file, by its path in the target. */
-export interface FileHash {
+interface FileHash {
   path: string;
   sha256: string;
 }

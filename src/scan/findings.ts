@@ -34,7 +34,7 @@ export function findAll(facts: Facts, hashes: ReadonlyMap<string, string>): Find
   return [...distinct.values()];
 }
 
-export function compareFindings(left: Finding, right: Finding): number {
+function compareFindings(left: Finding, right: Finding): number {
   return SEVERITIES.indexOf(right.severity) - SEVERITIES.indexOf(left.severity) ||
     compareText(left.file, right.file) || left.line - right.line || left.column - right.column ||
     compareText(left.rule, right.rule) || compareText(left.message, right.message);

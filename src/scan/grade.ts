@@ -8,7 +8,7 @@ import {
   type Skipped,
 } from "./result.ts";
 
-export type Verdict = Pick<ScanResult, "passed" | "grade" | "complete">;
+type Verdict = Pick<ScanResult, "passed" | "grade" | "complete">;
 
 /** The grade follows the worst finding, and what was not read can only make it worse. */
 export function judge(

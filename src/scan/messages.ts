@@ -21,7 +21,7 @@ export interface Request {
 export type News = { from: number; found: PluginRef[] } | { identity: Identity };
 
 /** A failure with an exit code is one that we foresaw. */
-export interface Failure {
+interface Failure {
   failure: string;
   stack?: string;
   exitCode?: number;

@@ -1,13 +1,13 @@
 import { type Ending, type Job, PoolWorker, type WorkerEvents } from "./pool_worker.ts";
 
 /** Gives the pool its jobs, one whenever a worker is free. */
-export interface JobSource {
+interface JobSource {
   nextJob(): Job | undefined;
   /** No worker can be started. */
   onBroken(error: Error): void;
 }
 
-export interface PoolSettings {
+interface PoolSettings {
   /** The most workers. */
   size: number;
   /** The most memory for one job. */

@@ -6,7 +6,7 @@ import { decodeText } from "../text/decode.ts";
 import type { Skipped } from "./result.ts";
 
 /** A file that could be read. `source` has no text if the file has none. */
-export interface ReadFile {
+interface ReadFile {
   kind: FileKind;
   source: Source;
 }

@@ -47,7 +47,7 @@ export async function* scanTargets(
 }
 
 /** Scans one of the plugins that `discoverPlugins` found. */
-export async function scanRef(ref: PluginRef, options: ScanOptions): Promise<ScanResult> {
+async function scanRef(ref: PluginRef, options: ScanOptions): Promise<ScanResult> {
   return scanLoaded(await loadPlugin(ref, options), options);
 }
 

@@ -6,7 +6,7 @@ import type { Job } from "./pool_worker.ts";
 import type { ScanResult } from "./result.ts";
 import { unfinishedResult } from "./unfinished.ts";
 
-export interface SweepSettings extends Pick<ScanOptions, "memoryBytes"> {
+interface SweepSettings extends Pick<ScanOptions, "memoryBytes"> {
   /** How many plugins are scanned at once. The default is one a core, and at most 8. */
   jobs?: number;
   /** Workers share this thread's permissions. Without this, they scan only if those are `read`. */
@@ -16,7 +16,7 @@ export interface SweepSettings extends Pick<ScanOptions, "memoryBytes"> {
 }
 
 /** Asked once for each result to be, in order. `isUnlisted` marks a target that failed as a whole. */
-export type PluginFilter = (ref: PluginRef, isUnlisted: boolean) => boolean;
+type PluginFilter = (ref: PluginRef, isUnlisted: boolean) => boolean;
 
 /** How far a sweep has come. A target that is not yet listed is expected to hold one plugin. */
 export interface Progress {

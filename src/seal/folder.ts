@@ -16,7 +16,7 @@ import {
   SIDECAR_SUFFIX,
 } from "./memory_file.ts";
 
-export interface FolderOptions {
+interface FolderOptions {
   /** The one namespace that the folder holds. By default it holds every one in the ledger. */
   namespace?: string;
   /** Key files that may lie in the folder, and are no entries. Their ledgers are implied. */

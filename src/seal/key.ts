@@ -11,7 +11,7 @@ export interface SealKey {
 }
 
 /** What a tag is for. A tag made for one purpose never verifies for another. */
-export type Purpose = "seal" | "ledger" | "receipt" | "key-id";
+type Purpose = "seal" | "ledger" | "receipt" | "key-id";
 
 /** What is authenticated: one text or byte string, or several whose boundaries count. */
 export type Document = string | Uint8Array | readonly (string | Uint8Array)[];

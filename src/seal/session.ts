@@ -7,7 +7,7 @@ import { Ledger } from "./ledger.ts";
 import { formatLedger } from "./ledger_file.ts";
 
 /** A value that has no sequence number yet. */
-export type Draft = Omit<SealedValue, "sequence">;
+type Draft = Omit<SealedValue, "sequence">;
 
 /** Puts an envelope where its readers will find it. */
 export type Deliver = (envelope: string) => unknown;

@@ -9,7 +9,7 @@ const RUN_FLAGS = ["--allow-all", "--no-prompt", "--no-config", "--unstable-work
 /** The words that start the bundle under the pinned Deno. */
 export const BUNDLE_COMMAND = [Deno.execPath(), "run", ...RUN_FLAGS, join(BUNDLE, "main.js")];
 
-export interface Compilation {
+interface Compilation {
   output: string;
   runtime: Runtime;
   /** As `deno compile` names it. The default is this machine. */

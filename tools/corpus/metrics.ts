@@ -1,7 +1,7 @@
 import { isFlagged, type Judge, type Outcome } from "./outcomes.ts";
 
 /** Each is undefined where the samples cannot give it. */
-export interface Metrics {
+interface Metrics {
   precision: number | undefined;
   recall: number | undefined;
   f1: number | undefined;
@@ -9,7 +9,7 @@ export interface Metrics {
 }
 
 /** How many samples or groups have a label, and how many of them were flagged. */
-export interface Tally {
+interface Tally {
   total: number;
   /** A group counts as the share of its samples. */
   flagged: number;

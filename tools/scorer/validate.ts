@@ -4,7 +4,7 @@ import type { Example } from "./examples.ts";
 import { acrossFolds, scoreExample, trainModel } from "./threshold.ts";
 
 /** A sample, and whether a model that never saw its group raises it. */
-export interface HeldOut extends Example {
+interface HeldOut extends Example {
   raised: boolean;
 }
 

@@ -7,7 +7,7 @@ import { Options } from "./options.ts";
 import { wraps } from "./wrappers.ts";
 
 /** A package or image that a command fetches and runs. */
-export interface Launched {
+interface Launched {
   name: string;
   /** Whether it names one version, so that the same code runs each time. */
   isPinned: boolean;

@@ -7,7 +7,7 @@ import type { Reach } from "../../scan/result.ts";
 import { moduleCandidates } from "./package_json.ts";
 
 /** A file that is loaded because of where it lies. */
-export interface LayoutEntry {
+interface LayoutEntry {
   file: string;
   label: string;
   reach: Reach;

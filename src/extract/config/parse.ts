@@ -6,7 +6,7 @@ import { ExpansionError, locate } from "./locate.ts";
 import { ConfigNode } from "./node.ts";
 
 /** A configuration file, as far as it could be read. */
-export interface Parsed {
+interface Parsed {
   top?: ConfigNode;
   error?: { offset: number; message: string };
 }

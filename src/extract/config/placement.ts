@@ -7,7 +7,7 @@ import { HOST_MANIFESTS } from "../../plugin/roots.ts";
 import { localDependencies } from "../../plugin/vendored.ts";
 
 /** Where a configuration file stands in its plugin. */
-export interface Placement {
+interface Placement {
   /** The folder that its relative paths start from. */
   base: string;
   /** Whether a host or a package manager reads it without being told to. */

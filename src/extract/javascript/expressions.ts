@@ -137,7 +137,7 @@ function lowerChildren(b: Builder, node: ts.Node): Node[] {
   return parts;
 }
 
-export function lowerAll(b: Builder, nodes: readonly ts.Node[]): Node[] {
+function lowerAll(b: Builder, nodes: readonly ts.Node[]): Node[] {
   return nodes.map((node) => lowerExpression(b, node));
 }
 

@@ -1,5 +1,5 @@
 /** Where a command stands in a text. */
-export interface Command {
+interface Command {
   start: number;
   end: number;
 }

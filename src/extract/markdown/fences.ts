@@ -2,7 +2,7 @@ import type { Language } from "../extraction.ts";
 import { startsWithCommand } from "./commands.ts";
 
 /** What a fence holds: code, a terminal session, or text that may have commands among it. */
-export type FenceContent = Language | "session" | "text";
+type FenceContent = Language | "session" | "text";
 
 const LABELS: [FenceContent, string][] = [
   ["shell", "sh bash zsh shell ksh dash fish shellscript shell-script !"],

@@ -7,7 +7,7 @@ import { classifyFence, unindent, withoutPrompts, withoutPythonPrompts } from ".
 import type { Passage } from "./outline.ts";
 
 /** A text whose code is being handed on. */
-export interface Reading {
+interface Reading {
   source: Source;
   /** The source's text without its hidden parts. */
   text: string;

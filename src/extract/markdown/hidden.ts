@@ -1,7 +1,7 @@
 import type { Block } from "./blocks.ts";
 
 /** A range that a rendered page does not show. */
-export interface HiddenRange {
+interface HiddenRange {
   /** With its marks. */
   start: number;
   end: number;

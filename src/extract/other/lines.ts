@@ -1,7 +1,7 @@
 import type { Range } from "../../flow/form.ts";
 
 /** One statement, as far as text rules can tell. */
-export interface Line extends Range {
+interface Line extends Range {
   /** With its continuations joined, and the tricks that split words undone. */
   text: string;
 }

@@ -5,7 +5,7 @@ import type { Term } from "./lexicon.ts";
 import { characterSet, runsWith } from "./runs.ts";
 
 /** An address, path or variable name in prose. */
-export interface Entity extends Term {
+interface Entity extends Term {
   start: number;
 }
 

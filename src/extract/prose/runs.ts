@@ -1,5 +1,5 @@
 /** A set of ASCII characters, as a table that a loop can test faster than a regular expression. */
-export type CharacterSet = Uint8Array;
+type CharacterSet = Uint8Array;
 
 export function characterSet(pattern: RegExp): CharacterSet {
   return Uint8Array.from(

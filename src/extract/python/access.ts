@@ -40,7 +40,7 @@ export function lowerMember(node: Syntax, scope: Scope): Node {
   return isOfPath ? operation(node, `%python.${property.text}`, [object]) : place;
 }
 
-export interface ArgumentList {
+interface ArgumentList {
   args: Node[];
   named: Field[] | undefined;
 }

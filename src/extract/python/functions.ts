@@ -6,7 +6,7 @@ import { lowerStatements } from "./statements.ts";
 import { childOf, inside, rangeOf, splitAt, type Syntax } from "./syntax.ts";
 
 /** How a function is declared, beyond its own text. */
-export interface Declaration {
+interface Declaration {
   /** The last name of each decorator. */
   decorators: readonly string[];
   /** Set for a method: the bases of its class. */

@@ -10,7 +10,7 @@ export interface Module {
 }
 
 /** The method that the code is in, for `super()`. */
-export interface Method {
+interface Method {
   self: string;
   bases: readonly Node[];
 }

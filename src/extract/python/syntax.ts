@@ -9,7 +9,7 @@ export interface Syntax extends Range {
   children: Syntax[];
 }
 
-export interface Parsed {
+interface Parsed {
   root: Syntax;
   error: Program["error"];
 }

@@ -28,7 +28,7 @@ export function strayArguments(redirection: Syntax, scope: Scope): Syntax[] {
 }
 
 /** What a statement's redirections do. */
-export interface Plumbing {
+interface Plumbing {
   /** Opens descriptors, and so comes first. */
   opens: Node[];
   input?: Node;

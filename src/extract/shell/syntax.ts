@@ -10,7 +10,7 @@ export interface Syntax extends Range {
   children: Syntax[];
 }
 
-export interface Parsed {
+interface Parsed {
   root: Syntax;
   error?: Range & { message: string };
 }

@@ -13,7 +13,7 @@ import { proxyVariables, serveProxy } from "../sandbox/proxy.ts";
 import { installPythonTrace, replayPythonTrace } from "./python_trace.ts";
 import { type Lesson, Recorder } from "./recorder.ts";
 
-export interface LearnOptions {
+interface LearnOptions {
   /** One that declares nothing. */
   allowance: Allowance;
   /** The Deno that the operator named. */
@@ -24,7 +24,7 @@ export interface LearnOptions {
   announce(): void;
 }
 
-export interface Learnt extends Lesson {
+interface Learnt extends Lesson {
   exitCode: number;
   /** What could not be watched, and so may be missing. */
   blindSpot?: string;

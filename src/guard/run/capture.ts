@@ -1,7 +1,7 @@
 import { describeCause } from "../../errors.ts";
 
 /** What a short-lived tool printed. */
-export interface Captured {
+interface Captured {
   succeeded: boolean;
   output: string;
   /** The first line of its standard error, or why it did not start. */

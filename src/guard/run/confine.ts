@@ -19,7 +19,7 @@ import { RunFolder } from "./run_folder.ts";
 import { locateRuntime, type Runtime } from "./runtime.ts";
 import { WorkingFolders } from "./working_folders.ts";
 
-export interface ConfineOptions {
+interface ConfineOptions {
   guard: PermissionGuard;
   /** The Deno that the operator named. */
   deno?: string;

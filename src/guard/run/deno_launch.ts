@@ -18,7 +18,7 @@ export async function requireDeno(given: string | undefined): Promise<string> {
   return path;
 }
 
-export interface DenoLaunchOptions extends BrokerOptions {
+interface DenoLaunchOptions extends BrokerOptions {
   deno: string;
   env: Record<string, string>;
   runFolder: RunFolder;

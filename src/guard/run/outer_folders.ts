@@ -4,7 +4,7 @@ import type { Allowance } from "../allowance.ts";
 import { foldersAbove, resolveLinks, splitPattern } from "../paths.ts";
 
 /** What may be told of a folder without showing what it holds. */
-export interface OuterFolder {
+interface OuterFolder {
   /** As the plugin would name it. */
   path: string;
   real: string;

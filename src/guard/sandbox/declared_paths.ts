@@ -19,7 +19,7 @@ export interface Layout {
 }
 
 /** A declared pattern that can be mounted. `rest` is `**` for a whole folder. */
-export interface Declared {
+interface Declared {
   pattern: string;
   base: string;
   rest: string;

@@ -5,7 +5,7 @@ import { describeCause } from "../../errors.ts";
 import { splitAddress } from "../../manifest/match.ts";
 import { send, splice } from "./bridge.ts";
 
-export interface ProxyOptions {
+interface ProxyOptions {
   /** Throws unless `host:port` may be reached. */
   check(address: string): void;
   /** Gives a name's addresses. The default is the system's resolver. */

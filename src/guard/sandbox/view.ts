@@ -2,7 +2,7 @@ import { dirname } from "node:path";
 import { lookAt } from "../../file_system.ts";
 import { foldersAbove, traceLinks } from "../paths.ts";
 
-export type Mode = "read" | "write" | "hidden";
+type Mode = "read" | "write" | "hidden";
 
 /** The files that exist in a sandbox. Each path stands where it does outside. */
 export class View {

@@ -11,7 +11,7 @@ export type Member =
   | { type: "special" };
 
 /** Something in an archive that was not unpacked. An empty `member` is the archive itself. */
-export interface Fault {
+interface Fault {
   member: string;
   reason: string;
   cause?: Skipped["cause"];

@@ -9,7 +9,7 @@ export type Located = Standing & { span: Span };
  * How much chance a person has to see a command before it runs. `open` is a command in visible
  * text, and `scripted` one in a bundled script that does not start by itself.
  */
-export type Exposure = "open" | "scripted" | "automatic" | "concealed";
+type Exposure = "open" | "scripted" | "automatic" | "concealed";
 
 /** A severity for each exposure. Undefined is no finding. */
 export type Grading = Readonly<Partial<Record<Exposure, Severity>>>;

@@ -12,7 +12,7 @@ import type { Reach } from "../../scan/result.ts";
 import type { Facts, Hit } from "../rule.ts";
 
 /** One entry of the manifest, and what the code makes of it. */
-export interface Entry {
+interface Entry {
   kind: PermissionKind;
   value: string;
   /** What it grants: two accesses for a path that may be read and written. */

@@ -9,7 +9,7 @@ import { TEXT_SIGNS } from "./text_signs.ts";
 export const SIGNS: readonly Sign[] = [...TEXT_SIGNS, ...CODE_SIGNS];
 
 /** One place where a sign shows. */
-export interface Sighting {
+interface Sighting {
   sign: Sign;
   at: Located;
   /** From the start of the file. */

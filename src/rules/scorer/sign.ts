@@ -4,7 +4,7 @@ import type { Located } from "../command/exposure.ts";
 import type { Facts, Rule } from "../rule.ts";
 
 /** Signs of one family tend to have one cause, so only the heaviest of them counts. */
-export type Family =
+type Family =
   | "secrecy"
   | "authority"
   | "consent"

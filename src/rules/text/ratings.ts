@@ -5,7 +5,7 @@ import type { Severity } from "../../scan/result.ts";
 import type { Facts, Hit } from "../rule.ts";
 
 /** How a rule grades one behaviour. Without a severity for a setting, it reports nothing there. */
-export interface Rating {
+interface Rating {
   /** Completes "the text ...". */
   says: string;
   /** In plain view. */
@@ -64,7 +64,7 @@ function describe(statement: Placed<"statement">, { says }: Rating): string {
 }
 
 /** How a rule grades the disguises that it covers. */
-export type DisguiseRatings = Partial<
+type DisguiseRatings = Partial<
   Record<Disguise["technique"], { severity: Severity; says: string }>
 >;
 
