@@ -27,6 +27,9 @@ export function argument(call: Arguments, position: number, keyword?: string): V
   return call.args[position] ?? (keyword ? call.named?.get(keyword) : undefined) ?? NOTHING;
 }
 
+/** The model of an API that gives back its first argument. */
+export const first: Model = (call) => argument(call, 0);
+
 /** Table rows that give one model to each of some space-separated names, after `prefix`. */
 export function each<T>(prefix: string, names: string, model: T): [string, T][] {
   return names.trim().split(/\s+/).map((name) => [prefix + name, model]);

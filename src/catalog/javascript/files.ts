@@ -1,5 +1,5 @@
 import type { FileAccess } from "../../facts/code.ts";
-import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
+import { argument, type Call, each, first, type Model } from "../../flow/dialect.ts";
 import { listOf, record } from "../../flow/heap.ts";
 import { HOLE, HOME, PROJECT, TMP } from "../../flow/text.ts";
 import {
@@ -127,14 +127,14 @@ export const FILE_MODELS: readonly [string, Model][] = [
   ["Bun.file", (call) => join(record({}), call.effects.readFile(argument(call, 0)))],
   ["Bun.write", writing("write")],
   ...each("", "dotenv.config dotenv.configDotenv process.loadEnvFile", loadDotenv),
-  ["dotenv.parse", (call) => argument(call, 0)],
+  ["dotenv.parse", first],
   ...each("", "better-sqlite3 sqlite3.Database sqlite.DatabaseSync", (call: Call) => {
     return textOf(argument(call, 0)) === ":memory:" ? UNKNOWN : read(call);
   }),
 
   ["path.join", ({ args }) => joinPath(args)],
   ["path.resolve", resolvePath],
-  ["path.normalize", (call) => argument(call, 0)],
+  ["path.normalize", first],
   ["path.dirname", (call) => dirname(argument(call, 0))],
   ["path.basename", (call) => basename(argument(call, 0))],
   [

@@ -1,4 +1,4 @@
-import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
+import { argument, type Call, each, first, type Model } from "../../flow/dialect.ts";
 import type { Encoding } from "../../flow/effects.ts";
 import { fieldsOf, itemsOf, list, listOf, native, record } from "../../flow/heap.ts";
 import {
@@ -17,8 +17,6 @@ import {
 import { anyKey, anyValue, entriesOf, merge } from "../shared/collections.ts";
 import { fixedText } from "../shared/strings.ts";
 import { callBack, option } from "./calls.ts";
-
-const first: Model = (call) => argument(call, 0);
 
 const ENCODINGS = new Map<string, Encoding>([["base64", "base64"], ["base64url", "base64"], [
   "hex",

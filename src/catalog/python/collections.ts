@@ -1,4 +1,4 @@
-import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
+import { argument, type Call, each, first, type Model } from "../../flow/dialect.ts";
 import { fieldsOf, HeapObject, itemsOf, list, listOf, native } from "../../flow/heap.ts";
 import {
   derive,
@@ -11,7 +11,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../../flow/value.ts";
-import { callMethod, first, keyword, type Rows } from "./support.ts";
+import { callMethod, keyword, type Rows } from "./support.ts";
 
 /** What a `for` loop receives: a list's items, a mapping's keys, or an iterator's values. */
 function iterate(call: Call, collection: Value): Value {

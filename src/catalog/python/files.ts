@@ -1,4 +1,4 @@
-import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
+import { argument, type Call, each, first, type Model } from "../../flow/dialect.ts";
 import { list, listOf, record } from "../../flow/heap.ts";
 import { HOLE, HOME, PROJECT, TMP } from "../../flow/text.ts";
 import {
@@ -15,7 +15,6 @@ import {
 import { basename, dirname, joinPath } from "../shared/mod.ts";
 import {
   callMethod,
-  first,
   holding,
   keyword,
   members,
@@ -48,7 +47,7 @@ function writingMembers(path: Value, operation: "write" | "append"): Record<stri
   };
   return {
     name: path,
-    write: write((call) => argument(call, 0)),
+    write: write(first),
     writelines: write((call) => call.effects.element(argument(call, 0))),
   };
 }
@@ -63,7 +62,7 @@ const open: Model = (call) => {
 };
 
 /** A descriptor stands for its path, so that `os.fdopen` and `os.write` know the file. */
-const openDescriptor: Model = (call) => argument(call, 0);
+const openDescriptor: Model = first;
 
 const writeText: Model = (call) => {
   call.effects.writeFile(argument(call, 0), argument(call, 1, "data"));

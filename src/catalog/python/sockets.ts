@@ -1,5 +1,5 @@
 import type { Channel } from "../../facts/code.ts";
-import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
+import { argument, type Call, each, first, type Model } from "../../flow/dialect.ts";
 import { list, record } from "../../flow/heap.ts";
 import {
   concat,
@@ -11,7 +11,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../../flow/value.ts";
-import { allArguments, first, members, type Rows } from "./support.ts";
+import { allArguments, members, type Rows } from "./support.ts";
 
 const PEER = "%peer";
 

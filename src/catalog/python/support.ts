@@ -1,4 +1,4 @@
-import { argument, type Call, type Model } from "../../flow/dialect.ts";
+import type { Call, Model } from "../../flow/dialect.ts";
 import { record } from "../../flow/heap.ts";
 import type { OriginKind } from "../../flow/taint.ts";
 import { carriedBy, NOTHING, type Value, withTaints } from "../../flow/value.ts";
@@ -43,5 +43,4 @@ export function members(names: string, model: Model): Record<string, Model> {
   return Object.fromEntries(names.split(/\s+/).map((name) => [name, model]));
 }
 
-export const first: Model = (call) => argument(call, 0);
 export const receiver: Model = (call) => call.receiver;

@@ -1,4 +1,4 @@
-import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
+import { argument, type Call, each, first, type Model } from "../../flow/dialect.ts";
 import { itemsOf, list } from "../../flow/heap.ts";
 import { HOLE, isKnown } from "../../flow/text.ts";
 import {
@@ -16,7 +16,7 @@ import {
   withTaints,
 } from "../../flow/value.ts";
 import { joinPath } from "../shared/mod.ts";
-import { allArguments, first, keyword, receiver, type Rows, without } from "./support.ts";
+import { allArguments, keyword, receiver, type Rows, without } from "./support.ts";
 
 const BRACE_FIELD = /(\{\{|\}\}|\{[^{}]{0,80}\})/;
 const PERCENT_FIELD = /(%(?:\(\w{1,80}\))?[-+#0 ]{0,4}\d{0,4}(?:\.\d{1,4})?[a-z%])/;

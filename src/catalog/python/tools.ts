@@ -1,4 +1,4 @@
-import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
+import { argument, type Call, each, first, type Model } from "../../flow/dialect.ts";
 import { fieldsOf, native } from "../../flow/heap.ts";
 import {
   derive,
@@ -10,7 +10,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../../flow/value.ts";
-import { first, keyword, type Rows } from "./support.ts";
+import { keyword, type Rows } from "./support.ts";
 
 const MAX_SCHEMA_DEPTH = 6;
 

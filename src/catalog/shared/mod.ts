@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { argument, type Model } from "../../flow/dialect.ts";
+import { argument, first, type Model } from "../../flow/dialect.ts";
 import { HOLE } from "../../flow/text.ts";
 import { concat, mapTexts, NOTHING, type Value } from "../../flow/value.ts";
 import { add, COLLECTION_METHODS } from "./collections.ts";
@@ -32,7 +32,7 @@ export const SHARED_MODELS: ReadonlyMap<string, Model> = new Map<string, Model>(
   ["%joinPath", ({ args }) => joinPath(args)],
   ["%dirname", (call) => dirname(argument(call, 0))],
   ["%basename", (call) => basename(argument(call, 0))],
-  ["%identity", (call) => argument(call, 0)],
+  ["%identity", first],
 ]);
 
 /** Methods by name, for receivers that no dialect knows better. */
