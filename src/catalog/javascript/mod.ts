@@ -1,9 +1,12 @@
 import type { Dialect } from "../../flow/dialect.ts";
 import type { Effects } from "../../flow/effects.ts";
 import { api, join, UNKNOWN, type Value } from "../../flow/value.ts";
+import { ASYNC_METHODS, ASYNC_MODELS } from "./async.ts";
+import { BUILT_IN_METHODS, BUILT_IN_MODELS } from "./built_ins.ts";
+import { COMPILER_HELPERS, exportGetters } from "./compiler_helpers.ts";
+import { ENCODING_METHODS, ENCODING_MODELS } from "./encodings.ts";
 import { FILE_MODELS } from "./files.ts";
 import { HOST_MODELS, HOST_REGISTRATIONS } from "./hosts.ts";
-import { COMPILER_HELPERS, exportGetters, LANGUAGE_METHODS, LANGUAGE_MODELS } from "./language.ts";
 import { NETWORK_MODELS } from "./network.ts";
 import { PROCESS_METHODS, PROCESS_MODELS } from "./processes.ts";
 import { RUNTIME_MODELS, RUNTIME_PROPERTIES } from "./runtime.ts";
@@ -50,7 +53,9 @@ export const JAVASCRIPT_CATALOG: Omit<Dialect, "language" | "lower" | "exports" 
   canonical,
   properties: RUNTIME_PROPERTIES,
   models: new Map([
-    ...LANGUAGE_MODELS,
+    ...BUILT_IN_MODELS,
+    ...ASYNC_MODELS,
+    ...ENCODING_MODELS,
     ...RUNTIME_MODELS,
     ...FILE_MODELS,
     ...NETWORK_MODELS,
@@ -59,6 +64,6 @@ export const JAVASCRIPT_CATALOG: Omit<Dialect, "language" | "lower" | "exports" 
     ["%exportGetters", exportGetters],
   ]),
   registrations: new Map([...HOST_REGISTRATIONS, ...COMPILER_HELPERS]),
-  methods: new Map([...LANGUAGE_METHODS, ...PROCESS_METHODS]),
+  methods: new Map([...BUILT_IN_METHODS, ...ASYNC_METHODS, ...ENCODING_METHODS, ...PROCESS_METHODS]),
   carries: (name) => CARRIERS.test(name),
 };

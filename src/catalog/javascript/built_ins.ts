@@ -1,0 +1,123 @@
+import { argument, type Call, each, first, type Model } from "../../flow/dialect.ts";
+import { itemsOf, list, listOf, native, record } from "../../flow/heap.ts";
+import {
+  api,
+  concat,
+  derive,
+  isCallable,
+  join,
+  NOTHING,
+  UNKNOWN,
+  type Value,
+} from "../../flow/value.ts";
+import { anyKey, anyValue, entriesOf, merge } from "../shared/collections.ts";
+import { fixedText } from "../shared/strings.ts";
+import { option } from "./calls.ts";
+
+function defineProperty(
+  { args: [target = NOTHING, key = UNKNOWN, descriptor = NOTHING], effects }: Call,
+): Value {
+  const getter = option(effects, descriptor, "get");
+  const name = fixedText(key);
+  if (getter === NOTHING) effects.store(target, key, option(effects, descriptor, "value"));
+  else if (name !== undefined) effects.defineGetter(target, name, getter);
+  return target;
+}
+
+function inheriting(call: Call, base: Value): Value {
+  return merge(call.effects, record({}), [base]);
+}
+
+/** A collection that holds whatever it was made from. */
+function collection(call: Call): Value {
+  const made = list([]);
+  if (call.args.length > 0) {
+    call.effects.store(made, undefined, call.effects.element(argument(call, 0)));
+  }
+  return made;
+}
+
+function fromEntries({ args: [entries = NOTHING], effects }: Call): Value {
+  const made = record({});
+  for (const entry of entries === NOTHING ? [] : itemsOf(entries) ?? [effects.element(entries)]) {
+    effects.store(made, effects.member(entry, "0"), effects.member(entry, "1"));
+  }
+  return made;
+}
+
+function parseJson(call: Call): Value {
+  const source = argument(call, 0);
+  const content = fixedText(source);
+  const quoted = content && /^"([^"\\]*)"$/.exec(content);
+  return quoted ? { ...source, texts: [quoted[1]] } : derive(source);
+}
+
+export const BUILT_IN_MODELS: readonly [string, Model][] = [
+  ...each("Object.", "freeze seal preventExtensions", first),
+  // Outside a module the parser takes a top-level `await (x)` for a call.
+  ["await", first],
+  ...each("", "structuredClone Proxy String.raw", first),
+  ...each<Model>(
+    "Object.",
+    "keys getOwnPropertyNames",
+    (call) => listOf(anyKey(call.effects, argument(call, 0))),
+  ),
+  ["Object.values", (call) => listOf(anyValue(call.effects, argument(call, 0)))],
+  ["Object.entries", (call) => entriesOf(call.effects, argument(call, 0))],
+  [
+    "Object.assign",
+    ({ args: [target = NOTHING, ...sources], effects }) => merge(effects, target, sources),
+  ],
+  [
+    "Object.setPrototypeOf",
+    ({ args: [target = NOTHING, ...sources], effects }) => merge(effects, target, sources),
+  ],
+  ["Object.create", (call) => inheriting(call, argument(call, 0))],
+  ["Object.getPrototypeOf", (call) => {
+    const object = argument(call, 0);
+    return isCallable(object) ? join(record({ constructor: api("Function") }), object) : undefined;
+  }],
+  ["Object.defineProperty", defineProperty],
+  ...each("", "Object.fromEntries Map WeakMap", fromEntries),
+  ...each("", "Set WeakSet Array.from", collection),
+  ["Reflect.get", (call) => call.effects.member(argument(call, 0), argument(call, 1))],
+  [
+    "Reflect.apply",
+    (call) =>
+      call.effects.invoke(
+        argument(call, 0),
+        itemsOf(argument(call, 2)) ?? [UNKNOWN],
+        argument(call, 1),
+      ),
+  ],
+  [
+    "Reflect.construct",
+    (call) => call.effects.invoke(argument(call, 0), itemsOf(argument(call, 1)) ?? [UNKNOWN]),
+  ],
+  ["module.createRequire", () => api("require")],
+  ["require.resolve", first],
+  ...each<Model>("", "String encodeURI", (call) => concat([argument(call, 0)])),
+  ["encodeURIComponent", (call) => derive(argument(call, 0))],
+  ["JSON.parse", parseJson],
+];
+
+function isInvocable(receiver: Value): boolean {
+  return isCallable(receiver) || receiver.names.length > 0;
+}
+
+export const BUILT_IN_METHODS: readonly [string, Model][] = [
+  [
+    "call",
+    ({ receiver, args: [self, ...args], effects }) =>
+      isInvocable(receiver) ? effects.invoke(receiver, args, self) : undefined,
+  ],
+  ["apply", ({ receiver, args: [self, args = NOTHING], effects }) => {
+    return isInvocable(receiver)
+      ? effects.invoke(receiver, itemsOf(args) ?? [effects.element(args)], self)
+      : undefined;
+  }],
+  ["bind", ({ receiver, args: [self, ...bound] }) => {
+    if (bound.length === 0) return receiver;
+    return native(({ args, effects }) => effects.invoke(receiver, [...bound, ...args], self));
+  }],
+];
