@@ -1,7 +1,7 @@
 import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
 import { record } from "../../flow/heap.ts";
 import { derive, NOTHING, text, UNKNOWN, type Value } from "../../flow/value.ts";
-import { joinPath } from "../shared/mod.ts";
+import { joinPath } from "../shared/paths.ts";
 import { callMethod, holding, keyword, members, type Rows } from "./support.ts";
 
 /** Puts `content` in the archive, which is a path or a stream. */

@@ -12,7 +12,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../../flow/value.ts";
-import { basename, dirname, joinPath } from "../shared/mod.ts";
+import { basename, dirname, joinPath } from "../shared/paths.ts";
 import {
   callMethod,
   holding,

@@ -15,7 +15,7 @@ import {
   type Value,
   withTaints,
 } from "../../flow/value.ts";
-import { joinPath } from "../shared/mod.ts";
+import { joinPath } from "../shared/paths.ts";
 import { allArguments, keyword, receiver, type Rows, without } from "./support.ts";
 
 const BRACE_FIELD = /(\{\{|\}\}|\{[^{}]{0,80}\})/;

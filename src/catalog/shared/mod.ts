@@ -1,26 +1,9 @@
-import { posix } from "node:path";
 import { argument, first, type Model } from "../../flow/dialect.ts";
-import { HOLE } from "../../flow/text.ts";
-import { concat, mapTexts, NOTHING, type Value } from "../../flow/value.ts";
+import { NOTHING } from "../../flow/value.ts";
 import { add, COLLECTION_METHODS } from "./collections.ts";
 import { ENVIRONMENT_MODELS } from "./environment.ts";
+import { basename, dirname, joinPath } from "./paths.ts";
 import { STRING_METHODS } from "./strings.ts";
-
-export function joinPath(parts: readonly Value[]): Value {
-  return concat(parts, "/");
-}
-
-export function dirname(path: Value): Value {
-  return mapTexts(path, (content) => {
-    // Going above a folder whose place is unknown must not give the current folder.
-    if (/^(?:~|\$[A-Z]+)$|\/\.\.$/.test(content)) return `${content}/..`;
-    return content.includes("/") || !content.includes(HOLE) ? posix.dirname(content) : HOLE;
-  });
-}
-
-export function basename(path: Value): Value {
-  return mapTexts(path, (content) => posix.basename(content));
-}
 
 /** Operations that a lowering can call by an `api` node, in any language. */
 export const SHARED_MODELS: ReadonlyMap<string, Model> = new Map<string, Model>([
