@@ -1,6 +1,7 @@
 import { ts } from "ts-morph";
 import type { Node, Range } from "../../flow/form.ts";
-import { assign, type Builder, combine, member, name, unknown } from "./builder.ts";
+import { assign, combine, member, unknown, variable } from "../nodes.ts";
+import type { Builder } from "./builder.ts";
 import { lowerExpression, lowerKey } from "./expressions.ts";
 
 /** Declares the names in a pattern and assigns them their parts of `value`. */
@@ -14,7 +15,7 @@ export function bind(
 ): void {
   if (ts.isIdentifier(pattern)) {
     b.declare(pattern.text, scope);
-    if (value) into.push(assign(at, name(at, pattern.text), value));
+    if (value) into.push(assign(at, variable(at, pattern.text), value));
     return;
   }
   const whole = b.hold(value ?? unknown(at), into);

@@ -1,15 +1,6 @@
 import type { ts } from "ts-morph";
-import type {
-  Assign,
-  Block,
-  Call,
-  Combination,
-  Import,
-  Member,
-  Name,
-  Node,
-  Range,
-} from "../../flow/form.ts";
+import type { Block, Import, Name, Node, Range } from "../../flow/form.ts";
+import { assign, variable } from "../nodes.ts";
 
 /** The variables that are being declared in one function. */
 interface FunctionState {
@@ -69,7 +60,7 @@ export class Builder {
 
   /** Runs `value` once into a fresh variable, and gives that variable. */
   hold(value: Node, into: Node[]): Name {
-    const holder = name(value, `%${this.#temporaries++}`);
+    const holder = variable(value, `%${this.#temporaries++}`);
     this.declare(holder.name, "function");
     into.push(assign(value, holder, value));
     return holder;
@@ -80,45 +71,4 @@ export class Builder {
     this.imports.push(node);
     return node;
   }
-}
-
-export function literal({ start, end }: Range, text: string): Node {
-  return { kind: "literal", start, end, text };
-}
-
-export function nothing({ start, end }: Range): Node {
-  return { kind: "nothing", start, end };
-}
-
-export function name({ start, end }: Range, variable: string): Name {
-  return { kind: "name", start, end, name: variable };
-}
-
-export function api({ start, end }: Range, qualified: string): Node {
-  return { kind: "api", start, end, name: qualified };
-}
-
-export function member(at: Range, object: Node, key: string | Node): Member {
-  const property = typeof key === "string" ? literal(at, key) : key;
-  return { kind: "member", start: at.start, end: at.end, object, property };
-}
-
-export function call({ start, end }: Range, callee: Node, args: Node[]): Call {
-  return { kind: "call", start, end, callee, args };
-}
-
-export function assign({ start, end }: Range, target: Name | Member, value: Node): Assign {
-  return { kind: "assign", start, end, target, value };
-}
-
-export function combine({ start, end }: Range, kind: Combination["kind"], parts: Node[]): Node {
-  return { kind, start, end, parts };
-}
-
-export function unknown(at: Range): Node {
-  return combine(at, "test", []);
-}
-
-export function wrap(kind: "spread" | "return", { start, end }: Range, value: Node): Node {
-  return { kind, start, end, value };
 }

@@ -1,19 +1,20 @@
 import { ts } from "ts-morph";
 import type { Field, Node, Range } from "../../flow/form.ts";
 import { TRUE } from "../../flow/text.ts";
-import { assignTo } from "./bindings.ts";
 import {
   api,
-  type Builder,
   call,
   combine,
   literal,
   member,
-  name,
   nothing,
+  result,
+  spread,
   unknown,
-  wrap,
-} from "./builder.ts";
+  variable,
+} from "../nodes.ts";
+import { assignTo } from "./bindings.ts";
+import type { Builder } from "./builder.ts";
 import { lowerClass, lowerFunction } from "./functions.ts";
 import { callIdiom, comparisonIdiom, recordIdiom } from "./idioms.ts";
 import { lowerImportOf } from "./modules.ts";
@@ -26,7 +27,7 @@ export function lowerExpression(b: Builder, node: ts.Node, label = ""): Node {
   switch (node.kind) {
     case Kind.Identifier: {
       const { text } = node as ts.Identifier;
-      return text === "undefined" ? nothing(at) : name(at, text);
+      return text === "undefined" ? nothing(at) : variable(at, text);
     }
     case Kind.PropertyAccessExpression: {
       const access = node as ts.PropertyAccessExpression;
@@ -44,9 +45,9 @@ export function lowerExpression(b: Builder, node: ts.Node, label = ""): Node {
     case Kind.BinaryExpression:
       return lowerBinary(b, node as ts.BinaryExpression, at);
     case Kind.ThisKeyword:
-      return name(at, "this");
+      return variable(at, "this");
     case Kind.SuperKeyword:
-      return name(at, b.superclass);
+      return variable(at, b.superclass);
     case Kind.TrueKeyword:
       return literal(at, TRUE);
     case Kind.FalseKeyword:
@@ -67,7 +68,7 @@ export function lowerExpression(b: Builder, node: ts.Node, label = ""): Node {
     case Kind.ArrayLiteralExpression:
       return combine(at, "list", lowerAll(b, (node as ts.ArrayLiteralExpression).elements));
     case Kind.SpreadElement:
-      return wrap("spread", at, lowerExpression(b, (node as ts.SpreadElement).expression));
+      return spread(at, lowerExpression(b, (node as ts.SpreadElement).expression));
     case Kind.ParenthesizedExpression:
     case Kind.AwaitExpression:
     case Kind.AsExpression:
@@ -113,7 +114,7 @@ function lowerRarer(b: Builder, node: ts.Node, at: Range): Node {
     // Compilers write `await` as `yield`, so the value also goes on.
     const steps: Node[] = [];
     const value = b.hold(lowerExpression(b, node.expression), steps);
-    return combine(at, "sequence", [...steps, wrap("return", at, value), value]);
+    return combine(at, "sequence", [...steps, result(at, value), value]);
   }
   if (ts.isMetaProperty(node)) {
     return node.name.text === "meta" ? api(at, "import.meta") : unknown(at);
@@ -154,7 +155,7 @@ function lowerCall(b: Builder, node: ts.CallExpression, at: Range): Node {
     (ts.isPropertyAccessExpression(expression) && expression.expression.kind === Kind.SuperKeyword)
   ) {
     const inherited = isSuper ? member(at, callee, "constructor") : callee;
-    return call(at, api(at, "%invoke"), [inherited, name(at, "this"), ...args]);
+    return call(at, api(at, "%invoke"), [inherited, variable(at, "this"), ...args]);
   }
   const lowered = call(at, callee, args);
   if (ts.isNewExpression(node)) lowered.construct = true;
@@ -224,7 +225,7 @@ function lowerRecord(b: Builder, node: ts.ObjectLiteralExpression, at: Range): N
     if (ts.isPropertyAssignment(property)) {
       return { key, value: lowerExpression(b, property.initializer, label) };
     }
-    if (ts.isShorthandPropertyAssignment(property)) return { key, value: name(key, label) };
+    if (ts.isShorthandPropertyAssignment(property)) return { key, value: variable(key, label) };
     return lowerMethod(b, property, key);
   });
   return recordIdiom(b, { kind: "record", start: at.start, end: at.end, fields });

@@ -1,17 +1,8 @@
 import { ts } from "ts-morph";
 import type { Field, FunctionNode, Node, Parameter } from "../../flow/form.ts";
+import { api, assign, call, combine, literal, member, result, spread, variable } from "../nodes.ts";
 import { bind } from "./bindings.ts";
-import {
-  api,
-  assign,
-  type Builder,
-  call,
-  combine,
-  literal,
-  member,
-  name,
-  wrap,
-} from "./builder.ts";
+import type { Builder } from "./builder.ts";
 import { lowerExpression, lowerKey, lowerMethod } from "./expressions.ts";
 import { hasModifier, lowerStatements } from "./statements.ts";
 
@@ -38,8 +29,8 @@ export function lowerFunction(
     steps.push(...prologue());
     if (!node.body) return steps;
     if (ts.isBlock(node.body)) return steps.concat(lowerStatements(b, node.body.statements));
-    const result = lowerExpression(b, node.body);
-    return [...steps, wrap("return", result, result)];
+    const value = lowerExpression(b, node.body);
+    return [...steps, result(value, value)];
   });
   const mayUseArguments = !isArrow && parameters.length === 0 && b.mentions(USES_ARGUMENTS);
   if (mayUseArguments) parameters.push({ name: "arguments", rest: "positional" });
@@ -63,14 +54,14 @@ function lowerParameter(
   into: Node[],
 ): Parameter {
   const at = b.rangeOf(node);
-  const variable = ts.isIdentifier(node.name) ? node.name.text : `%parameter${position}`;
-  if (!ts.isIdentifier(node.name)) bind(b, node.name, name(at, variable), "function", into);
+  const parameterName = ts.isIdentifier(node.name) ? node.name.text : `%parameter${position}`;
+  if (!ts.isIdentifier(node.name)) bind(b, node.name, variable(at, parameterName), "function", into);
   // `constructor(private key)` also makes a field.
   if (node.modifiers?.length) {
-    into.push(assign(at, member(at, name(at, "this"), variable), name(at, variable)));
+    into.push(assign(at, member(at, variable(at, "this"), parameterName), variable(at, parameterName)));
   }
   return {
-    name: variable,
+    name: parameterName,
     fallback: node.initializer && lowerExpression(b, node.initializer),
     rest: node.dotDotDotToken && "positional",
   };
@@ -101,12 +92,12 @@ export function lowerClass(b: Builder, node: ts.ClassLikeDeclaration): Node {
   b.superclass = outerSuperclass;
   if (node.name) {
     b.declare(node.name.text, "block");
-    steps.push(assign(at, name(at, node.name.text), type));
+    steps.push(assign(at, variable(at, node.name.text), type));
   }
   const inClass: Node = {
     kind: "block",
     ...at,
-    body: [assign(at, name(at, "this"), type), ...staticSteps],
+    body: [assign(at, variable(at, "this"), type), ...staticSteps],
     locals: ["this"],
     conditional: false,
   };
@@ -125,12 +116,12 @@ function lowerConstructor(b: Builder, node: ts.ClassLikeDeclaration): FunctionNo
   const fields = (): Node[] =>
     node.members.filter(ts.isPropertyDeclaration)
       .filter((field) => !hasModifier(field, Kind.StaticKeyword))
-      .flatMap((field) => initialize(b, name(at, "this"), field));
+      .flatMap((field) => initialize(b, variable(at, "this"), field));
   const written = node.members.filter(ts.isConstructorDeclaration).find((element) => element.body);
   if (written) return lowerFunction(b, written, label, fields);
 
-  const inherited = member(at, name(at, b.superclass), "constructor");
-  const args = [inherited, name(at, "this"), wrap("spread", at, name(at, "%rest"))];
+  const inherited = member(at, variable(at, b.superclass), "constructor");
+  const args = [inherited, variable(at, "this"), spread(at, variable(at, "%rest"))];
   const handOn = b.superclass ? [call(at, api(at, "%invoke"), args)] : [];
   const { body, locals } = b.inFunction(() => [...handOn, ...fields()]);
   const parameters: Parameter[] = [{ name: "%rest", rest: "positional" }];

@@ -1,6 +1,7 @@
 import type { Call, Node, Range, RecordNode } from "../../flow/form.ts";
 import { lastName } from "../../flow/shape.ts";
-import { api, type Builder, call, combine, literal } from "./builder.ts";
+import { api, call, combine, literal } from "../nodes.ts";
+import type { Builder } from "./builder.ts";
 
 // Some things are known by their shape and not by a name that the catalog could list. Each idiom
 // adds a call of a `%` model beside the ordinary meaning of the code.

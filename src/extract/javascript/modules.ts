@@ -1,7 +1,8 @@
 import { ts } from "ts-morph";
 import type { Assign, Import, Node, Range } from "../../flow/form.ts";
+import { api, assign, call, member, variable } from "../nodes.ts";
 import { namesIn } from "./bindings.ts";
-import { api, assign, type Builder, call, member, name } from "./builder.ts";
+import type { Builder } from "./builder.ts";
 import { lowerExpression } from "./expressions.ts";
 import { hasModifier } from "./statements.ts";
 
@@ -19,7 +20,7 @@ export function lowerImportOf(
 }
 
 export function exportValue(at: Range, key: string, value: Node): Assign {
-  return assign(at, member(at, name(at, "%exports"), key), value);
+  return assign(at, member(at, variable(at, "%exports"), key), value);
 }
 
 function live(binding: Assign): Assign {
@@ -37,8 +38,8 @@ export function exportDeclared(b: Builder, node: ts.Statement, into: Node[]): vo
     ? []
     : [declared];
   const isDefault = hasModifier(node, ts.SyntaxKind.DefaultKeyword);
-  for (const variable of names) {
-    into.push(live(exportValue(at, isDefault ? "default" : variable, name(at, variable))));
+  for (const declared of names) {
+    into.push(live(exportValue(at, isDefault ? "default" : declared, variable(at, declared))));
   }
 }
 
@@ -49,7 +50,7 @@ export function lowerModuleStatement(b: Builder, node: ts.Statement, into: Node[
   else if (ts.isExportDeclaration(node) && !node.isTypeOnly) lowerExport(b, node, into);
   else if (ts.isExportAssignment(node)) {
     const value = lowerExpression(b, node.expression);
-    const whole = member(at, name(at, "%module"), "exports");
+    const whole = member(at, variable(at, "%module"), "exports");
     into.push(node.isExportEquals ? assign(at, whole, value) : exportValue(at, "default", value));
   } else if (
     ts.isImportEqualsDeclaration(node) && ts.isExternalModuleReference(node.moduleReference)
@@ -62,7 +63,7 @@ export function lowerModuleStatement(b: Builder, node: ts.Statement, into: Node[
       "require",
     );
     b.declare(node.name.text, "block");
-    into.push(assign(at, name(at, node.name.text), module));
+    into.push(assign(at, variable(at, node.name.text), module));
   }
 }
 
@@ -79,11 +80,11 @@ function lowerImport(b: Builder, node: ts.ImportDeclaration, into: Node[]): void
     lowerImportOf(b, at, lowerExpression(b, node.moduleSpecifier), "import"),
     into,
   );
-  const bindName = (variable: ts.Identifier, key?: string): void => {
-    const place = b.rangeOf(variable);
-    b.declare(variable.text, "block");
+  const bindName = (identifier: ts.Identifier, key?: string): void => {
+    const place = b.rangeOf(identifier);
+    b.declare(identifier.text, "block");
     into.push(
-      live(assign(place, name(place, variable.text), key ? member(place, module, key) : module)),
+      live(assign(place, variable(place, identifier.text), key ? member(place, module, key) : module)),
     );
   };
   if (clause?.name) bindName(clause.name, "default");
@@ -101,9 +102,9 @@ function lowerExport(b: Builder, node: ts.ExportDeclaration, into: Node[]): void
   if (clause && ts.isNamedExports(clause)) {
     for (const element of clause.elements) {
       const local = (element.propertyName ?? element.name).text;
-      const value = module ? member(at, module, local) : name(at, local);
+      const value = module ? member(at, module, local) : variable(at, local);
       if (!element.isTypeOnly) into.push(live(exportValue(at, element.name.text, value)));
     }
   } else if (module && clause) into.push(exportValue(at, clause.name.text, module));
-  else if (module) into.push(call(at, api(at, "Object.assign"), [name(at, "%exports"), module]));
+  else if (module) into.push(call(at, api(at, "Object.assign"), [variable(at, "%exports"), module]));
 }

@@ -1,7 +1,8 @@
 import { ts } from "ts-morph";
 import type { Block, Node } from "../../flow/form.ts";
+import { assign, combine, literal, result, unknown, variable } from "../nodes.ts";
 import { assignTo, bind } from "./bindings.ts";
-import { assign, type Builder, combine, literal, name, unknown, wrap } from "./builder.ts";
+import type { Builder } from "./builder.ts";
 import { lowerExpression, lowerKey } from "./expressions.ts";
 import { lowerClass, lowerFunction } from "./functions.ts";
 import { exportDeclared, exportValue, lowerModuleStatement } from "./modules.ts";
@@ -36,7 +37,7 @@ function lowerStatement(b: Builder, node: ts.Statement, into: Node[]): void {
   else if (ts.isVariableStatement(node)) lowerDeclarations(b, node.declarationList, into);
   else if (ts.isReturnStatement(node)) {
     if (node.expression) {
-      into.push(wrap("return", b.rangeOf(node), lowerExpression(b, node.expression)));
+      into.push(result(b.rangeOf(node), lowerExpression(b, node.expression)));
     }
   } else if (ts.isIfStatement(node)) lowerIf(b, node, into);
   else if (ts.isBlock(node)) into.push(lowerBody(b, node, false));
@@ -91,7 +92,7 @@ function lowerDeclared(
     : lowerFunction(b, node, label ?? "");
   if (label === undefined) return void into.push(exportValue(at, "default", value));
   b.declare(label, "block");
-  into.push(assign(at, name(at, label), value));
+  into.push(assign(at, variable(at, label), value));
 }
 
 function lowerIf(b: Builder, first: ts.IfStatement, into: Node[]): void {
@@ -132,7 +133,7 @@ function lowerLoop(b: Builder, node: ts.IterationStatement): Node[] {
 function lowerThrow(b: Builder, node: ts.ThrowStatement): Node {
   const at = b.rangeOf(node);
   b.declare(THROWN, "function");
-  return assign(at, name(at, THROWN), lowerExpression(b, node.expression));
+  return assign(at, variable(at, THROWN), lowerExpression(b, node.expression));
 }
 
 function lowerTry(
@@ -147,7 +148,7 @@ function lowerTry(
       const steps: Node[] = [];
       const caught = catchClause.variableDeclaration;
       b.declare(THROWN, "function");
-      const error = combine(at, "derive", [name(at, THROWN)]);
+      const error = combine(at, "derive", [variable(at, THROWN)]);
       if (caught) bind(b, caught.name, error, "block", steps);
       return steps.concat(lowerStatements(b, catchClause.block.statements));
     }));
@@ -186,6 +187,6 @@ function lowerNamespace(b: Builder, node: ts.ModuleDeclaration, into: Node[]): v
   into.push(b.inBlock(at, false, () => {
     b.declare("%exports", "block");
     const statements = ts.isModuleBlock(body) ? body.statements : [body as ts.ModuleDeclaration];
-    return [assign(at, name(at, "%exports"), namespace), ...lowerStatements(b, statements)];
+    return [assign(at, variable(at, "%exports"), namespace), ...lowerStatements(b, statements)];
   }));
 }

@@ -1,7 +1,7 @@
 import type { Field, Member, Node } from "../../flow/form.ts";
+import { call, combine, literal, member, nothing, operation, variable } from "../nodes.ts";
 import { lower, lowerComprehension, lowerItem, lowerItems, lowerWalrus } from "./expressions.ts";
 import { load } from "./imports.ts";
-import { call, combine, literal, member, nothing, operation, variable } from "./nodes.ts";
 import type { Scope } from "./scope.ts";
 import { childOf, inside, splitAt, type Syntax } from "./syntax.ts";
 

@@ -1,7 +1,7 @@
 import type { Field, Node, Range } from "../../flow/form.ts";
+import { assign, call, combine, literal, member, operation, variable } from "../nodes.ts";
 import { lowerArguments, memberName } from "./access.ts";
 import { lowerFunction } from "./functions.ts";
-import { assign, call, combine, literal, member, operation, variable } from "./nodes.ts";
 import type { Scope } from "./scope.ts";
 import { lowerStatements } from "./statements.ts";
 import { childOf, rangeOf, type Syntax } from "./syntax.ts";

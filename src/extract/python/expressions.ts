@@ -1,7 +1,7 @@
 import type { Field, Node, Range } from "../../flow/form.ts";
+import { assign, combine, literal, nothing, operation, record, result } from "../nodes.ts";
 import { lowerCall, lowerMember } from "./access.ts";
 import { lowerLambda } from "./functions.ts";
-import { assign, combine, literal, nothing, operation, record, result } from "./nodes.ts";
 import type { Scope } from "./scope.ts";
 import { lowerString } from "./strings.ts";
 import { inside, rangeOf, splitAt, type Syntax } from "./syntax.ts";

@@ -1,6 +1,6 @@
 import type { Node } from "../../flow/form.ts";
+import { assign, literal, operation } from "../nodes.ts";
 import { lower } from "./expressions.ts";
-import { assign, literal, operation } from "./nodes.ts";
 import type { Scope } from "./scope.ts";
 import { childOf, inside, type Syntax } from "./syntax.ts";
 

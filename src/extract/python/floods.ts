@@ -1,5 +1,5 @@
 import type { Node } from "../../flow/form.ts";
-import { literal, operation } from "./nodes.ts";
+import { literal, operation } from "../nodes.ts";
 import type { Scope } from "./scope.ts";
 import { childOf, type Syntax } from "./syntax.ts";
 

@@ -1,6 +1,6 @@
 import type { FunctionNode, Literal, Node, Parameter } from "../../flow/form.ts";
+import { assign, operation, result, variable } from "../nodes.ts";
 import { lower } from "./expressions.ts";
-import { assign, operation, result, variable } from "./nodes.ts";
 import type { Scope } from "./scope.ts";
 import { lowerStatements } from "./statements.ts";
 import { childOf, inside, rangeOf, splitAt, type Syntax } from "./syntax.ts";

@@ -1,6 +1,6 @@
 import { cataloguedMembers } from "../../catalog/python/index.ts";
 import type { Import, Node, Range } from "../../flow/form.ts";
-import { assign, combine, literal, member, record } from "./nodes.ts";
+import { assign, combine, literal, member, record } from "../nodes.ts";
 import type { Scope } from "./scope.ts";
 import { rangeOf, splitAt, type Syntax, withoutPunctuation } from "./syntax.ts";
 

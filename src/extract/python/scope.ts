@@ -1,5 +1,5 @@
 import type { Import, Name, Node, Range } from "../../flow/form.ts";
-import { variable } from "./nodes.ts";
+import { variable } from "../nodes.ts";
 
 /** What all the scopes of one file share. */
 export interface Module {

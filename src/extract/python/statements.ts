@@ -1,11 +1,11 @@
 import type { Node, Program } from "../../flow/form.ts";
+import { assign, branch, combine, member, result } from "../nodes.ts";
 import { lowerDefinition } from "./definitions.ts";
 import { lower, lowerItems, lowerLoopHead, operate } from "./expressions.ts";
 import { narrowed } from "./filters.ts";
 import { lowerFlood } from "./floods.ts";
 import { lowerAnnotation } from "./functions.ts";
 import { lowerImport } from "./imports.ts";
-import { assign, branch, combine, member, result } from "./nodes.ts";
 import { type Module, Scope } from "./scope.ts";
 import { childOf, parse, splitAt, type Syntax, withoutPunctuation } from "./syntax.ts";
 import { bindTargets } from "./targets.ts";

@@ -1,6 +1,6 @@
 import type { Node } from "../../flow/form.ts";
+import { combine, literal } from "../nodes.ts";
 import { lowerItems } from "./expressions.ts";
-import { combine, literal } from "./nodes.ts";
 import type { Scope } from "./scope.ts";
 import { inside, type Syntax } from "./syntax.ts";
 

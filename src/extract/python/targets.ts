@@ -1,6 +1,6 @@
 import type { Node } from "../../flow/form.ts";
+import { assign, member, operation } from "../nodes.ts";
 import { lowerPlace } from "./access.ts";
-import { assign, member, operation } from "./nodes.ts";
 import type { Scope } from "./scope.ts";
 import { inside, splitAt, type Syntax } from "./syntax.ts";
 
