@@ -2,18 +2,17 @@
 
 import { cpus } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client";
 // @ts-types="@modelcontextprotocol/sdk/client/stdio"
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { resolveExecutable } from "../src/exec/resolve.ts";
+import { ROOT } from "./build/project.ts";
 
 const ROUNDS = 11;
 const WARM_UP_CALLS = 50;
 const TIMED_CALLS = 200;
 
-const REPOSITORY = fileURLToPath(new URL("..", import.meta.url));
-const SERVER = join(REPOSITORY, "node_modules/@modelcontextprotocol/server-filesystem");
+const SERVER = join(ROOT, "node_modules/@modelcontextprotocol/server-filesystem");
 
 interface Timing {
   startUp: number;
@@ -23,7 +22,7 @@ interface Timing {
 function plugfenceCommand(): string[] {
   const build = Deno.env.get("PLUGFENCE_UNDER_TEST");
   const deno = [Deno.execPath(), "run", "--allow-all", "--cached-only"];
-  if (build === undefined) return [...deno, join(REPOSITORY, "main.ts")];
+  if (build === undefined) return [...deno, join(ROOT, "main.ts")];
   return build.endsWith(".js") ? [...deno, "--no-config", build] : [build];
 }
 
@@ -39,7 +38,7 @@ async function time(action: () => Promise<unknown>): Promise<number> {
 
 /** From the launch to the end of the handshake, and the median time to read a small file. */
 async function measure([command, ...args]: string[], folder: string): Promise<Timing> {
-  const env = { HOME: folder, DENO_DIR: join(REPOSITORY, ".tools/cache") };
+  const env = { HOME: folder, DENO_DIR: join(ROOT, ".tools/cache") };
   const transport = new StdioClientTransport({ command, args, env, stderr: "ignore" });
   const client = new Client({ name: "bench", version: "1" });
   const read = async (): Promise<void> => {

@@ -1,16 +1,15 @@
 // Puts each known defect back, one at a time, in a temporary copy, and fails unless its tests do.
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { ROOT } from "./build/project.ts";
 import { type Defect, DEFECTS } from "./mutate_defects.ts";
 
-const REPOSITORY = fileURLToPath(new URL("..", import.meta.url));
 const LINKED = ["node_modules", ".tools"];
 const LEFT_OUT = [".git", "dist"];
 
 function copyRepository(copy: string): void {
-  for (const { name } of Deno.readDirSync(REPOSITORY)) {
-    const [from, to] = [join(REPOSITORY, name), join(copy, name)];
+  for (const { name } of Deno.readDirSync(ROOT)) {
+    const [from, to] = [join(ROOT, name), join(copy, name)];
     if (LINKED.includes(name)) Deno.symlinkSync(from, to);
     else if (!LEFT_OUT.includes(name)) {
       cpSync(from, to, { recursive: true, verbatimSymlinks: true });

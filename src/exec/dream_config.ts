@@ -2,7 +2,7 @@ import type { Node } from "jsonc-parser";
 import { dirname, resolve } from "node:path";
 import { ExitCode, PlugfenceError, UsageError } from "../errors.ts";
 import { fieldsOf, readDocument } from "../manifest/document.ts";
-import { ResolveError, resolveProgram } from "./resolve.ts";
+import { findProgram } from "./resolve.ts";
 
 /** A command to check, split into its words. */
 export interface Entrypoint {
@@ -60,15 +60,6 @@ function listCommands(root: Node): [string, unknown][] {
 /** `--allow node` covers the node on PATH by its full path too, but no other file named node. */
 function isAllowed(program: string, cwd: string, allowed: readonly string[]): boolean {
   if (allowed.includes(program)) return true;
-  const path = tryResolve(program, cwd);
-  return path !== undefined && allowed.some((word) => tryResolve(word) === path);
-}
-
-function tryResolve(word: string, cwd?: string): string | undefined {
-  try {
-    return resolveProgram(word, { cwd });
-  } catch (error) {
-    if (error instanceof ResolveError) return undefined;
-    throw error;
-  }
+  const path = findProgram(program, cwd);
+  return path !== undefined && allowed.some((word) => findProgram(word) === path);
 }

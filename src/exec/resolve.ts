@@ -76,6 +76,16 @@ export function resolveProgram(word: string, options: Omit<ResolveOptions, "path
     : resolveExecutable(word, options);
 }
 
+/** Like {@link resolveProgram}, but undefined if there is no such program. */
+export function findProgram(word: string, cwd?: string): string | undefined {
+  try {
+    return resolveProgram(word, { cwd });
+  } catch (error) {
+    if (error instanceof ResolveError) return undefined;
+    throw error;
+  }
+}
+
 /** Like {@link resolveExecutable}, and also tells which candidates were passed over, and why. */
 export function traceExecutable(name: string, options: ResolveOptions = {}): Resolution {
   if (name.trim() === "" || hasSeparator(name)) {

@@ -2,6 +2,7 @@ import { Buffer } from "node:buffer";
 import { join, sep } from "node:path";
 import type { Node } from "jsonc-parser";
 import { UsageError } from "../errors.ts";
+import { lookAt } from "../file_system.ts";
 import { decodeText, detectEncoding } from "../text/decode.ts";
 import { fieldsOf, readDocument } from "./document.ts";
 import { formatManifest, spellPermissions } from "./infer.ts";
@@ -24,7 +25,7 @@ export function planManifestEdit(
   permissions: Permissions,
 ): ManifestEdit {
   const path = join(folder, chooseFile(folder));
-  if (!exists(path)) {
+  if (!lookAt(path)) {
     return { path, bytes: new TextEncoder().encode(formatManifest(name, permissions)) };
   }
   const root = readDocument(checkPlace(folder, path), "manifest", (node) => {
@@ -45,14 +46,6 @@ function chooseFile(folder: string): string {
   const file = lookup.status === "found" ? lookup.manifest.source : lookup.file;
   // Ruflo's shape has no place for variables or for single programs.
   return file === PACKAGE_MANIFEST ? OWN_MANIFEST : file;
-}
-
-function exists(path: string): boolean {
-  try {
-    return Boolean(Deno.lstatSync(path));
-  } catch {
-    return false;
-  }
 }
 
 /** A plugin must not be able to point our write at another file. */

@@ -1,8 +1,7 @@
 import type { ScanReport, ScanResult, Severity } from "../scan/result.ts";
-import { escapeControls } from "../text/escape.ts";
 import type { ReportContext } from "./context.ts";
 import { type Alert, alertsOf } from "./repository.ts";
-import { defuseWorkflowCommands } from "./safe_text.ts";
+import { toSafeLine } from "./safe_text.ts";
 import { mainReason, pluginPath, Tally, verdictOf, worstFirst } from "./summary.ts";
 
 const COMMANDS: Record<Severity, string> = {
@@ -40,13 +39,9 @@ function annotate({ finding, result, rule, place }: Alert): string {
 }
 
 function describeGrade(result: ScanResult): string {
-  return toLogText(`plugfence: ${verdictOf(result)} ${pluginPath(result)}: ${mainReason(result)}`);
+  return toSafeLine(`plugfence: ${verdictOf(result)} ${pluginPath(result)}: ${mainReason(result)}`);
 }
 
 function escapeData(text: string): string {
-  return toLogText(text).replaceAll("%", "%25");
-}
-
-function toLogText(text: string): string {
-  return defuseWorkflowCommands(escapeControls(text));
+  return toSafeLine(text).replaceAll("%", "%25");
 }

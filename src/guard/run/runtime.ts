@@ -1,6 +1,6 @@
 import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
 import process from "node:process";
-import { ResolveError, resolveProgram } from "../../exec/resolve.ts";
+import { findProgram } from "../../exec/resolve.ts";
 import { lookAt } from "../../file_system.ts";
 import { ConfinementError } from "../errors.ts";
 import { isInside, listFolder, resolveLinks } from "../paths.ts";
@@ -49,7 +49,7 @@ export async function locateRuntime(
 ): Promise<Runtime> {
   const runtime: Runtime = { programs: [], paths: [], searchFirst: [] };
   const add = async (name: string): Promise<string | undefined> => {
-    const found = findInstalled(name);
+    const found = findProgram(name);
     if (!found) return undefined;
     const program = await passShim(found, plugin);
     if (program !== found) runtime.searchFirst.push(dirname(program));
@@ -63,15 +63,6 @@ export async function locateRuntime(
     if (interpreter) await add(interpreter);
   }
   return runtime;
-}
-
-function findInstalled(name: string): string | undefined {
-  try {
-    return resolveProgram(name);
-  } catch (error) {
-    if (error instanceof ResolveError) return undefined;
-    throw error;
-  }
 }
 
 function questionFor(program: string): string[] | undefined {
