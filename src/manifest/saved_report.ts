@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import * as v from "valibot";
 import { describeCause, UsageError } from "../errors.ts";
-import { GRADES, type ScanResult, SEVERITIES } from "../scan/result.ts";
+import { GRADES, REACHES, type ScanResult, SEVERITIES } from "../scan/result.ts";
 import { decodeText } from "../text/decode.ts";
 import type { Snapshot } from "./diff.ts";
 import { FS_MODES, PERMISSION_KINDS } from "./permissions.ts";
@@ -30,7 +30,7 @@ const Result = v.object({
     alias: v.optional(v.string()),
     file: v.string(),
     line: v.number(),
-    reach: v.picklist(["automatic", "instructed", "dormant"]),
+    reach: v.picklist(REACHES),
     package: v.optional(v.string()),
     mustDeclare: v.boolean(),
   })),

@@ -3,7 +3,7 @@ import { looksSecret } from "../catalog/secrets.ts";
 import type { Placed } from "../facts/fact.ts";
 import { HOLE } from "../flow/text.ts";
 import type { Facts } from "../rules/rule.ts";
-import type { Reach } from "../scan/result.ts";
+import { REACHES } from "../scan/result.ts";
 import { compareText } from "../text/order.ts";
 import { hostAccess, namedAccess, pathAccess, variableAccess } from "./access.ts";
 import { normalizePath } from "./glob.ts";
@@ -24,8 +24,6 @@ interface Use {
   /** False for what is only listed. */
   mustDeclare: boolean;
 }
-
-const REACHES: readonly Reach[] = ["automatic", "instructed", "dormant"];
 
 const STREAMS = /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/[^/]+)$/;
 const DOTENV = /^(?:\.|\$PROJECT)\/\.env(?:\.[\w.*-]+)?$/;

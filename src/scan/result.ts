@@ -16,8 +16,11 @@ export type Confidence = "low" | "medium" | "high";
 export const GRADES = ["A", "B", "C", "FAIL"] as const;
 export type Grade = typeof GRADES[number];
 
+/** Reaches, the surest to run first. */
+export const REACHES = ["automatic", "instructed", "dormant"] as const;
+
 /** Whether something runs by itself, because text says so, or not at all. */
-export type Reach = "automatic" | "instructed" | "dormant";
+export type Reach = typeof REACHES[number];
 
 /** A place in a file. Lines and columns count from 1, and `endColumn` is exclusive. */
 export interface Place {

@@ -2,10 +2,9 @@ import { launchedBy } from "../../catalog/commands/launchers.ts";
 import { canonicalProgram } from "../../catalog/commands/mod.ts";
 import { display, isKnown } from "../../flow/text.ts";
 import { text } from "../../flow/value.ts";
+import { REACHES } from "../../scan/result.ts";
 import type { Rule } from "../rule.ts";
 import { ALWAYS_MEDIUM, exposureOf, graded } from "./exposure.ts";
-
-const REACH_ORDER = ["automatic", "instructed", "dormant"];
 
 export const unpinnedLauncher: Rule = {
   id: "unpinned-launcher",
@@ -22,7 +21,7 @@ export const unpinnedLauncher: Rule = {
   *check(facts) {
     const reported = new Set<string>();
     const launches = facts.of("launch").filter(({ called }) => called)
-      .sort((left, right) => REACH_ORDER.indexOf(left.reach) - REACH_ORDER.indexOf(right.reach));
+      .sort((left, right) => REACHES.indexOf(left.reach) - REACHES.indexOf(right.reach));
     for (const launch of launches) {
       const program = canonicalProgram(launch.program);
       const launched = launchedBy(program, launch.argv.slice(1).map(text));
