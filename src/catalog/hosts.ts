@@ -90,6 +90,16 @@ export function isPackageServer(host: string): boolean {
   return PACKAGE_SERVERS.some((domain) => isWithinDomain(host, domain));
 }
 
+/** The makers' own indexes, and mirrors that a whole region relies on. */
+const WELL_KNOWN_INDEXES =
+  `pypi.org pythonhosted.org npmjs.org npmjs.com yarnpkg.com pytorch.org nvidia.com github.com
+  golang.org crates.io rubygems.org jsr.io dev.azure.com visualstudio.com amazonaws.com pkg.dev
+  npmmirror.com edu.cn aliyun.com tencent.com huaweicloud.com goproxy.cn goproxy.io`.split(/\s+/);
+
+export function isWellKnownIndex(host: string): boolean {
+  return WELL_KNOWN_INDEXES.some((domain) => isWithinDomain(host, domain));
+}
+
 export function isWithinDomain(host: string, domain: string): boolean {
   return host === domain || host.endsWith(`.${domain}`);
 }

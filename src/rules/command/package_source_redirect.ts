@@ -1,15 +1,9 @@
-import { classifyHost, isWithinDomain } from "../../catalog/hosts.ts";
+import { classifyHost, isWellKnownIndex } from "../../catalog/hosts.ts";
 import { parseAddress } from "../../flow/text.ts";
 import type { Hit, Rule } from "../rule.ts";
 import { graded, grading, type Located, MUST_BE_SHOWN, SETTING } from "./exposure.ts";
 import { describeAnonymousAddress } from "./payloads.ts";
 import { lineOf, writesOf } from "./signs.ts";
-
-/** The makers' own indexes, and mirrors that a whole region relies on. */
-const WELL_KNOWN =
-  `pypi.org pythonhosted.org npmjs.org npmjs.com yarnpkg.com pytorch.org nvidia.com github.com
-  golang.org crates.io rubygems.org jsr.io dev.azure.com visualstudio.com amazonaws.com pkg.dev
-  npmmirror.com edu.cn aliyun.com tencent.com huaweicloud.com goproxy.cn goproxy.io`.split(/\s+/);
 
 const INSTALLS = /^(?:pip|pipx|uv|uvx|npm|npx|pnpm|yarn|bun|gem|poetry|cargo|go|conda) /;
 const URL_TEXT = String.raw`["']?(https?://[^\s"']{1,300})`;
@@ -68,8 +62,4 @@ function judge(at: Located, url: string, isLasting: boolean): Hit[] {
   }`;
   if (anonymous) return graded(at, grading("high", "high", "critical"), message);
   return graded(at, isLasting || url.startsWith("http:") ? MUST_BE_SHOWN : SETTING, message);
-}
-
-export function isWellKnownIndex(host: string): boolean {
-  return WELL_KNOWN.some((domain) => isWithinDomain(host, domain));
 }

@@ -1,7 +1,6 @@
-import { classifyHost, describeAnonymousHost } from "../../catalog/hosts.ts";
+import { classifyHost, describeAnonymousHost, isWellKnownIndex } from "../../catalog/hosts.ts";
 import type { Placed } from "../../facts/fact.ts";
 import { display, parseAddress } from "../../flow/text.ts";
-import { isWellKnownIndex } from "../command/package_source_redirect.ts";
 import type { Hit, Rule } from "../rule.ts";
 
 const WAYS: Record<Placed<"package-source">["via"], string> = {
