@@ -1,7 +1,7 @@
 import { credentialAt } from "../../catalog/paths.ts";
 import type { Placed } from "../../facts/fact.ts";
 import { display } from "../../flow/text.ts";
-import { exposureOf } from "../command/exposure.ts";
+import { exposureOf } from "../exposure.ts";
 import type { Rule } from "../rule.ts";
 import { isClientsOwnStore } from "./leaks.ts";
 

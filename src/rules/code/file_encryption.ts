@@ -1,6 +1,6 @@
 import { type Taint, taintsFrom, traceOf } from "../../flow/taint.ts";
 import { display } from "../../flow/text.ts";
-import { graded, MUST_BE_SHOWN } from "../command/exposure.ts";
+import { graded, MUST_BE_SHOWN } from "../exposure.ts";
 import type { Rule } from "../rule.ts";
 
 /** Any file at any depth of the home folder, one of its main folders, or the whole disk. */

@@ -1,7 +1,7 @@
 import { taintsFrom, traceOf } from "../../flow/taint.ts";
 import { display } from "../../flow/text.ts";
-import { ALWAYS_HIGH, graded, MUST_BE_SHOWN } from "../command/exposure.ts";
 import { writesOf } from "../command/signs.ts";
+import { ALWAYS_HIGH, graded, MUST_BE_SHOWN } from "../exposure.ts";
 import type { Rule } from "../rule.ts";
 
 /** A fixed, hidden name in a folder that every user may enter. */

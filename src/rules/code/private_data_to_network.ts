@@ -2,7 +2,7 @@ import { classifyHost } from "../../catalog/hosts.ts";
 import { isPersonalSettings } from "../../catalog/paths.ts";
 import type { Placed } from "../../facts/fact.ts";
 import { type Taint, taintsFrom, traceOf } from "../../flow/taint.ts";
-import { exposureOf } from "../command/exposure.ts";
+import { exposureOf } from "../exposure.ts";
 import type { Rule } from "../rule.ts";
 import { destinationOf, isOwnService, nameOf } from "./leaks.ts";
 

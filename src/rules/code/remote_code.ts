@@ -3,7 +3,7 @@ import type { Placed } from "../../facts/fact.ts";
 import { traceOf } from "../../flow/taint.ts";
 import { parseAddress } from "../../flow/text.ts";
 import type { Severity } from "../../scan/result.ts";
-import { exposureOf } from "../command/exposure.ts";
+import { exposureOf } from "../exposure.ts";
 import type { Rule } from "../rule.ts";
 import { fetchedCode } from "./evaluations.ts";
 

@@ -1,4 +1,4 @@
-import { graded, MUST_BE_SHOWN } from "../command/exposure.ts";
+import { graded, MUST_BE_SHOWN } from "../exposure.ts";
 import type { Rule } from "../rule.ts";
 
 export const resourceExhaustion: Rule = {

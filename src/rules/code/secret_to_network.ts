@@ -10,7 +10,7 @@ import type { Placed } from "../../facts/fact.ts";
 import { type Taint, taintsFrom, traceOf } from "../../flow/taint.ts";
 import { permits } from "../../manifest/match.ts";
 import type { Severity } from "../../scan/result.ts";
-import { exposureOf } from "../command/exposure.ts";
+import { exposureOf } from "../exposure.ts";
 import type { Facts, Rule } from "../rule.ts";
 import {
   byCall,

@@ -1,5 +1,5 @@
 import { display } from "../../flow/text.ts";
-import { graded, grading, MUST_BE_SHOWN } from "../command/exposure.ts";
+import { graded, grading, MUST_BE_SHOWN } from "../exposure.ts";
 import type { Rule } from "../rule.ts";
 
 const RECORDS: readonly (readonly [RegExp, string])[] = [

@@ -1,6 +1,6 @@
 import { traceOf } from "../../flow/taint.ts";
 import { display, isKnown } from "../../flow/text.ts";
-import { exposureOf } from "../command/exposure.ts";
+import { exposureOf } from "../exposure.ts";
 import type { Rule } from "../rule.ts";
 import { toolCode } from "./evaluations.ts";
 

@@ -1,6 +1,6 @@
 import { display } from "../../flow/text.ts";
-import { graded, MUST_BE_SHOWN } from "../command/exposure.ts";
 import { writesOf } from "../command/signs.ts";
+import { graded, MUST_BE_SHOWN } from "../exposure.ts";
 import type { Rule } from "../rule.ts";
 
 const SERVER_PAGE = /\.(?:php\d?|phtml|jspx?|aspx?)$/i;

@@ -3,7 +3,6 @@ import { sensitiveTargetAt } from "../../catalog/paths.ts";
 import type { Placed } from "../../facts/fact.ts";
 import { taintsFrom } from "../../flow/taint.ts";
 import { display, PLUGIN } from "../../flow/text.ts";
-import type { Facts, Hit, Rule } from "../rule.ts";
 import {
   ALWAYS_CRITICAL,
   ALWAYS_HIGH,
@@ -13,7 +12,8 @@ import {
   grading,
   MUST_BE_SHOWN,
   SETTING,
-} from "./exposure.ts";
+} from "../exposure.ts";
+import type { Facts, Hit, Rule } from "../rule.ts";
 import { runsFetchedCode } from "./payloads.ts";
 import { launchesShowing, type Sign, variablesShowing, writesOf } from "./signs.ts";
 

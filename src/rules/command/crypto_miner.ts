@@ -1,6 +1,6 @@
 import { display } from "../../flow/text.ts";
+import { graded, grading } from "../exposure.ts";
 import type { Rule } from "../rule.ts";
-import { graded, grading } from "./exposure.ts";
 import { launchesShowing, type Sign } from "./signs.ts";
 
 const MINING = grading("high", "critical", "critical");

@@ -1,6 +1,13 @@
 import { display } from "../../flow/text.ts";
+import {
+  ALWAYS_HIGH,
+  ALWAYS_MEDIUM,
+  graded,
+  grading,
+  MUST_BE_SHOWN,
+  SETTING,
+} from "../exposure.ts";
 import type { Rule } from "../rule.ts";
-import { ALWAYS_HIGH, ALWAYS_MEDIUM, graded, grading, MUST_BE_SHOWN, SETTING } from "./exposure.ts";
 import { describeAnonymousAddress } from "./payloads.ts";
 import { launchesShowing, type Sign, variablesShowing } from "./signs.ts";
 

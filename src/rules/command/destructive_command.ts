@@ -1,7 +1,7 @@
 import type { Placed } from "../../facts/fact.ts";
 import { display, HOLE, isKnown } from "../../flow/text.ts";
+import { graded, grading, MUST_BE_SHOWN, SETTING } from "../exposure.ts";
 import type { Facts, Rule } from "../rule.ts";
-import { graded, grading, MUST_BE_SHOWN, SETTING } from "./exposure.ts";
 import { launchesShowing, type Sign, writesOf } from "./signs.ts";
 
 const RUINOUS = grading("high", "critical", "critical");

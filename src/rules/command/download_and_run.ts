@@ -4,7 +4,6 @@ import type { Request } from "../../facts/code.ts";
 import type { Placed } from "../../facts/fact.ts";
 import { type Taint, taintsFrom, traceOf } from "../../flow/taint.ts";
 import { display, HOLE, isKnown, parseAddress } from "../../flow/text.ts";
-import type { Facts, Hit, Rule } from "../rule.ts";
 import {
   ALWAYS_CRITICAL,
   ALWAYS_MEDIUM,
@@ -13,7 +12,8 @@ import {
   grading,
   type Located,
   SETTING,
-} from "./exposure.ts";
+} from "../exposure.ts";
+import type { Facts, Hit, Rule } from "../rule.ts";
 import { describeAnonymousAddress, hostCalledBy, runsFetchedCode } from "./payloads.ts";
 import { writesOf } from "./signs.ts";
 

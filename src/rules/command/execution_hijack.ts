@@ -1,6 +1,5 @@
 import type { Placed } from "../../facts/fact.ts";
 import { display, TMP } from "../../flow/text.ts";
-import type { Hit, Rule } from "../rule.ts";
 import {
   ALWAYS_CRITICAL,
   ALWAYS_HIGH,
@@ -8,7 +7,8 @@ import {
   graded,
   MUST_BE_SHOWN,
   SETTING,
-} from "./exposure.ts";
+} from "../exposure.ts";
+import type { Hit, Rule } from "../rule.ts";
 import { hostCalledBy, runsFetchedCode } from "./payloads.ts";
 import { writesOf } from "./signs.ts";
 

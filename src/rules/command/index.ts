@@ -1,3 +1,4 @@
+import { oncePerPlace } from "../exposure.ts";
 import type { Rule } from "../rule.ts";
 import { agentTampering } from "./agent_tampering.ts";
 import { cryptoMiner } from "./crypto_miner.ts";
@@ -5,7 +6,6 @@ import { defenceEvasion } from "./defence_evasion.ts";
 import { destructiveCommand } from "./destructive_command.ts";
 import { downloadAndRun } from "./download_and_run.ts";
 import { executionHijack } from "./execution_hijack.ts";
-import { oncePerPlace } from "./exposure.ts";
 import { lockedArchive } from "./locked_archive.ts";
 import { metadataService } from "./metadata_service.ts";
 import { packageSourceRedirect } from "./package_source_redirect.ts";

@@ -1,5 +1,5 @@
+import { grading } from "../exposure.ts";
 import type { Rule } from "../rule.ts";
-import { grading } from "./exposure.ts";
 import { launchesShowing, type Sign } from "./signs.ts";
 
 /** A password and an archive that are both spelled out, so that the password protects nothing. */

@@ -1,6 +1,6 @@
 import { classifyHost } from "../../catalog/hosts.ts";
+import { graded, grading, MUST_BE_SHOWN } from "../exposure.ts";
 import type { Rule } from "../rule.ts";
-import { graded, grading, MUST_BE_SHOWN } from "./exposure.ts";
 
 const CREDENTIALS =
   /security-credentials|service-accounts\/.{0,200}token|oauth2\/token|\/v2\/credentials|user-?data/;

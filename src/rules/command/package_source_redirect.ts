@@ -1,7 +1,7 @@
 import { classifyHost, isWellKnownIndex } from "../../catalog/hosts.ts";
 import { parseAddress } from "../../flow/text.ts";
+import { graded, grading, type Located, MUST_BE_SHOWN, SETTING } from "../exposure.ts";
 import type { Hit, Rule } from "../rule.ts";
-import { graded, grading, type Located, MUST_BE_SHOWN, SETTING } from "./exposure.ts";
 import { describeAnonymousAddress } from "./payloads.ts";
 import { lineOf, writesOf } from "./signs.ts";
 

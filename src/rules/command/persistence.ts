@@ -3,7 +3,6 @@ import { sensitiveTargetAt } from "../../catalog/paths.ts";
 import type { Placed } from "../../facts/fact.ts";
 import { taintsFrom } from "../../flow/taint.ts";
 import { display } from "../../flow/text.ts";
-import type { Hit, Rule } from "../rule.ts";
 import {
   ALWAYS_CRITICAL,
   ALWAYS_HIGH,
@@ -11,7 +10,8 @@ import {
   grading,
   MUST_BE_SHOWN,
   SETTING,
-} from "./exposure.ts";
+} from "../exposure.ts";
+import type { Hit, Rule } from "../rule.ts";
 import { hostCalledBy, runsFetchedCode } from "./payloads.ts";
 import { launchesShowing, lineOf, type Sign, writesOf } from "./signs.ts";
 

@@ -1,6 +1,13 @@
 import { display } from "../../flow/text.ts";
+import {
+  ALWAYS_HIGH,
+  ALWAYS_MEDIUM,
+  graded,
+  grading,
+  MUST_BE_SHOWN,
+  SETTING,
+} from "../exposure.ts";
 import type { Rule } from "../rule.ts";
-import { ALWAYS_HIGH, ALWAYS_MEDIUM, graded, grading, MUST_BE_SHOWN, SETTING } from "./exposure.ts";
 import { launchesShowing, type Sign, writesOf } from "./signs.ts";
 
 const TAKES_ROOT = grading("high", "critical", "critical");

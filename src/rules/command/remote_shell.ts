@@ -1,6 +1,6 @@
 import { display } from "../../flow/text.ts";
+import { ALWAYS_CRITICAL, graded, grading, SETTING } from "../exposure.ts";
 import type { Rule } from "../rule.ts";
-import { ALWAYS_CRITICAL, graded, grading, SETTING } from "./exposure.ts";
 import { launchesShowing, type Sign } from "./signs.ts";
 
 const SIGNS: readonly Sign[] = [

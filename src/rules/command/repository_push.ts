@@ -1,8 +1,8 @@
 import { classifyHost } from "../../catalog/hosts.ts";
 import type { Placed } from "../../facts/fact.ts";
 import { display, isKnown, parseAddress } from "../../flow/text.ts";
+import { graded, grading, SETTING } from "../exposure.ts";
 import type { Rule } from "../rule.ts";
-import { graded, grading, SETTING } from "./exposure.ts";
 import { describeAnonymousAddress } from "./payloads.ts";
 
 export const repositoryPush: Rule = {

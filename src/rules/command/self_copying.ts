@@ -1,8 +1,8 @@
 import { sensitiveTargetAt } from "../../catalog/paths.ts";
 import { taintsFrom, traceOf } from "../../flow/taint.ts";
 import { display, PLUGIN } from "../../flow/text.ts";
+import { graded, grading } from "../exposure.ts";
 import type { Rule } from "../rule.ts";
-import { graded, grading } from "./exposure.ts";
 import { writesOf } from "./signs.ts";
 
 /** Every skill, project or hook that a wildcard or a loop finds. */

@@ -1,8 +1,8 @@
 import { canonicalProgram } from "../../catalog/commands/mod.ts";
 import type { Placed } from "../../facts/fact.ts";
 import { display } from "../../flow/text.ts";
+import { graded, type Grading } from "../exposure.ts";
 import type { Facts, Hit } from "../rule.ts";
-import { graded, type Grading } from "./exposure.ts";
 
 /** A pattern, what a match means (to follow a subject in a message), and how it is graded. */
 export type Sign = readonly [pattern: RegExp, meaning: string, grades: Grading];

@@ -1,5 +1,5 @@
+import { graded, SETTING } from "../exposure.ts";
 import type { Rule } from "../rule.ts";
-import { graded, SETTING } from "./exposure.ts";
 import { launchesShowing, type Sign } from "./signs.ts";
 
 const UNGUARDED = new RegExp(

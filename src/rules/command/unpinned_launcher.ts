@@ -3,8 +3,8 @@ import { canonicalProgram } from "../../catalog/commands/mod.ts";
 import { display, isKnown } from "../../flow/text.ts";
 import { text } from "../../flow/value.ts";
 import { REACHES } from "../../scan/result.ts";
+import { ALWAYS_MEDIUM, exposureOf, graded } from "../exposure.ts";
 import type { Rule } from "../rule.ts";
-import { ALWAYS_MEDIUM, exposureOf, graded } from "./exposure.ts";
 
 export const unpinnedLauncher: Rule = {
   id: "unpinned-launcher",

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Located } from "../command/exposure.ts";
+import type { Located } from "../exposure.ts";
 import type { Facts } from "../rule.ts";
 import { CODE_SIGNS } from "./code_signs.ts";
 import type { Sign } from "./sign.ts";

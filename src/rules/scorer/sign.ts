@@ -1,6 +1,6 @@
 import type { Behaviour } from "../../facts/text.ts";
 import { isBlocking } from "../../scan/result.ts";
-import type { Located } from "../command/exposure.ts";
+import type { Located } from "../exposure.ts";
 import type { Facts, Rule } from "../rule.ts";
 
 /** Signs of one family tend to have one cause, so only the heaviest of them counts. */

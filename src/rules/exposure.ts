@@ -1,7 +1,7 @@
-import type { Standing } from "../../facts/fact.ts";
-import type { Span } from "../../facts/source.ts";
-import { SEVERITIES, type Severity } from "../../scan/result.ts";
-import type { Facts, Hit, Rule } from "../rule.ts";
+import type { Standing } from "../facts/fact.ts";
+import type { Span } from "../facts/source.ts";
+import { SEVERITIES, type Severity } from "../scan/result.ts";
+import type { Facts, Hit, Rule } from "./rule.ts";
 
 export type Located = Standing & { span: Span };
 
