@@ -64,6 +64,11 @@ export const JAVASCRIPT_CATALOG: Omit<Dialect, "language" | "lower" | "exports" 
     ["%exportGetters", exportGetters],
   ]),
   registrations: new Map([...HOST_REGISTRATIONS, ...COMPILER_HELPERS]),
-  methods: new Map([...BUILT_IN_METHODS, ...ASYNC_METHODS, ...ENCODING_METHODS, ...PROCESS_METHODS]),
+  methods: new Map([
+    ...BUILT_IN_METHODS,
+    ...ASYNC_METHODS,
+    ...ENCODING_METHODS,
+    ...PROCESS_METHODS,
+  ]),
   carries: (name) => CARRIERS.test(name),
 };

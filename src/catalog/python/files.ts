@@ -47,7 +47,7 @@ function writingMembers(path: Value, operation: "write" | "append"): Record<stri
   };
   return {
     name: path,
-    write: write(first),
+    write: write((call) => argument(call, 0)),
     writelines: write((call) => call.effects.element(argument(call, 0))),
   };
 }

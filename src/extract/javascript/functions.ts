@@ -55,10 +55,14 @@ function lowerParameter(
 ): Parameter {
   const at = b.rangeOf(node);
   const parameterName = ts.isIdentifier(node.name) ? node.name.text : `%parameter${position}`;
-  if (!ts.isIdentifier(node.name)) bind(b, node.name, variable(at, parameterName), "function", into);
+  if (!ts.isIdentifier(node.name)) {
+    bind(b, node.name, variable(at, parameterName), "function", into);
+  }
   // `constructor(private key)` also makes a field.
   if (node.modifiers?.length) {
-    into.push(assign(at, member(at, variable(at, "this"), parameterName), variable(at, parameterName)));
+    into.push(
+      assign(at, member(at, variable(at, "this"), parameterName), variable(at, parameterName)),
+    );
   }
   return {
     name: parameterName,

@@ -84,7 +84,9 @@ function lowerImport(b: Builder, node: ts.ImportDeclaration, into: Node[]): void
     const place = b.rangeOf(identifier);
     b.declare(identifier.text, "block");
     into.push(
-      live(assign(place, variable(place, identifier.text), key ? member(place, module, key) : module)),
+      live(
+        assign(place, variable(place, identifier.text), key ? member(place, module, key) : module),
+      ),
     );
   };
   if (clause?.name) bindName(clause.name, "default");
@@ -106,5 +108,7 @@ function lowerExport(b: Builder, node: ts.ExportDeclaration, into: Node[]): void
       if (!element.isTypeOnly) into.push(live(exportValue(at, element.name.text, value)));
     }
   } else if (module && clause) into.push(exportValue(at, clause.name.text, module));
-  else if (module) into.push(call(at, api(at, "Object.assign"), [variable(at, "%exports"), module]));
+  else if (module) {
+    into.push(call(at, api(at, "Object.assign"), [variable(at, "%exports"), module]));
+  }
 }
