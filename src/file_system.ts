@@ -22,3 +22,14 @@ export function findRealPath(path: string): string | undefined {
 export function realPathOf(path: string): string {
   return findRealPath(path) ?? resolve(path);
 }
+
+/** Up to `size` bytes from the start of a file. Throws if it cannot be read. */
+export function readStart(path: string, size: number): Uint8Array {
+  const file = Deno.openSync(path);
+  try {
+    const start = new Uint8Array(size);
+    return start.subarray(0, file.readSync(start) ?? 0);
+  } finally {
+    file.close();
+  }
+}

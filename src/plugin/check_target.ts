@@ -1,4 +1,6 @@
+import { attempt } from "../attempt.ts";
 import { describeCause, UsageError } from "../errors.ts";
+import { readStart } from "../file_system.ts";
 import { HEAD_BYTES } from "./archive/format.ts";
 
 /** Throws a `UsageError` unless `target` exists. Returns its real path. */
@@ -15,14 +17,5 @@ export function checkTarget(target: string): string {
 
 /** Undefined if the file cannot be opened: loading it then gives the reason. */
 export function readHead(nativePath: string): Uint8Array | undefined {
-  let file: Deno.FsFile | undefined;
-  try {
-    file = Deno.openSync(nativePath);
-    const head = new Uint8Array(HEAD_BYTES);
-    return head.subarray(0, file.readSync(head) ?? 0);
-  } catch {
-    return undefined;
-  } finally {
-    file?.close();
-  }
+  return attempt(() => readStart(nativePath, HEAD_BYTES));
 }

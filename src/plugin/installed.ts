@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { attempt } from "../attempt.ts";
 import { compareText } from "../text/order.ts";
 
 /** Something that an agent would load, as a target to scan. */
@@ -131,17 +132,9 @@ function holdsSomething(path: string): boolean {
 }
 
 function namesIn(folder: string): string[] | undefined {
-  try {
-    return Array.from(Deno.readDirSync(folder), ({ name }) => name).sort(compareText);
-  } catch {
-    return undefined;
-  }
+  return attempt(() => Array.from(Deno.readDirSync(folder), ({ name }) => name).sort(compareText));
 }
 
 function statOf(path: string): Deno.FileInfo | undefined {
-  try {
-    return Deno.statSync(path);
-  } catch {
-    return undefined;
-  }
+  return attempt(() => Deno.statSync(path));
 }

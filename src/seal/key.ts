@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import { createHmac, randomBytes, timingSafeEqual } from "node:crypto";
 import { describeCause, UsageError } from "../errors.ts";
+import { readStart } from "../file_system.ts";
 import { decodeText } from "../text/decode.ts";
 
 /** The secret of one working session. */
@@ -104,11 +105,5 @@ export function verifyDocument(
 }
 
 function readHead(path: string): string {
-  const file = Deno.openSync(path);
-  try {
-    const head = new Uint8Array(HEAD_BYTES);
-    return decodeText(head.subarray(0, file.readSync(head) ?? 0));
-  } finally {
-    file.close();
-  }
+  return decodeText(readStart(path, HEAD_BYTES));
 }

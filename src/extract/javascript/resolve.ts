@@ -4,6 +4,7 @@ import {
   imports as resolveImports,
   type Package,
 } from "resolve.exports";
+import { attempt } from "../../attempt.ts";
 import type { Resolution } from "../../flow/dialect.ts";
 import type { Import } from "../../flow/form.ts";
 import { PLUGIN } from "../../flow/text.ts";
@@ -72,6 +73,7 @@ export function resolveModule(
   if (root === undefined) return notInstalled(tree, bare, name, own);
 
   const json = readPackage(tree, root);
+  // A broken package.json or exports map leaves the plain lookup, which reports what is missing.
   const mapped = json && attempt(() => resolveExports(json, `.${subpath}`, conditions));
   const entry = mapped ? locate(tree, posix.join(root, mapped[0])) : locate(tree, root + subpath);
   return { ...entry, api: bare, package: name };
@@ -157,13 +159,4 @@ function readPackage(tree: FileTree, folder: string): PackageJson | undefined {
     known.set(path, json && typeof json === "object" ? json : undefined);
   }
   return known.get(path);
-}
-
-/** A broken package.json or exports map leaves the plain lookup, which then reports what is missing. */
-function attempt<T>(action: () => T): Exclude<T, void> | undefined {
-  try {
-    return action() as Exclude<T, void>;
-  } catch {
-    return undefined;
-  }
 }

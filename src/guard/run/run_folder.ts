@@ -1,5 +1,6 @@
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { attempt } from "../../attempt.ts";
 import { describeCause } from "../../errors.ts";
 import { lookAt } from "../../file_system.ts";
 import { ConfinementError } from "../errors.ts";
@@ -97,6 +98,7 @@ export class RunFolder {
     const over = [this.path, ...others.filter((_, index) => !alive[index])];
     const inUse = new Set(others.filter((_, index) => alive[index]).flatMap(readPlaceholders));
     const unused = over.flatMap(readPlaceholders).filter((path) => !inUse.has(path));
+    // Another run may have cleared these up first.
     for (const path of unused.reverse()) attempt(() => removePlaceholder(path));
     for (const folder of over) attempt(() => Deno.removeSync(folder, { recursive: true }));
   }
@@ -119,13 +121,4 @@ async function isAlive(folder: string): Promise<boolean> {
 
 function readPlaceholders(folder: string): string[] {
   return attempt(() => JSON.parse(Deno.readTextFileSync(join(folder, PLACEHOLDERS)))) ?? [];
-}
-
-/** For clearing up, which another run may have done first. */
-function attempt<Result>(action: () => Result): Result | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
 }

@@ -1,7 +1,8 @@
 import { basename, delimiter, dirname, isAbsolute, join } from "node:path";
 import process from "node:process";
+import { attempt } from "../../attempt.ts";
 import { findProgram } from "../../exec/resolve.ts";
-import { lookAt } from "../../file_system.ts";
+import { lookAt, readStart } from "../../file_system.ts";
 import { ConfinementError } from "../errors.ts";
 import { isInside, listFolder, resolveLinks } from "../paths.ts";
 import { capture } from "./capture.ts";
@@ -26,14 +27,8 @@ const INTERPRETERS: readonly (readonly [RegExp, string[]])[] = [
 
 /** The program named on a script's `#!` line, past `env`. */
 export function readInterpreter(script: string): string | undefined {
-  const head = new Uint8Array(256);
-  try {
-    const file = Deno.openSync(script);
-    file.readSync(head);
-    file.close();
-  } catch {
-    return undefined;
-  }
+  const head = attempt(() => readStart(script, 256));
+  if (!head) return undefined;
   const [, line = ""] = /^#!([^\n\0]*)/.exec(new TextDecoder().decode(head)) ?? [];
   const [program, ...words] = line.trim().split(/\s+/);
   return basename(program) === "env"
