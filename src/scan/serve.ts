@@ -20,7 +20,7 @@ export function serve(
     }, WATCH_MILLISECONDS);
     try {
       // A permission that is gone never comes back, so one look is enough.
-      if (!isTrusted && !isConfined) checkConfinement();
+      if (!isTrusted && !isConfined) assertConfined();
       isConfined ||= !isTrusted;
       setInterrupter(timeoutSeconds === undefined ? undefined : interruptAfter(timeoutSeconds));
       send({ value: await Reflect.apply((await tasks)[task], undefined, args) });
@@ -32,7 +32,7 @@ export function serve(
   };
 }
 
-function checkConfinement(): void {
+function assertConfined(): void {
   const held = PERMISSIONS.filter((name) => name !== "read" && holds(name));
   if (held.length > 0) throw new Error(`The worker must not hold ${held.join(", ")}`);
 }

@@ -106,13 +106,13 @@ export function analyseLater(line: string, effects: Effects): void {
 }
 
 /** The last part of a path or URL. */
-export function baseName(path: Value): Value {
+export function lastPart(path: Value): Value {
   return mapTexts(path, (name) => posix.basename(name.split(/[?#]/, 1)[0]));
 }
 
 /** The path of `file` once it is put in `folder`. */
 export function within(folder: Value, file: Value): Value {
-  return concat([mapTexts(folder, (name) => name.replace(/\/$/, "")), baseName(file)], "/");
+  return concat([mapTexts(folder, (name) => name.replace(/\/$/, "")), lastPart(file)], "/");
 }
 
 /** Chooses a model by the first operand: `git clone`, `docker run`. */

@@ -1,6 +1,6 @@
 import { each } from "../../flow/dialect.ts";
 import { derive, joinAll, mapTexts, text, textOf, UNKNOWN, type Value } from "../../flow/value.ts";
-import { baseName, type Command, type CommandModel, within } from "./command.ts";
+import { type Command, type CommandModel, lastPart, within } from "./command.ts";
 
 const CURL_DATA = "d data data-binary data-ascii data-urlencode json H header";
 const CURL_TEXT =
@@ -47,7 +47,7 @@ function curl(command: Command): Value {
     }
     const address = isLocal ? text("http://localhost") : url;
     const response = command.effects.request(address, [sent]);
-    const file = targets[index] ?? (keepsName ? baseName(url) : undefined);
+    const file = targets[index] ?? (keepsName ? lastPart(url) : undefined);
     return command.write(file && folder ? within(folder, file) : file, response);
   });
   return options.has("w write-out") ? joinAll([UNKNOWN, ...outputs]) : joinAll(outputs);
@@ -61,7 +61,7 @@ function wget(command: Command): Value {
   return joinAll(
     addressesAmong(options.operands).map((url) => {
       const response = command.effects.request(url, [sent]);
-      const named = folder ? within(folder, url) : baseName(url);
+      const named = folder ? within(folder, url) : lastPart(url);
       return command.write(target ?? named, response);
     }),
   );
@@ -84,7 +84,7 @@ function download(command: Command): Value {
   const options = command.options("o out d dir");
   const [url] = addressesAmong(options.operands);
   if (!url) return UNKNOWN;
-  return command.write(options.get("o out") ?? baseName(url), command.effects.request(url));
+  return command.write(options.get("o out") ?? lastPart(url), command.effects.request(url));
 }
 
 /** Clients of the web. */

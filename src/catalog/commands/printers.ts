@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { each } from "../../flow/dialect.ts";
 import { HOLE, isKnown, normalizePath, TMP } from "../../flow/text.ts";
 import { concat, derive, mapTexts, text, textOf, UNKNOWN, type Value } from "../../flow/value.ts";
-import { baseName, type Command, type CommandModel } from "./command.ts";
+import { type Command, type CommandModel, lastPart } from "./command.ts";
 
 const ESCAPES = new Map([["n", "\n"], ["t", "\t"], ["r", "\r"], ["e", "\x1b"], ["a", "\x07"]]);
 const ESCAPE = /\\(?:x([\da-f]{1,2})|u([\da-f]{4})|(0?[0-7]{1,3})|(.))/gis;
@@ -62,7 +62,7 @@ function withPath(rewrite: (path: Value, command: Command) => Value): CommandMod
 export const PRINTERS: [string, CommandModel][] = [
   ["echo", echo],
   ["printf", printf],
-  ["basename", withPath(baseName)],
+  ["basename", withPath(lastPart)],
   [
     "dirname",
     withPath((path) => mapTexts(path, (name) => name === HOLE ? HOLE : posix.dirname(name))),

@@ -1,7 +1,7 @@
 import { each } from "../../flow/dialect.ts";
 import { HOLE } from "../../flow/text.ts";
 import { concat, mapTexts, text, textOf, UNKNOWN, type Value } from "../../flow/value.ts";
-import { baseName, bySubcommand, type Command, type CommandModel, SILENT } from "./command.ts";
+import { bySubcommand, type Command, type CommandModel, lastPart, SILENT } from "./command.ts";
 
 const REPOSITORY = /^(?:(?:https?|ssh|git):\/\/|[\w-]{1,40}@[\w.-]{1,253}:)/;
 
@@ -16,7 +16,7 @@ function clone(command: Command): Value {
   const [url, folder] = command.options("b c o branch depth filter origin").operands;
   if (!url) return UNKNOWN;
   contactRepository(command, url);
-  const target = folder ?? mapTexts(baseName(url), (name) => name.replace(/\.git$/, ""));
+  const target = folder ?? mapTexts(lastPart(url), (name) => name.replace(/\.git$/, ""));
   return command.touch("write", [target]);
 }
 

@@ -5,10 +5,11 @@ import { concat, derive, NOTHING, text, textOf, type Value } from "../../flow/va
 import { fixedText } from "../shared/strings.ts";
 import { callBack } from "./calls.ts";
 
-const ENCODINGS = new Map<string, Encoding>([["base64", "base64"], ["base64url", "base64"], [
-  "hex",
-  "hex",
-]]);
+const ENCODINGS = new Map<string, Encoding>([
+  ["base64", "base64"],
+  ["base64url", "base64"],
+  ["hex", "hex"],
+]);
 
 function decoding(encoding: Encoding): Model {
   return (call) => {
