@@ -23,9 +23,14 @@ export class WrittenFiles {
 
   /** What was written to the path, into it as a folder, or to a folder that holds it. */
   read(path: string, reader: Unit): Value {
+    const folder = keyOf(path.replace(/\/\*+$/, ""), reader);
+    return join(this.readFile(path, reader), this.#folders.get(folder) ?? NOTHING);
+  }
+
+  /** The same for a path that is run, and so cannot be a folder. */
+  readFile(path: string, reader: Unit): Value {
     if (this.#contents.size === 0) return NOTHING;
-    const key = keyOf(path.replace(/\/\*+$/, ""), reader);
-    let content = join(this.#contents.get(key) ?? NOTHING, this.#folders.get(key) ?? NOTHING);
+    let content = this.#contents.get(keyOf(path, reader)) ?? NOTHING;
     for (const folder of foldersOf(path)) {
       const unpacked = this.#contents.get(keyOf(folder, reader));
       if (unpacked) content = join(content, derive(unpacked));

@@ -141,7 +141,7 @@ export function runFile(site: Site, path: Value, runner: string, language?: Lang
 }
 
 export function runWritten(site: Site, path: string, runner: string, language?: Language): void {
-  const content = site.machine.files.read(normalizePath(path), site.machine.frame.unit);
+  const content = site.machine.files.readFile(normalizePath(path), site.machine.frame.unit);
   if (content === NOTHING) return;
   if (taintsFrom(content.taints, "response", "decoded", "tool-input").length > 0) {
     evaluate(site, language ?? "shell", content, runner, { via: "file" });
