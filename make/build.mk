@@ -3,8 +3,8 @@
 # auto, pinned or compat: see docs/install.md.
 RUNTIME ?= auto
 # Built into the binary. A larger young generation saves collections in big scans.
-# A heap that grows in small steps keeps their peak memory down.
-V8_FLAGS ?= --min-semi-space-size=16 --heap-growing-percent=30
+# So does an old generation that starts large. Growing in small steps keeps peak memory down.
+V8_FLAGS ?= --min-semi-space-size=16 --initial-old-space-size=160 --heap-growing-percent=40
 
 build: setup
 	@$(RUN) tools/build.ts --runtime="$(RUNTIME)" --v8-flags="$(V8_FLAGS)"

@@ -67,7 +67,8 @@ async function compatRuntime(given: string | undefined): Promise<Runtime> {
   }
   const flags = ["--unstable-fs", "--unstable-net"];
   // A full heap would end the process. The pool stops a plugin at `--memory`, well before that.
-  const v8Flags = ["--max-old-space-size=32768"];
+  // Maglev, the mid-tier compiler that later versions turn on, shortens a scan's warm-up.
+  const v8Flags = ["--max-old-space-size=32768", "--maglev"];
   return { version: COMPAT_VERSION, compiler: deno, denort: deno, flags, v8Flags };
 }
 
