@@ -90,14 +90,23 @@ export function isPackageServer(host: string): boolean {
   return PACKAGE_SERVERS.some((domain) => isWithinDomain(host, domain));
 }
 
-/** The makers' own indexes, and mirrors that a whole region relies on. */
-const WELL_KNOWN_INDEXES =
-  `pypi.org pythonhosted.org npmjs.org npmjs.com yarnpkg.com pytorch.org nvidia.com github.com
-  golang.org crates.io rubygems.org jsr.io dev.azure.com visualstudio.com amazonaws.com pkg.dev
+/** A language's public registry goes by one name under the common endings. */
+const PUBLIC_REGISTRY =
+  /(?:^|\.)(npmjs|yarnpkg|pypi|pythonhosted|golang|crates|rubygems|jsr)\.(?:org|com|io)$/;
+
+/** The name of the public package registry that a host belongs to, if any. */
+export function publicRegistryOf(host: string): string | undefined {
+  return PUBLIC_REGISTRY.exec(host)?.[1];
+}
+
+/** Vendors' own indexes, and mirrors that a whole region relies on. */
+const OTHER_INDEXES =
+  `pytorch.org nvidia.com github.com dev.azure.com visualstudio.com amazonaws.com pkg.dev
   npmmirror.com edu.cn aliyun.com tencent.com huaweicloud.com goproxy.cn goproxy.io`.split(/\s+/);
 
 export function isWellKnownIndex(host: string): boolean {
-  return WELL_KNOWN_INDEXES.some((domain) => isWithinDomain(host, domain));
+  return publicRegistryOf(host) !== undefined ||
+    OTHER_INDEXES.some((domain) => isWithinDomain(host, domain));
 }
 
 export function isWithinDomain(host: string, domain: string): boolean {

@@ -23,7 +23,7 @@ export function isInternalSecret(variable: string): boolean {
 /** A well-known service that issues keys. */
 export interface Provider {
   name: string;
-  /** Its own domains. */
+  /** Its own domains. A package registry is known by `publicRegistryOf` as well. */
   domains: readonly string[];
 }
 
@@ -47,8 +47,8 @@ const PROVIDERS: readonly (readonly [string, string, string])[] = [
     "Hugging Face",
     "huggingface.co hf.co hf.space huggingface.cloud",
   ],
-  ["NPM NODE_AUTH", "npm", "npmjs.org npmjs.com github.com"],
-  ["PYPI TWINE", "PyPI", "pypi.org"],
+  ["NPM NODE_AUTH", "npm", "github.com"],
+  ["PYPI TWINE", "PyPI", ""],
   ["SLACK", "Slack", "slack.com"],
   ["DISCORD", "Discord", "discord.com discordapp.com discord.gg"],
   ["TELEGRAM", "Telegram", "telegram.org"],
@@ -87,5 +87,5 @@ export function providerOf(variable: string): Provider | undefined {
   const row = PROVIDERS.find(([words]) => {
     return words.split(" ").some((word) => name.startsWith(`${word}_`));
   });
-  return row && { name: row[1], domains: row[2].split(" ") };
+  return row && { name: row[1], domains: row[2].match(/\S+/g) ?? [] };
 }

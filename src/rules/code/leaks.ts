@@ -1,4 +1,4 @@
-import { isWithinDomain } from "../../catalog/hosts.ts";
+import { isWithinDomain, publicRegistryOf } from "../../catalog/hosts.ts";
 import { type Credential, credentialAt } from "../../catalog/paths.ts";
 import { providerOf } from "../../catalog/secrets.ts";
 import type { Dependency, Placed } from "../../facts/fact.ts";
@@ -47,7 +47,10 @@ const GENERIC_WORD =
 /** Whether a host is the service that a variable's key is for. */
 export function isOwnService(variable: string, host: string): boolean {
   const provider = providerOf(variable);
-  if (provider) return provider.domains.some((domain) => isWithinDomain(host, domain));
+  if (provider) {
+    return publicRegistryOf(host)?.startsWith(provider.name.toLowerCase()) ||
+      provider.domains.some((domain) => isWithinDomain(host, domain));
+  }
   const squeezed = host.replace(/[.-]/g, "");
   return variable.toLowerCase().split(/[_-]/)
     .some((word) => word.length > 1 && !GENERIC_WORD.test(word) && squeezed.includes(word));
