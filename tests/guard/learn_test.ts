@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Recorder } from "../../src/guard/learn/recorder.ts";
 import { makeWorld, startServer } from "./support.ts";
 
 for (const command of [["node", "../plugin/snoop.js"], ["python3", "../plugin/snoop.py"]]) {
@@ -57,4 +58,12 @@ Deno.test("--learn says what it could not watch in a shell script", async () => 
   const { stdout, stderr } = await makeWorld().run(["--learn"], command);
   assert.deepEqual(JSON.parse(stdout).permissions, { net: [server.address] });
   assert.match(stderr, /may be incomplete, as the files, variables/);
+});
+
+Deno.test("a variable that is read after a copy is learnt, even if the copy ended with it", () => {
+  const recorder = new Recorder(undefined, ["OTHER", "USED_TOKEN"], []);
+  for (const name of [undefined, "OTHER", "OTHER", "USED_TOKEN", "USED_TOKEN", "USED_TOKEN"]) {
+    recorder.variable(name);
+  }
+  assert.deepEqual(recorder.conclude().permissions.env, ["USED_TOKEN"]);
 });

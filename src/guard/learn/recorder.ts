@@ -25,7 +25,7 @@ export class Recorder implements Judge {
   readonly #needed = new Map<string, Access>();
   readonly #obstacles = new Set<string>();
   /** The look-ups since the environment was last listed. */
-  #listing: Set<string> | undefined;
+  #listing: string[] | undefined;
   /** Paths that did not exist when the plugin first wrote to them. */
   readonly #made = new Set<string>();
 
@@ -39,7 +39,7 @@ export class Recorder implements Judge {
   variable(name: string | undefined): void {
     if (name === undefined) {
       this.#endListing();
-      this.#listing = new Set();
+      this.#listing = [];
     } else if (this.#ours.has(name)) return;
     else if (this.#listing && this.#variables.has(name)) this.#addToListing(this.#listing, name);
     else if (this.#variables.has(name) || looksSecret(name)) {
@@ -79,15 +79,17 @@ export class Recorder implements Judge {
     this.#needed.set(describeAccess(access), access);
   }
 
-  #addToListing(listing: Set<string>, name: string): void {
-    const isComplete = listing.size === this.#variables.size;
+  #addToListing(listing: string[], name: string): void {
     // Some listings ask for each name twice in a row, and a worker's goes through them all again.
-    if (isComplete && name !== [...listing].at(-1)) this.#listing = new Set([name]);
-    else listing.add(name);
+    const asksForEach = listing[0] === listing[1] ? 2 : 1;
+    const isComplete = new Set(listing).size === this.#variables.size &&
+      listing.length >= this.#variables.size * asksForEach;
+    if (isComplete) this.#listing = [name];
+    else listing.push(name);
   }
 
   #endListing(): void {
-    const listing = this.#listing ?? new Set<string>();
+    const listing = new Set(this.#listing);
     this.#listing = undefined;
     if (listing.size === this.#variables.size) return;
     for (const value of listing) this.#need({ kind: "env", value });
