@@ -76,10 +76,10 @@ Deno.test("permits() answers for a pattern that would make a regular expression 
 
 Deno.test("expandFsPattern() anchors patterns, and a folder's own name is no wildcard", () => {
   const folders = { plugin: "/p/a*", home: "/h", tmp: "/t", project: "/w" };
-  const write = ["./data/**", "~/x", "$TMP/**", "$PROJECT/*.md", "../shared"]
+  const write = ["./data/**", "~/x", "$TMP/**", "$PROJECT/*.md", "../common"]
     .map((pattern) => ({ kind: "fs", value: expandFsPattern(pattern, folders) }));
   const may = (value) => permits(toPermissions(write), { kind: "fs", value });
-  assert(["/p/a*/data/x", "/h/x", "/t/a/b", "/w/a.md", "/p/shared"].every(may));
+  assert(["/p/a*/data/x", "/h/x", "/t/a/b", "/w/a.md", "/p/common"].every(may));
   assert(!["/p/ab/data/x", "/p/a*/index.js", "/h/y", "/w/d/a.md"].some(may));
 });
 
