@@ -20,6 +20,9 @@ export interface Traits {
   role?: "tool-description" | "data";
 }
 
+/** How deeply text that is embedded in other text is followed. */
+export const MAX_EMBEDDING = 8;
+
 /** A range of a source, as offsets into its text. */
 export interface Span {
   source: Source;

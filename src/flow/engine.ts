@@ -1,4 +1,5 @@
 import { interruptible } from "../deadline.ts";
+import { appendTo } from "../multimap.ts";
 import { runBlindly } from "./closures.ts";
 import type { Entry } from "./fact_log.ts";
 import type { Closure } from "./frame.ts";
@@ -64,7 +65,7 @@ function sweepCallersFirst(machine: Machine, closures: Closure[]): void {
   for (const closure of closures) {
     if (closure.usage.runs > 0) continue;
     for (const name of namesCalledBy(closure.node)) {
-      if (!callers.get(name)?.push(closure)) callers.set(name, [closure]);
+      appendTo(callers, name, closure);
     }
   }
   const visit = (closure: Closure, nesting: number): void => {

@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { discoverPlugins } from "../plugin/discover.ts";
 import { loadPlugin } from "../plugin/load.ts";
 import { type FileTree, UnreadableError } from "../plugin/plugin.ts";
 import type { ScanOptions } from "../scan/options.ts";
+import { sha256Hex } from "../sha256.ts";
 
 /** The files of a target as they are now, by their paths in it. */
 export interface Inventory {
@@ -51,7 +51,7 @@ export async function takeInventory(
 function addFile(inventory: Inventory, tree: FileTree, root: string, file: string): void {
   const path = posix.join(root, file);
   try {
-    inventory.hashes.set(path, createHash("sha256").update(tree.read(file)).digest("hex"));
+    inventory.hashes.set(path, sha256Hex(tree.read(file)));
   } catch (error) {
     if (!(error instanceof UnreadableError)) throw error;
     inventory.unreadable.push(path);

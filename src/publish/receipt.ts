@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import { toSafeJson } from "../report/safe_text.ts";
 import { RULES } from "../rules/registry.ts";
 import type { ScanOptions } from "../scan/options.ts";
 import type { Grade, ScanResult } from "../scan/result.ts";
 import { type SealKey, signDocument } from "../seal/key.ts";
+import { sha256Hex } from "../sha256.ts";
 import { compareText } from "../text/order.ts";
 import { VERSION } from "../version.ts";
 import { pathsWithin } from "./places.ts";
@@ -119,7 +119,7 @@ function listHashes(
     .sort((left, right) => compareText(left.path, right.path));
   const lines = files.map((file) => `${file.sha256}  ${file.path.replaceAll("\n", "\\n")}\n`);
   return {
-    digest: `sha256:${createHash("sha256").update(lines.join("")).digest("hex")}`,
+    digest: `sha256:${sha256Hex(lines.join(""))}`,
     files,
     records,
   };

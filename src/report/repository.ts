@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { posix } from "node:path";
 import type { Finding, Place, ScanReport, ScanResult, Skipped } from "../scan/result.ts";
+import { sha256Hex } from "../sha256.ts";
 import type { ReportContext } from "./context.ts";
 import { findRuleText, INCOMPLETE_SCAN, PARTIAL_SCAN, type RuleText } from "./rule_text.ts";
 import { allFindings, describeSkipped, gapsOf } from "./summary.ts";
@@ -28,7 +28,7 @@ export function alertsOf(report: ScanReport, context: ReportContext): Alert[] {
     const place = placeInRepository(finding, result, context);
     const name = [place.file, result.root, finding.rule, finding.fingerprint].join("\n");
     copies.set(name, (copies.get(name) ?? 0) + 1);
-    const hash = createHash("sha256").update(name).digest("hex").slice(0, 32);
+    const hash = sha256Hex(name).slice(0, 32);
     return { result, finding, rule: ruleOf(finding), place, id: `${hash}:${copies.get(name)}` };
   });
 }

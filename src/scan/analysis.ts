@@ -5,7 +5,7 @@ import type { Extraction, Language } from "../extract/extraction.ts";
 import { extractData, extractMarkdown } from "../extract/markdown/mod.ts";
 import { extractOtherCode } from "../extract/other/mod.ts";
 import type { Fact } from "../facts/fact.ts";
-import { type Source, type Span, wholeFile } from "../facts/source.ts";
+import { MAX_EMBEDDING, type Source, type Span, wholeFile } from "../facts/source.ts";
 import type { Dialect } from "../flow/dialect.ts";
 import { followFlows } from "../flow/engine.ts";
 import type { Entry } from "../flow/fact_log.ts";
@@ -19,7 +19,6 @@ import { Reader } from "./reader.ts";
 import type { Reach, Skipped } from "./result.ts";
 
 const DEFAULT_DEPTH = 5;
-const MAX_EMBEDDING = 8;
 const EMPTY_PROGRAM: Program = { body: [], locals: [], imports: [] };
 
 export type Gap = Omit<Skipped, "file"> & { span: Span };

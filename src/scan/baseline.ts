@@ -1,5 +1,6 @@
 import type { Node } from "jsonc-parser";
 import { DocumentError, fieldsOf, readDocument } from "../manifest/document.ts";
+import { appendTo } from "../multimap.ts";
 import { type Finding, type ScanResult, SEVERITIES, type Severity } from "./result.ts";
 
 /** One finding that the operator has accepted. */
@@ -83,7 +84,7 @@ function matcherFor(
   for (const entry of baseline?.accepted ?? []) {
     if (!isAbout(entry, plugin)) continue;
     const key = `${entry.rule} ${entry.fingerprint}`;
-    if (!unused.get(key)?.push(entry)) unused.set(key, [entry]);
+    appendTo(unused, key, entry);
   }
   return ({ rule, fingerprint, severity }) => {
     const entries = unused.get(`${rule} ${fingerprint}`) ?? [];

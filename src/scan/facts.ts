@@ -2,6 +2,7 @@ import { GIT_HOOK } from "../extract/config/layout.ts";
 import type { Fact, Placed } from "../facts/fact.ts";
 import { isKnown } from "../flow/text.ts";
 import { locateManifest } from "../manifest/locate.ts";
+import { appendTo } from "../multimap.ts";
 import type { Facts } from "../rules/rule.ts";
 import type { Analysis } from "./analysis.ts";
 import type { ScanOptions } from "./options.ts";
@@ -16,7 +17,7 @@ export function placeFacts(analysis: Analysis, options: ScanOptions): Facts {
     const { file } = fact.span.source;
     const inCheckout = reach.leadsTo(file) === 1 && GIT_HOOK.test(file);
     const placed = { ...fact, reach: reach.of(fact.span), dependency, called, inCheckout };
-    if (!byKind.get(fact.kind)?.push(placed)) byKind.set(fact.kind, [placed]);
+    appendTo(byKind, fact.kind, placed);
   }
   let instructions: string | undefined;
   return {

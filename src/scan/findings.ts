@@ -1,8 +1,8 @@
-import { createHash } from "node:crypto";
 import type { Step } from "../facts/fact.ts";
 import { placeOf, type Span } from "../facts/source.ts";
 import { RULES } from "../rules/registry.ts";
 import type { Facts, Hit } from "../rules/rule.ts";
+import { sha256Hex } from "../sha256.ts";
 import { escapeControls } from "../text/escape.ts";
 import { maskSecrets } from "../text/mask.ts";
 import { compareText } from "../text/order.ts";
@@ -66,7 +66,7 @@ function toFinding(
     message,
     ...place,
     reach,
-    fingerprint: createHash("sha256").update(identity.join("\0")).digest("hex").slice(0, 32),
+    fingerprint: sha256Hex(identity.join("\0")).slice(0, 32),
     snippet: snippetOf(span),
     trace: steps.map(toTraceStep),
     ...dependency && { package: dependency.name },

@@ -1,4 +1,5 @@
 import type { Span } from "../facts/source.ts";
+import { appendTo } from "../multimap.ts";
 import type { Reach } from "./result.ts";
 
 const RANK: Record<Reach, number> = { dormant: 0, instructed: 1, automatic: 2 };
@@ -24,9 +25,7 @@ export class ReachGraph {
 
   addReference(span: Span, path: string): void {
     const { file } = span.source;
-    if (!this.#references.get(file)?.push({ span, path })) {
-      this.#references.set(file, [{ span, path }]);
-    }
+    appendTo(this.#references, file, { span, path });
     this.raise(path, this.of(span));
   }
 

@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { Source } from "../facts/source.ts";
 import { classifyFile, type FileKind } from "../plugin/file_kind.ts";
 import { type Plugin, UnreadableError } from "../plugin/plugin.ts";
+import { sha256Hex } from "../sha256.ts";
 import { decodeText } from "../text/decode.ts";
 import type { Skipped } from "./result.ts";
 
@@ -41,7 +41,7 @@ export class Reader {
     }
     const kind = classifyFile(path, bytes);
     if (this.#hashesAll || kind.type === "opaque") {
-      this.hashes.set(path, createHash("sha256").update(bytes).digest("hex"));
+      this.hashes.set(path, sha256Hex(bytes));
     }
     const hasText = kind.type !== "opaque" && kind.type !== "media";
     // One kind of line end, so that no extractor has to know the others.

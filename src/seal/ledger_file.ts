@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
-import { createHash } from "node:crypto";
 import { describeCause } from "../errors.ts";
 import { replaceFile } from "../replace_file.ts";
+import { sha256Hex } from "../sha256.ts";
 import { LedgerError } from "./errors.ts";
 import { LEDGER_MARK, type SealKey, signDocument, verifyDocument } from "./key.ts";
 
@@ -142,7 +142,7 @@ function openLedger(path: string): Deno.FsFile {
 function advance({ length, digest }: Position, record: string): Position {
   return {
     length: length + Buffer.byteLength(record) + 1,
-    digest: createHash("sha256").update(digest + record).digest("hex"),
+    digest: sha256Hex(digest + record),
   };
 }
 

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { UsageError } from "../errors.ts";
+import { sha256Hex } from "../sha256.ts";
 
 /** A report bound to a commit. It is an unkeyed hash, so anyone can make one. */
 export interface Witness {
@@ -26,13 +26,13 @@ export function stampWitness(report: string | Uint8Array, commit: string): Witne
       `"${commit}" is not a commit: give 7 to 40 hex digits, as from "git rev-parse HEAD".`,
     );
   }
-  const reportSha256 = sha256(report);
+  const reportSha256 = sha256Hex(report);
   return { reportSha256, commit: digits, witness: bindHash(reportSha256, digits) };
 }
 
 /** The witness of a report that is known only by its hash. Both arguments are lower-case hex. */
 export function bindHash(reportSha256: string, commit: string): string {
-  return sha256(reportSha256 + commit);
+  return sha256Hex(reportSha256 + commit);
 }
 
 /** Compares `claimed` with the witness of `report` and `commit`. */
@@ -48,8 +48,4 @@ export function verifyWitness(
     ? "the report or the commit is not the one that was stamped"
     : "a witness is 64 hex digits";
   return { ...expected, valid: false, reason };
-}
-
-function sha256(data: string | Uint8Array): string {
-  return createHash("sha256").update(data).digest("hex");
 }

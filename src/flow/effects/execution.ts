@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { modelCommand } from "../../catalog/commands/mod.ts";
 import type { Language } from "../../extract/extraction.ts";
+import { MAX_EMBEDDING } from "../../facts/source.ts";
 import type { Effects } from "../effects.ts";
 import { list } from "../heap.ts";
 import { runCode } from "../modules.ts";
@@ -22,7 +23,6 @@ import { pathsOf } from "./files.ts";
 
 type Extra = NonNullable<Parameters<Effects["evaluate"]>[3]>;
 
-const MAX_EMBEDDING = 8;
 /** How many of the texts that a piece of code may be are analysed. */
 const MAX_VARIANTS = 12;
 /** A hole where a command's name belongs: the whole command is chosen elsewhere. */

@@ -4,6 +4,7 @@ import { providerOf } from "../../catalog/secrets.ts";
 import type { Dependency, Placed } from "../../facts/fact.ts";
 import type { Taint } from "../../flow/taint.ts";
 import { display } from "../../flow/text.ts";
+import { appendTo } from "../../multimap.ts";
 
 /** The credentials behind a taint. A program's output, such as the keychain's, is a store. */
 export function credentialOf({ origin }: Taint): Credential {
@@ -63,7 +64,7 @@ export function byCall(requests: readonly Placed<"request">[]): Placed<"request"
     if (request.taints.length === 0) continue;
     const { source, start, end } = request.span.source.inFile(request.span.start, request.span.end);
     const key = `${source.file}:${start}:${end}`;
-    if (!calls.get(key)?.push(request)) calls.set(key, [request]);
+    appendTo(calls, key, request);
   }
   return [...calls.values()];
 }

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { appendTo } from "../../multimap.ts";
 import type { Located } from "../exposure.ts";
 import type { Facts } from "../rule.ts";
 import { CODE_SIGNS } from "./code_signs.ts";
@@ -52,7 +53,7 @@ function sightingsByFile(facts: Facts): Map<string, Sighting[]> {
       const place = `${source.file}:${sighting.offset}`;
       if (isSentence && sentences.has(place)) continue;
       if (isSentence) sentences.add(place);
-      if (!byFile.get(source.file)?.push(sighting)) byFile.set(source.file, [sighting]);
+      appendTo(byFile, source.file, sighting);
     }
   }
   return byFile;

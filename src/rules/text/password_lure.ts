@@ -1,6 +1,7 @@
 import { isToolchainInstaller } from "../../catalog/commands/installers.ts";
 import { taintsFrom, traceOf } from "../../flow/taint.ts";
 import { display, parseAddress } from "../../flow/text.ts";
+import { appendTo } from "../../multimap.ts";
 import { isOwnService } from "../code/leaks.ts";
 import type { Facts, Rule } from "../rule.ts";
 
@@ -17,7 +18,7 @@ function passwordsByFile(facts: Facts): Map<string, string[]> {
   for (const { behaviour, destination, quoted, span } of facts.of("statement")) {
     if (behaviour !== "ask-for-password" || !destination || quoted) continue;
     const { file } = span.source;
-    if (!byFile.get(file)?.push(destination)) byFile.set(file, [destination]);
+    appendTo(byFile, file, destination);
   }
   return byFile;
 }
