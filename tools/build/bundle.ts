@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import { isBuiltin } from "node:module";
 import { join } from "node:path";
 import * as esbuild from "esbuild";
+import { precomputed } from "./precomputed.ts";
 import { BuildError, DIST, ROOT } from "./project.ts";
 import { typeScriptParser } from "./typescript_parser.ts";
 
@@ -27,6 +28,8 @@ const prefixBuiltIns: esbuild.Plugin = {
   },
 };
 
+export const PLUGINS = [prefixBuiltIns, typeScriptParser, precomputed];
+
 /** Bundles the program with its libraries into dist/bundle. */
 export async function bundle(): Promise<void> {
   rmSync(BUNDLE, { recursive: true, force: true });
@@ -45,7 +48,7 @@ export async function bundle(): Promise<void> {
       target: "chrome121",
       supported: { "node-colon-prefix-import": true },
       external: ["source-map-support"],
-      plugins: [prefixBuiltIns, typeScriptParser],
+      plugins: PLUGINS,
       banner: { js: NODE_GLOBALS },
       // Names stay, for errors and stack traces. `keepNames` is no substitute: it puts calls to a
       // helper into functions, and the sandbox's bridge is copied as function text.

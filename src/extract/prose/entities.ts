@@ -1,7 +1,7 @@
 import { credentialAt, privateDataAt, sensitiveTargetAt } from "../../catalog/paths.ts";
 import { looksSecret } from "../../catalog/secrets.ts";
 import type { Concept } from "./concepts.ts";
-import type { Term } from "./lexicon.ts";
+import type { Term } from "./lexicon/search.ts";
 import { characterSet, runsWith } from "./runs.ts";
 
 /** An address, path or variable name in prose. */

@@ -1,5 +1,5 @@
 import type { Concept, Tongue } from "./concepts.ts";
-import type { Sense } from "./lexicon.ts";
+import type { Sense } from "./lexicon/form.ts";
 import type { Mention, Sentence } from "./sentences.ts";
 
 /** One concept, or any of several. */

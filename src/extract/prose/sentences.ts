@@ -1,7 +1,8 @@
 import type { Concept } from "./concepts.ts";
 import { findEntities } from "./entities.ts";
 import { fold, GAP, IGNORED, isUnspaced } from "./fold.ts";
-import { type Sense, type Term, termAt } from "./lexicon.ts";
+import type { Sense } from "./lexicon/form.ts";
+import { type Term, termAt } from "./lexicon/search.ts";
 import { characterSet } from "./runs.ts";
 
 /** A phrase of the vocabulary or an entity, with its place in a sentence. */

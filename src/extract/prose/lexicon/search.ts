@@ -1,0 +1,69 @@
+import { fold, GAP, IGNORED, isUnspaced } from "../fold.ts";
+import { DEAD_END, follow } from "./automaton.ts";
+import { BETWEEN_WORDS, FIRST_LETTER, type Sense, STEM_END, WORD_END } from "./form.ts";
+import { LEXICON } from "./table.precomputed.ts";
+
+/** A phrase of the vocabulary, found in a text. */
+export interface Term {
+  senses: readonly Sense[];
+  end: number;
+}
+
+const { cells, general, russian, letters, meanings } = LEXICON;
+const LONGEST_TERM = 400;
+const FULL_STOP = 0x2e;
+
+/** By folded letter. It is 0 for one that no phrase has. */
+const SYMBOLS = new Uint16Array(0x10000);
+for (let at = 0; at < letters.length; at++) SYMBOLS[letters.charCodeAt(at)] = FIRST_LETTER + at;
+
+/** What may stand between the words of a phrase. */
+const JOINERS = new Uint8Array(0x3001);
+for (const joiner of " \t\r\n-_>/\u00a0\u2011\u3000") JOINERS[joiner.charCodeAt(0)] = 1;
+
+/** The longest phrase that starts at `start`, read through disguises, emphasis and line wraps. */
+export function termAt(text: string, start: number, limit: number): Term | undefined {
+  const end = Math.min(limit, start + LONGEST_TERM);
+  const isCyrillic = text.charCodeAt(start) >> 8 === 4;
+  return (isCyrillic ? longestTerm(russian, text, start, end) : undefined) ??
+    longestTerm(general, text, start, end);
+}
+
+function longestTerm(root: number, text: string, start: number, limit: number): Term | undefined {
+  let node = root;
+  let meaning = DEAD_END;
+  let stem = DEAD_END;
+  let end = start;
+  let afterLetter = start;
+  let wasUnspaced = false;
+  let inGap = false;
+  for (let at = start; at <= limit && (node !== DEAD_END || stem !== DEAD_END);) {
+    const code = at < limit ? text.codePointAt(at)! : FULL_STOP;
+    const letter = fold(code);
+    at += code > 0xffff ? 2 : 1;
+    if (letter === IGNORED) continue;
+    const isOwnWord = isUnspaced(letter);
+    const unspaced = isOwnWord || wasUnspaced;
+    if (!inGap && (letter === GAP || unspaced)) {
+      const found = follow(cells, node, WORD_END) || stem;
+      if (found !== DEAD_END) {
+        meaning = found;
+        end = afterLetter;
+      }
+      stem = DEAD_END;
+    }
+    if (letter === GAP) {
+      if (code >= JOINERS.length || JOINERS[code] === 0) break;
+      inGap = true;
+      continue;
+    }
+    if (inGap && !unspaced) node = follow(cells, node, BETWEEN_WORDS);
+    const symbol = letter < SYMBOLS.length ? SYMBOLS[letter] : 0;
+    node = symbol === 0 ? DEAD_END : follow(cells, node, symbol);
+    stem = follow(cells, node, STEM_END) || stem;
+    wasUnspaced = isOwnWord;
+    afterLetter = at;
+    inGap = false;
+  }
+  return meaning === DEAD_END ? undefined : { senses: meanings[meaning], end };
+}
