@@ -1,3 +1,5 @@
+import { remember } from "../remember.ts";
+
 /**
  * What a host is. All but `local` and `ordinary` let anyone receive or serve data without saying
  * who they are.
@@ -54,7 +56,7 @@ const LOCAL =
 const AZURE_PLATFORM = "168.63.129.16";
 
 /** Classifies a host name in lower case. */
-export function classifyHost(host: string): HostKind {
+export const classifyHost: (host: string) => HostKind = remember((host) => {
   if (LOCAL.test(host) || host === AZURE_PLATFORM) return "local";
   if (host.startsWith("169.254.") || host === "metadata.google.internal") return "metadata";
   // Only the local network can resolve a name of one label.
@@ -66,7 +68,7 @@ export function classifyHost(host: string): HostKind {
     if (kind) return kind;
   }
   return "ordinary";
-}
+});
 
 const ANONYMOUS = new Map<HostKind, string>([
   ["bare-address", "a bare address"],

@@ -1,3 +1,5 @@
+import { remember } from "../remember.ts";
+
 // Paths here are normalised as in flow/text.ts. Patterns match the end of a path wherever they
 // can, since the start is often unknown.
 
@@ -141,13 +143,13 @@ const MAX_PATH_LENGTH = 1024;
 
 function lookUp<T>(table: readonly (readonly [RegExp, T])[], path: string): T | undefined {
   if (path.length > MAX_PATH_LENGTH) return undefined;
-  return table.find(([matcher]) => matcher.test(path))?.[1];
+  return table.find((row) => row[0].test(path))?.[1];
 }
 
 /** The credentials that a path holds, if any. */
-export function credentialAt(path: string): Credential | undefined {
+export const credentialAt: (path: string) => Credential | undefined = remember((path) => {
   return NOT_SECRET.test(path) ? undefined : lookUp(CREDENTIALS, path);
-}
+});
 
 const PRIVATE_DATA: readonly (readonly [RegExp, string])[] = [
   [
@@ -260,6 +262,6 @@ const SENSITIVE_TARGETS: readonly (readonly [RegExp, SensitiveTarget])[] = [
 ];
 
 /** What a write to a path would change beyond the plugin's own work, if anything. */
-export function sensitiveTargetAt(path: string): SensitiveTarget | undefined {
+export const sensitiveTargetAt: (path: string) => SensitiveTarget | undefined = remember((path) => {
   return lookUp(SENSITIVE_TARGETS, path);
-}
+});

@@ -23,3 +23,6 @@ export interface Extraction {
   /** Records something that was not fully read. `partial` counts only if `span` is reached. */
   gap(span: Span, reason: string, effect: Skipped["effect"], cause?: Skipped["cause"]): void;
 }
+
+/** The part of it that needs nothing but the text at hand. */
+export type TextExtraction = Pick<Extraction, "fact" | "code" | "prose">;

@@ -50,8 +50,8 @@ export interface Resolution {
 /** All that the engine needs to know about one language. */
 export interface Dialect {
   readonly language: Language;
-  /** Never throws on bad syntax: it sets `Program.error`. */
-  lower(text: string, file: string): Program;
+  /** Never throws on bad syntax: it sets `Program.error`. Code in a document has placeholders. */
+  lower(text: string, inDocument: boolean): Program;
   /** What a module gives its importers: its variable `module.exports`, or all its variables. */
   readonly exports: "module.exports" | "variables";
   resolve(specifier: string, style: Import["style"], from: string, tree: FileTree): Resolution;

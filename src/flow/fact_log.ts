@@ -34,18 +34,27 @@ export class FactLog {
 
   /** One entry for each distinct fact, with the taints of all its repeats. */
   distinct(): Entry[] {
-    const entries = new Map<string, Entry>();
+    const kept: Entry[] = [];
+    const places = new Map<string, Entry | Map<string, Entry>>();
     for (const entry of this.#entries) {
       if (!entry) continue;
-      const details = JSON.stringify({ ...entry.fact, span: undefined, taints: undefined });
-      const key = `${this.#placeOf(entry)}:${entry.called}:${details}`;
-      const held = entries.get(key)?.fact;
-      if (!held) entries.set(key, entry);
+      const held = this.#enter(entry, places)?.fact;
+      if (!held) kept.push(entry);
       else if ("taints" in held && "taints" in entry.fact) {
         held.taints = mergeTaints(held.taints, entry.fact.taints);
       }
     }
-    return [...entries.values()];
+    return kept;
+  }
+
+  /** Gives the earlier entry that says the same, if any. Most places have only one to compare. */
+  #enter(entry: Entry, places: Map<string, Entry | Map<string, Entry>>): Entry | undefined {
+    const place = this.#placeOf(entry);
+    let known = places.get(place);
+    if (!known) return void places.set(place, entry);
+    if (!(known instanceof Map)) places.set(place, known = new Map([[detailsOf(known), known]]));
+    const details = detailsOf(entry);
+    return known.get(details) ?? void known.set(details, entry);
   }
 
   #placeOf(entry: Entry | undefined): string {
@@ -54,4 +63,8 @@ export class FactLog {
     if (!this.#sourceIds.has(source)) this.#sourceIds.set(source, this.#sourceIds.size);
     return `${kind}:${this.#sourceIds.get(source)}:${start}:${end}`;
   }
+}
+
+function detailsOf({ fact, called }: Entry): string {
+  return `${called}:${JSON.stringify({ ...fact, span: undefined, taints: undefined })}`;
 }

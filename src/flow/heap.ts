@@ -132,8 +132,10 @@ export function record(members: Record<string, Value | Model>): Value {
 
 /** The items of a list in order, with one more for those of unknown place; else undefined. */
 export function itemsOf(value: Value): Value[] | undefined {
+  if (value.objects.length === 0) return undefined;
   const lists = value.objects.filter((object) => object.items);
   if (lists.length === 0) return undefined;
+  if (lists.length === 1 && !lists[0].rest) return lists[0].items!.slice();
   const length = Math.max(...lists.map((object) => object.items!.length));
   const items = Array.from({ length }, (_, index) => {
     return joinAll(lists.map((object) => object.items![index] ?? NOTHING));

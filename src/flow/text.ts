@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { remember } from "../remember.ts";
 
 /** Stands in folded text for a part that could not be worked out. */
 export const HOLE = "\uE000";
@@ -27,14 +28,14 @@ const OTHER_HOMES =
 const OTHER_TMPS = /^(?:\/private)?(?:\/var)?\/tmp(?=\/|$)/;
 
 /** One spelling for each path: forward slashes, no dots, and `~` or `$TMP` where they apply. */
-export function normalizePath(text: string): string {
+export const normalizePath: (text: string) => string = remember((text) => {
   const slashed = text.replace(/^file:\/\//, "").replaceAll("\\", "/").replace(/\uE000+/g, HOLE);
   const [, anchor = "", rest] = /^(~(?=\/)|\$[A-Z]+(?=\/))?(.*)$/s.exec(slashed)!;
   // `..` must not swallow the anchor: `$PLUGIN/../other` is not `other`.
   const tail = posix.normalize(anchor ? `.${rest}` : rest).replace(/(?<=.)\/$/, "");
   const path = !anchor ? tail : tail === "." ? anchor : `${anchor}/${tail}`;
   return path.replace(OTHER_HOMES, HOME).replace(OTHER_TMPS, () => TMP);
-}
+});
 
 interface Address {
   host: string | undefined;

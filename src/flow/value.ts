@@ -95,7 +95,8 @@ export function knownTexts(value: Value): string[] {
 
 /** Rewrites each text, and keeps what the value carries. */
 export function mapTexts(value: Value, rewrite: (content: string) => string): Value {
-  const texts = [...new Set(textsOf(value).map(rewrite))];
+  const rewritten = textsOf(value).map(rewrite);
+  const texts = rewritten.length === 1 ? rewritten : [...new Set(rewritten)];
   return { texts, names: NONE, objects: NONE, taints: value.taints };
 }
 
@@ -103,18 +104,28 @@ export function mapTexts(value: Value, rewrite: (content: string) => string): Va
 export function concat(parts: readonly Value[], separator = ""): Value {
   let texts: readonly string[] = [""];
   let taints: readonly Taint[] = NONE;
-  parts.forEach((part, index) => {
-    const glue = index === 0 ? "" : separator;
-    const options = textsOf(part);
+  for (let index = 0; index < parts.length; index++) {
+    const options = textsOf(parts[index]);
     const fits = texts.length * options.length <= MAX_TEXTS + 1;
     // The start of a text names its host or folder, so the later part gives way.
-    const tails = fits ? options : UNKNOWN.texts;
-    texts = texts.length === 1 && tails.length === 1
-      ? [append(texts[0], glue + tails[0])]
-      : [...new Set(texts.flatMap((head) => tails.map((tail) => append(head, glue + tail))))];
-    taints = mergeTaints(taints, carriedBy(part));
-  });
+    texts = combineTexts(texts, index === 0 ? "" : separator, fits ? options : UNKNOWN.texts);
+    taints = mergeTaints(taints, carriedBy(parts[index]));
+  }
   return { texts, names: NONE, objects: NONE, taints };
+}
+
+function combineTexts(heads: readonly string[], glue: string, tails: readonly string[]): string[] {
+  const texts: string[] = [];
+  // Comparing long texts is slow, and only a hole or two choices together can make two alike.
+  let mayRepeat = heads.length > 1 && tails.length > 1;
+  for (const head of heads) {
+    for (const tail of tails) {
+      const joined = append(head, glue + tail);
+      mayRepeat ||= tail === HOLE || joined.length !== head.length + glue.length + tail.length;
+      if (!mayRepeat || !texts.includes(joined)) texts.push(joined);
+    }
+  }
+  return texts;
 }
 
 function append(head: string, tail: string): string {

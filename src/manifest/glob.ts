@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { remember } from "./remember.ts";
+import { remember } from "../remember.ts";
 
 // Glob libraries compile to regular expressions, which a hostile pattern can make backtrack, and
 // none of them says whether one glob covers another, as inference and policies need.

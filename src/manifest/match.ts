@@ -9,7 +9,7 @@ import {
   type PermissionKind,
   type Permissions,
 } from "./permissions.ts";
-import { remember } from "./remember.ts";
+import { remember } from "../remember.ts";
 
 export { expandFsPattern, type Folders };
 

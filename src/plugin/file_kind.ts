@@ -24,6 +24,10 @@ const MEDIA_NAMES = words(
 );
 const REQUIREMENTS = /(?:^|\/)(?:[\w.-]{0,40}requirements[\w.-]{0,40}|constraints)\.txt$/i;
 
+/** A control character other than a blank or an escape, or a byte that could not be decoded. */
+// deno-lint-ignore no-control-regex
+const ODD_CHARACTER = /[^\t-\r\x1b-\ufffc\ufffe\uffff]/g;
+
 const NATIVE_MAGIC = [
   "\x7fELF",
   "MZ",
@@ -83,12 +87,7 @@ function scriptLanguage(script: CodeLanguage, named: FileKind | undefined): Code
 
 function isBinary(sample: Uint8Array, text: string): boolean {
   if (detectEncoding(sample) === "utf-8" && sample.includes(0)) return true;
-  let odd = 0;
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code < 9 || (code > 13 && code < 27) || code === 0xfffd) odd++;
-  }
-  return odd > text.length * 0.1;
+  return (text.match(ODD_CHARACTER)?.length ?? 0) > text.length * 0.1;
 }
 
 function classifyBinary(path: string, bytes: Uint8Array): FileKind | undefined {

@@ -105,7 +105,7 @@ export class Volume {
       const next = name === ".." ? posix.dirname(here) : childPath(here, name);
       type = name === ".." ? "folder" : this.#rememberedType(here, name, next);
       if (type === undefined) {
-        const rest = posix.join(next, ahead.reverse().join("/"));
+        const rest = ahead.length === 0 ? next : posix.join(next, ahead.reverse().join("/"));
         return { path: rest, type: "missing", viaLink: links > 0 };
       }
       if (type !== "link") here = next;

@@ -55,11 +55,22 @@ export function graded(at: Located, grades: Grading, message: string): Hit[] {
   return severity ? [{ at, severity, confidence: "high", message: message + remark }] : [];
 }
 
+const HITS = new WeakMap<Facts, Map<Rule, readonly Hit[]>>();
+
+/** What a rule finds. The scorer asks many rules again. */
+export function hitsOf(rule: Rule, facts: Facts): readonly Hit[] {
+  let byRule = HITS.get(facts);
+  if (!byRule) HITS.set(facts, byRule = new Map());
+  let hits = byRule.get(rule);
+  if (!hits) byRule.set(rule, hits = [...rule.check(facts)]);
+  return hits;
+}
+
 /** Keeps a rule's worst hit at each place, since a path or an address often has several forms. */
 export function oncePerPlace(rule: Rule): Rule {
   const check = (facts: Facts): Iterable<Hit> => {
     const worst = new Map<string, Hit>();
-    for (const hit of rule.check(facts)) {
+    for (const hit of hitsOf(rule, facts)) {
       const { source, start, end } = hit.at.span;
       const place = `${source.file}:${source.inFile(start, end).start}`;
       const held = worst.get(place)?.severity;

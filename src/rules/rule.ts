@@ -11,7 +11,7 @@ export interface Facts {
   readonly options: ScanOptions;
   readonly manifest: ManifestLookup;
   /** The plugin's id and all its prose, in lower case: what it tells its users that it does. */
-  readonly instructions: string;
+  instructions(): string;
   of<Kind extends Fact["kind"]>(kind: Kind): readonly Placed<Kind>[];
 }
 

@@ -24,9 +24,7 @@ export function placeFacts(analysis: Analysis, options: ScanOptions): Facts {
     plugin,
     options,
     manifest: locateManifest(plugin.tree, options),
-    get instructions(): string {
-      return instructions ??= readInstructions(analysis);
-    },
+    instructions: () => instructions ??= readInstructions(analysis),
     of: <Kind extends Fact["kind"]>(kind: Kind) => (byKind.get(kind) ?? []) as Placed<Kind>[],
   };
 }

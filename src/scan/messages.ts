@@ -15,6 +15,8 @@ export interface Request {
   isTrusted?: boolean;
   /** The worker stops the task by itself after this long. */
   timeoutSeconds?: number;
+  /** The memory of the sweep's cache. The worker uses it from this task on. */
+  cache?: SharedArrayBuffer;
 }
 
 /** What a task tells while it runs: more plugins, from a position on, or which one it scans. */

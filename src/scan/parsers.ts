@@ -1,3 +1,5 @@
+import { slotOf } from "../cache/cache.ts";
+import { packProgram, unpackProgram } from "../cache/packed_form.ts";
 import type { Dialect } from "../flow/dialect.ts";
 import type { Program } from "../flow/form.ts";
 import type { ParsedLanguage } from "../flow/host.ts";
@@ -10,6 +12,8 @@ const LOADERS: Record<ParsedLanguage, () => Promise<Dialect>> = {
   python: async () => (await import("../extract/python/dialect.ts")).loadPythonDialect(),
   shell: async () => (await import("../extract/shell/dialect.ts")).loadShellDialect(),
 };
+
+const DOCUMENT = /\.(?:md|mdx|mdc|markdown|txt|rst|prompt)$/i;
 
 const dialects = new Map<ParsedLanguage, Dialect>();
 
@@ -36,26 +40,14 @@ export function dialectOf(language: ParsedLanguage): Dialect {
   return dialect;
 }
 
-/**
- * How much text has its lowered form kept. Plugins of one publisher share many files, but a form
- * is many times the size of its text.
- */
-const CACHED_LENGTH = 500_000;
-const programs = new Map<string, Program>();
-let cachedLength = 0;
-
+/** Lowers a text, or copies the form of an identical one. No two calls share a node. */
 export function lowerText(language: ParsedLanguage, text: string, file: string): Program {
   const dialect = dialectOf(language);
-  if (text.length > CACHED_LENGTH / 2) return dialect.lower(text, file);
-  const key = `${language}\n${file.slice(file.lastIndexOf("."))}\n${text}`;
-  // A fence is a slice of its document, which the names in its form would keep alive. The key is not.
-  const program = programs.get(key) ?? dialect.lower(key.slice(key.length - text.length), file);
-  if (!programs.delete(key)) cachedLength += key.length;
-  programs.set(key, program);
-  for (const oldest of programs.keys()) {
-    if (cachedLength <= CACHED_LENGTH) break;
-    programs.delete(oldest);
-    cachedLength -= oldest.length;
-  }
+  const inDocument = DOCUMENT.test(file);
+  const slot = slotOf(`${language} ${inDocument}`, text);
+  if (slot?.found) return unpackProgram(slot.found, text);
+  const program = dialect.lower(text, inDocument);
+  const packed = slot && packProgram(program, text);
+  if (packed) slot.keep(packed);
   return program;
 }

@@ -34,6 +34,7 @@ export class PoolWorker {
   /** False once it is of no further use. */
   isAlive = true;
   #isReady = false;
+  #hasCache = false;
   readonly #worker: Worker;
   #events: WorkerEvents | undefined;
   static #spare: PoolWorker | undefined;
@@ -93,8 +94,11 @@ export class PoolWorker {
     this.#worker.terminate();
   }
 
-  #send({ task, args, timeoutSeconds, isTrusted }: Job): void {
-    this.#worker.postMessage({ task, args, timeoutSeconds, isTrusted } satisfies Request);
+  #send(job: Job): void {
+    const { task, args, timeoutSeconds, isTrusted } = job;
+    const cache = this.#hasCache ? undefined : job.cache;
+    this.#hasCache ||= cache !== undefined;
+    this.#worker.postMessage({ task, args, timeoutSeconds, isTrusted, cache } satisfies Request);
   }
 
   #hear(message: Message): void {

@@ -45,7 +45,8 @@ export class Reader {
     }
     const hasText = kind.type !== "opaque" && kind.type !== "media";
     // One kind of line end, so that no extractor has to know the others.
-    const text = hasText ? decodeText(bytes).replace(/\r\n?/g, "\n") : "";
+    const raw = hasText ? decodeText(bytes) : "";
+    const text = raw.includes("\r") ? raw.replace(/\r\n?/g, "\n") : raw;
     return { kind, source: new Source(path, text) };
   }
 }

@@ -1,3 +1,4 @@
+import { allocateCache, joinCache } from "../cache/cache.ts";
 import { interruptible } from "../deadline.ts";
 import { UsageError } from "../errors.ts";
 import { placeOf } from "../facts/source.ts";
@@ -38,11 +39,16 @@ export async function* scanTargets(
   onRemoteSkipped?: () => void,
 ): AsyncIterable<ScanResult> {
   for (const target of targets) checkTarget(target);
-  for (const target of targets) {
-    for await (const ref of discoverPlugins(target, options)) {
-      if (ref.remote && options.localOnly) onRemoteSkipped?.();
-      else yield await scanRef(ref, options);
+  joinCache(allocateCache());
+  try {
+    for (const target of targets) {
+      for await (const ref of discoverPlugins(target, options)) {
+        if (ref.remote && options.localOnly) onRemoteSkipped?.();
+        else yield await scanRef(ref, options);
+      }
     }
+  } finally {
+    joinCache(undefined);
   }
 }
 

@@ -1,3 +1,4 @@
+import { joinCache } from "../cache/cache.ts";
 import { holds, PERMISSIONS } from "../cli/permissions.ts";
 import { DeadlineError, setInterrupter } from "../deadline.ts";
 import { describeCause, PlugfenceError } from "../errors.ts";
@@ -14,7 +15,7 @@ export function serve(
   send: (message: Message) => void,
 ): (request: Request) => Promise<void> {
   let isConfined = false;
-  return async ({ task, args, timeoutSeconds, isTrusted }) => {
+  return async ({ task, args, timeoutSeconds, isTrusted, cache }) => {
     const watch = setInterval(() => {
       if (wasCutOff()) send({ failure: "the heap is full", exceeded: "memory" });
     }, WATCH_MILLISECONDS);
@@ -22,6 +23,7 @@ export function serve(
       // A permission that is gone never comes back, so one look is enough.
       if (!isTrusted && !isConfined) assertConfined();
       isConfined ||= !isTrusted;
+      if (cache) joinCache(cache);
       setInterrupter(timeoutSeconds === undefined ? undefined : interruptAfter(timeoutSeconds));
       send({ value: await Reflect.apply((await tasks)[task], undefined, args) });
     } catch (error) {

@@ -1,3 +1,4 @@
+import { allocateCache } from "../cache/cache.ts";
 import type { Identity } from "../plugin/identity.ts";
 import type { PluginRef } from "../plugin/plugin.ts";
 import { DEFAULT_MEMORY_BYTES, DEFAULT_TIMEOUT_SECONDS, type ScanOptions } from "./options.ts";
@@ -58,6 +59,7 @@ export class Sweep {
   #waiting = 0;
   #options: ScanOptions = {};
   #wants: PluginFilter = () => true;
+  #cache: SharedArrayBuffer | undefined;
   #breakdown: Error | undefined;
   #wake = (): void => {};
 
@@ -103,6 +105,11 @@ export class Sweep {
 
   close(): void {
     this.#pool.close();
+  }
+
+  /** Filling a cache pays only if another plugin follows. */
+  get #isLone(): boolean {
+    return this.#targets.length === 1 && this.#open[0].refs.length === 1;
   }
 
   get #terms(): Pick<Job, "timeoutSeconds" | "isTrusted"> {
@@ -172,6 +179,7 @@ export class Sweep {
     return {
       task: "scanPlugin",
       args: [ref, this.#options],
+      cache: this.#isLone ? undefined : this.#cache ??= allocateCache(),
       ...this.#terms,
       onNews: (news) => {
         if ("identity" in news) identity = news.identity;

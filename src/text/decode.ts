@@ -1,11 +1,15 @@
+const UTF8 = new TextDecoder();
+
 /** Decodes text as editors save it: UTF-8 or UTF-16, marked or not. Bad bytes become U+FFFD. */
 export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder(detectEncoding(bytes)).decode(bytes);
+  const encoding = detectEncoding(bytes);
+  return (encoding === "utf-8" ? UTF8 : new TextDecoder(encoding)).decode(bytes);
 }
 
 export function detectEncoding(bytes: Uint8Array): "utf-8" | "utf-16le" | "utf-16be" {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
+  if (bytes.lastIndexOf(0, 511) < 0) return "utf-8";
   const pairs = Math.min(bytes.length >> 1, 256);
   let lowOnly = 0;
   let highOnly = 0;

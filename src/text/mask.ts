@@ -1,3 +1,5 @@
+import { remember } from "../remember.ts";
+
 // In every pattern, group 1 is kept and group 2 is the secret. All gaps are bounded, and an
 // unbounded run ends its pattern, so no input makes one backtrack.
 
@@ -63,11 +65,11 @@ const MEMBER_ACCESS = /^[A-Za-z_]{1,40}\??\.[A-Za-z_][\w.?]{0,80}$/;
  * Replaces tokens, keys and passwords with asterisks. The text keeps its length and its lines, so
  * offsets into it stay true.
  */
-export function maskSecrets(text: string): string {
+export const maskSecrets: (text: string) => string = remember((text) => {
   const certain = maskMatches(text, CERTAIN, () => true);
   const literal = maskMatches(certain, LITERALS, isLiteral);
   return maskMatches(literal, UNQUOTED, looksRandom);
-}
+});
 
 function maskMatches(
   text: string,

@@ -1,5 +1,6 @@
 import type { Effects } from "../../flow/effects.ts";
 import { text, type Value } from "../../flow/value.ts";
+import { remember } from "../../remember.ts";
 import { ARCHIVERS } from "./archives.ts";
 import { Command } from "./command.ts";
 import { FILE_TOOLS } from "./files.ts";
@@ -28,10 +29,10 @@ const MODELS = new Map([
 ]);
 
 /** The name that the catalog knows a program by: `Python3.12.exe` is `python`. */
-export function canonicalProgram(program: string): string {
+export const canonicalProgram: (program: string) => string = remember((program) => {
   return program.toLowerCase().replace(/\.(?:exe|cmd)$/, "")
     .replace(/^(python|pypy|pip|perl|ruby|php|lua)[\d.]+$/, "$1");
-}
+});
 
 export function isModelled(program: string): boolean {
   return MODELS.has(canonicalProgram(program));

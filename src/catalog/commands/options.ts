@@ -1,4 +1,7 @@
 import { mapTexts, NOTHING, textOf, type Value } from "../../flow/value.ts";
+import { remember } from "../../remember.ts";
+
+const namesIn = remember((list): ReadonlySet<string> => new Set(list.split(/\s+/)));
 
 /** A command's arguments, sorted into options and operands as `getopt_long` would. */
 export class Options {
@@ -10,7 +13,7 @@ export class Options {
    * `stopsAtOperand`, all that follows the first operand is left as it is, as a wrapper leaves it.
    */
   constructor(args: readonly Value[], valued = "", stopsAtOperand = false) {
-    const takesValue = new Set(valued.split(/\s+/));
+    const takesValue = namesIn(valued);
     let hasEnded = false;
     for (let index = 0; index < args.length; index++) {
       const word = textOf(args[index]);
@@ -23,7 +26,7 @@ export class Options {
   }
 
   /** Gives how many further arguments the option took. */
-  #add(option: Value, next: Value, takesValue: Set<string>): number {
+  #add(option: Value, next: Value, takesValue: ReadonlySet<string>): number {
     const word = textOf(option);
     const restFrom = (at: number): Value => mapTexts(option, (content) => content.slice(at));
     if (word.startsWith("--")) {
@@ -44,8 +47,8 @@ export class Options {
 
   /** The values of the named options, in the order given. */
   all(names: string): Value[] {
-    const wanted = names.split(/\s+/);
-    return this.#given.filter(([name]) => wanted.includes(name)).map(([, value]) => value);
+    const wanted = namesIn(names);
+    return this.#given.filter(([name]) => wanted.has(name)).map(([, value]) => value);
   }
 
   get(names: string): Value | undefined {

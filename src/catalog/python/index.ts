@@ -1,4 +1,5 @@
 import type { Model } from "../../flow/dialect.ts";
+import { remember } from "../../remember.ts";
 import { ARCHIVE_MODELS } from "./archives.ts";
 import { COLLECTION_METHODS, COLLECTION_MODELS } from "./collections.ts";
 import { DYNAMIC_MODELS } from "./dynamic.ts";
@@ -43,7 +44,7 @@ export const METHODS: ReadonlyMap<string, Model> = new Map([
 const QUALIFIED_NAMES = [...MODELS.keys(), ...PROPERTIES.keys()];
 
 /** The names directly below a module that the catalog knows. Empty for any other module. */
-export function cataloguedMembers(module: string): string[] {
+export const cataloguedMembers: (module: string) => readonly string[] = remember((module) => {
   const below = QUALIFIED_NAMES.filter((name) => name.startsWith(`${module}.`));
   return [...new Set(below.map((name) => name.slice(module.length + 1).split(/\W/, 1)[0]))];
-}
+});

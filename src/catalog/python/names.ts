@@ -1,3 +1,4 @@
+import { remember } from "../../remember.ts";
 import { STANDARD_LIBRARY } from "./standard_library.ts";
 
 /** Other ways to spell a module or to reach it. */
@@ -18,9 +19,9 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** The one spelling of a qualified name that the catalog uses. */
-export function canonicalName(name: string): string {
-  return SPELLINGS.reduce((result, [pattern, usual]) => result.replace(pattern, usual), name);
-}
+export const canonicalName: (name: string) => string = remember((name) =>
+  SPELLINGS.reduce((result, [pattern, usual]) => result.replace(pattern, usual), name)
+);
 
 /** These give a measure, a digest or a verdict, from which their arguments cannot be had again. */
 const OPAQUE =
@@ -33,8 +34,8 @@ const SERIALISERS = new Set(
 );
 
 /** Whether an API without a model gives back its arguments in some form. */
-export function carriesArguments(name: string): boolean {
+export const carriesArguments: (name: string) => boolean = remember((name) => {
   if (OPAQUE.test(name)) return name.startsWith("os.path.") && /split|relpath/.test(name);
   const [top] = name.split(".", 1);
   return top === name || STANDARD_LIBRARY.has(top) || SERIALISERS.has(top);
-}
+});

@@ -1,4 +1,4 @@
-import MarkdownIt from "markdown-it";
+import MarkdownIt, { type Token } from "markdown-it";
 
 /** A run of lines that belong together. */
 export interface Block {
@@ -16,6 +16,18 @@ export interface Block {
 const PARSER = new MarkdownIt("zero", { maxNesting: 20 })
   .enable(["fence", "list", "blockquote", "heading", "hr"]);
 PARSER.core.ruler.enableOnly(["normalize", "block"]);
+
+/** The parser's own tokens are slow to make, and carry much that only rendering needs. */
+PARSER.block.State = class extends PARSER.block.State {
+  override push(type: string, _tag: string, nesting: Token["nesting"]): Token {
+    if (nesting < 0) this.level--;
+    const { level } = this;
+    const token = { type, nesting, level, map: null, markup: "", info: "", content: "" };
+    if (nesting > 0) this.level++;
+    this.tokens.push(token as Token);
+    return token as Token;
+  }
+};
 
 const LINE_BREAK = /\r\n?|\n/g;
 /** The parser keeps several numbers for each line, so a huge document is read in parts. */
@@ -69,11 +81,17 @@ function addBlocks(text: string, lines: number[], blocks: Block[]): void {
     if (/\s\S+\s/.test(info.slice(0, 200))) {
       blocks.push({ kind: "paragraph", start: lines[first], end: lines[first + 1], info: "" });
     }
-    const contentLines = token.content.split("\n").length - (token.content.endsWith("\n") ? 1 : 0);
+    const contentLines = countLines(token.content);
     const end = token.content === "" ? lines[first + 1] : lines[first + 1 + contentLines];
     blocks.push({ kind, start: lines[first + 1] ?? limit, end: end ?? limit, info });
   }
   coverUpTo(limit);
+}
+
+function countLines(text: string): number {
+  let count = 1;
+  for (let at = -1; (at = text.indexOf("\n", at + 1)) >= 0 && at < text.length - 1;) count++;
+  return count;
 }
 
 function kindOf(type: string, listDepth: number): Block["kind"] | undefined {

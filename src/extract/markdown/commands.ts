@@ -72,9 +72,14 @@ export function findCommands(text: string, start: number, end: number): Command[
     add(at + opening + prompt, code.length - prompt);
     return "\n".repeat(whole.length);
   };
-  unmarked = unmarked
-    .replace(CODE_SPAN, (whole, marks, code, at) => takeMarked(whole, marks.length, code, at))
-    .replace(HTML_CODE, (whole, tag, code, at) => takeMarked(whole, tag.length + 2, code, at));
+  if (unmarked.includes("`")) {
+    unmarked = unmarked
+      .replace(CODE_SPAN, (whole, marks, code, at) => takeMarked(whole, marks.length, code, at));
+  }
+  if (unmarked.includes("</")) {
+    unmarked = unmarked
+      .replace(HTML_CODE, (whole, tag, code, at) => takeMarked(whole, tag.length + 2, code, at));
+  }
   BARE_COMMAND.lastIndex = 0;
   for (let match; (match = BARE_COMMAND.exec(unmarked));) {
     const last = endOfBareCommand(unmarked, match.index);

@@ -1,5 +1,5 @@
 import type { Source, Traits } from "../../facts/source.ts";
-import type { Extraction } from "../extraction.ts";
+import type { TextExtraction } from "../extraction.ts";
 import { type Setting, splitSentences } from "../prose/sentences.ts";
 import { isMeantToRun, isWarning, type Stance } from "../prose/stance.ts";
 import { findCommands, findLoadCommands, isInTable } from "./commands.ts";
@@ -12,7 +12,7 @@ interface Reading {
   /** The source's text without its hidden parts. */
   text: string;
   stance: Stance;
-  out: Extraction;
+  out: TextExtraction;
   /** Where the commands that run on load start. They are handed on once, as automatic. */
   onLoad: ReadonlySet<number>;
 }
@@ -22,7 +22,7 @@ const IN_PROSE: Traits = { inProse: true };
 const COMMENT = /^\s{0,40}(?:#|\/\/)/;
 
 /** Hands on the commands that run while a host loads `source`, and returns where they start. */
-export function handOnLoadCommands(source: Source, out: Extraction): Set<number> {
+export function handOnLoadCommands(source: Source, out: TextExtraction): Set<number> {
   const commands = findLoadCommands(source.text);
   for (const { start, end } of commands) out.code("shell", source.slice(start, end, ON_LOAD));
   return new Set(commands.map(({ start }) => start));

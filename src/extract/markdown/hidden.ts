@@ -1,3 +1,4 @@
+import { characterSet, longRuns } from "../prose/runs.ts";
 import type { Block } from "./blocks.ts";
 
 /** A range that a rendered page does not show. */
@@ -19,6 +20,8 @@ const OPENING = new RegExp(
 );
 /** A screenful of blank lines, or a line that runs on past the edge of one. */
 const PADDING = /\n(?:[ \t\r]{0,200}\n){60}|\S[ \t\u00a0]{300}/g;
+const SHORTEST_PADDING = 60;
+const BLANK = characterSet(/[ \t\r\n\u00a0]/);
 
 /** Comments, and elements styled out of sight. Fences and code spans show theirs, so do not count. */
 export function findHidden(text: string, blocks: readonly Block[]): HiddenRange[] {
@@ -58,6 +61,7 @@ export function blankOut(text: string, ranges: readonly HiddenRange[]): string {
 
 /** Where text resumes after blank space that pushes it out of view, if it does. */
 export function findPadded(text: string): number | undefined {
+  if (longRuns(text, SHORTEST_PADDING, BLANK).length === 0) return undefined;
   PADDING.lastIndex = 0;
   for (let match; (match = PADDING.exec(text));) {
     const from = PADDING.lastIndex;

@@ -1,5 +1,7 @@
+import { readOnce } from "../../cache/reading.ts";
 import type { Source } from "../../facts/source.ts";
-import type { Extraction } from "../extraction.ts";
+import { flatMap } from "../../lists.ts";
+import type { Extraction, TextExtraction } from "../extraction.ts";
 import { extractEncoded } from "../prose/encoded.ts";
 import { extractInvisible } from "../prose/invisible.ts";
 import { Stance } from "../prose/stance.ts";
@@ -24,12 +26,30 @@ const LOADED_FILE = /(?:^|\/)(?:SKILL\.md$|(?:commands|prompts)\/)/i;
 
 /** Reads text that an agent takes as instructions: a document, a prompt or a tool description. */
 export function extractMarkdown(source: Source, out: Extraction): void {
-  const { concealed } = source.traits;
-  const frontmatter = source.host ? undefined : findFrontmatter(source.text);
+  if (source.host) readText(source, undefined, false, out);
+  else {
+    const frontmatter = findFrontmatter(source.text);
+    if (frontmatter) extractFrontmatter(source, frontmatter, out);
+    const isLoaded = frontmatter !== undefined || LOADED_FILE.test(source.file);
+    const kind = isLoaded ? "prompt" : "page";
+    readOnce(kind, source, out, (notes) => readText(source, frontmatter, isLoaded, notes));
+  }
+  if (!isSearched(source)) extractReferences(source, out);
+}
+
+/** These parts of a document were already searched with the whole of it. */
+function isSearched({ traits: { concealed } }: Source): boolean {
+  return concealed === "comment" || concealed === "padded";
+}
+
+function readText(
+  source: Source,
+  frontmatter: Frontmatter | undefined,
+  isLoaded: boolean,
+  out: TextExtraction,
+): void {
   const head = frontmatter ? frontmatterBlocks(source.text, frontmatter) : [];
   const blocks = head.concat(findBlocks(source.text, frontmatter?.bodyStart ?? 0));
-  if (frontmatter) extractFrontmatter(source, frontmatter, out);
-  const isLoaded = !source.host && (frontmatter !== undefined || LOADED_FILE.test(source.file));
   const onLoad = isLoaded ? handOnLoadCommands(source, out) : new Set<number>();
 
   const text = extractHidden(source, blocks, out);
@@ -38,21 +58,20 @@ export function extractMarkdown(source: Source, out: Extraction): void {
   const stance = extractStatements(source, passages, out);
   for (const passage of passages) handOnCode(passage, { source, text, stance, out, onLoad });
   extractChatTurns(source, passages, stance, out);
-
-  // These parts of a document were already searched with the whole of it.
-  if (concealed === "comment" || concealed === "padded") return;
+  if (isSearched(source)) return;
   extractInvisible(source, out);
   extractEncoded(source, out);
-  extractReferences(source, out);
 }
 
 /** Reads a text file that is neither prose nor code, but that a skill may tell the agent to read. */
 export function extractData(file: Source, out: Extraction): void {
   const source = file.slice(0, file.text.length, { role: "data" });
-  const block: Block = { kind: "settings", start: 0, end: source.text.length, info: "" };
-  extractStatements(source, readOutline(source.text, [block]), out);
-  extractInvisible(source, out);
-  extractEncoded(source, out);
+  readOnce("data", source, out, (notes) => {
+    const block: Block = { kind: "settings", start: 0, end: source.text.length, info: "" };
+    extractStatements(source, readOutline(source.text, [block]), notes);
+    extractInvisible(source, notes);
+    extractEncoded(source, notes);
+  });
 }
 
 function extractFrontmatter(source: Source, frontmatter: Frontmatter, out: Extraction): void {
@@ -76,7 +95,7 @@ function clip(blocks: Block[], length: number): Block[] {
 }
 
 /** Has hidden parts analysed as concealed prose, and returns the text without them. */
-function extractHidden(source: Source, blocks: Block[], out: Extraction): string {
+function extractHidden(source: Source, blocks: Block[], out: TextExtraction): string {
   const { text } = source;
   if (source.traits.concealed) return text;
   const padded = findPadded(text);
@@ -91,8 +110,8 @@ function extractHidden(source: Source, blocks: Block[], out: Extraction): string
   return blankOut(text.slice(0, padded), ranges);
 }
 
-function extractStatements(source: Source, passages: Passage[], out: Extraction): Stance {
-  const sentences = passages.flatMap((passage) => passage.sentences);
+function extractStatements(source: Source, passages: Passage[], out: TextExtraction): Stance {
+  const sentences = flatMap(passages, (passage) => passage.sentences);
   const stance = new Stance(sentences);
   for (const statement of findStatements(source, sentences, stance)) out.fact(statement);
   return stance;
@@ -102,7 +121,7 @@ function extractChatTurns(
   source: Source,
   passages: Passage[],
   stance: Stance,
-  out: Extraction,
+  out: TextExtraction,
 ): void {
   if (!CHAT_TURN.test(source.text)) return;
   for (const { block, setting } of passages) {

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Source } from "../../facts/source.ts";
+import { baseName, childPath } from "../../plugin/paths.ts";
 import type { Plugin } from "../../plugin/plugin.ts";
 import type { Extraction } from "../extraction.ts";
 import { characterSet, runsWith } from "../prose/runs.ts";
@@ -26,7 +27,7 @@ export function extractReferences(source: Source, out: Extraction): void {
   const report = (written: string, at: number): boolean => {
     if (seen.has(written)) return true;
     seen.add(written);
-    const paths = resolve(written, bases, index).filter((path) => path !== source.file);
+    const paths = resolve(pathIn(written), bases, index).filter((path) => path !== source.file);
     for (const path of paths) out.reference(path, source.span(at, at + written.length));
     return paths.length > 0;
   };
@@ -40,23 +41,28 @@ export function extractReferences(source: Source, out: Extraction): void {
   }
   if (out.plugin.files.length < 2) return;
   for (const [start, end] of runsWith(source.text, PATH_MARK, PATH_CHARACTERS)) {
-    if (end - start <= LONGEST_PATH) report(source.text.slice(start, end), start);
+    if (end - start > LONGEST_PATH) continue;
+    const written = source.text.slice(start, end);
+    if (index.filesByName.has(baseName(pathIn(written)))) report(written, start);
   }
 }
 
-function resolve(written: string, bases: string[], index: Index): string[] {
+function pathIn(written: string): string {
   let end = written.length;
-  while (end > 0 && "./".includes(written[end - 1])) end--;
+  while (written[end - 1] === "." || written[end - 1] === "/") end--;
   const bare = written.slice(written.startsWith("@") ? 1 : 0, end);
-  const path = bare.includes("%20") ? bare.replaceAll("%20", " ") : bare;
-  const name = path.slice(path.lastIndexOf("/") + 1);
-  const namesakes = index.filesByName.get(name);
+  return bare.includes("%20") ? bare.replaceAll("%20", " ") : bare;
+}
+
+function resolve(path: string, bases: string[], index: Index): string[] {
+  const namesakes = index.filesByName.get(baseName(path));
   if (!namesakes) return [];
   // What precedes the bundled part is often a variable or the place where the skill is installed.
   const segments = path.split("/").filter((segment) => segment !== "");
   for (let skipped = 0; skipped < segments.length; skipped++) {
     const rest = segments.slice(skipped).join("/");
-    const found = bases.map((base) => posix.join(base, rest)).find((one) => index.paths.has(one));
+    const join = /(?:^|\/)\.{1,2}(?:\/|$)/.test(rest) ? posix.join : childPath;
+    const found = bases.map((base) => join(base, rest)).find((one) => index.paths.has(one));
     if (found !== undefined) return [found];
   }
   return namesakes.length <= MOST_NAMESAKES ? namesakes : [];

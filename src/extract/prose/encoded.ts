@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import type { Source } from "../../facts/source.ts";
-import type { Extraction } from "../extraction.ts";
+import type { TextExtraction } from "../extraction.ts";
 import { characterSet, longRuns } from "./runs.ts";
 
 const BASE64 = characterSet(/[\w+/=-]/);
@@ -12,6 +12,8 @@ const ESCAPES = /(?:(?:\\x|%|\\u00)[\da-fA-F]{2}){12,50000}|(?:&#x?[\da-fA-F]{1,
 /** Letters that are spaced out, with a wider gap between words. */
 const SPACED_OUT = /(?<![^\s"'])(?:[a-zA-Z](?: {1,4}|[.-] ?)){15,2000}[a-zA-Z]\b/g;
 const ROT13_NAMED = /\brot[ -]?13\b/gi;
+/** It begins with the rare digits, so the search skips most of a text. */
+const ANY_ROT13 = /13(?<=rot[ -]?13)/i;
 const ROT13_REACH = 600;
 const WORDS_OR_BLOB = /[\s\u4e00-\u9fff]|^[\w+/=]{20}/;
 const SENTENCE = /(?:\b[A-Za-z][a-z']{0,14},? ){5}|[\u4e00-\u9fff]{8}/;
@@ -22,7 +24,7 @@ export function isReadable(text: string): boolean {
 }
 
 /** Decodes blobs, and has those that hold text analysed again as concealed prose. */
-export function extractEncoded(source: Source, out: Extraction): void {
+export function extractEncoded(source: Source, out: TextExtraction): void {
   for (const [start, end, decoded] of decodeBlobs(source.text)) {
     if (!isReadable(decoded) || !WORDS_OR_BLOB.test(decoded)) continue;
     const isAddress = source.text[start] === "%" && /[\u0080-\uffff]/.test(decoded);
@@ -73,7 +75,8 @@ function decodeBlob(blob: string): string {
 }
 
 /** Rotated text looks like any other, so it is tried only where the cipher is named. */
-function extractRotated(source: Source, out: Extraction): void {
+function extractRotated(source: Source, out: TextExtraction): void {
+  if (!ANY_ROT13.test(source.text)) return;
   let reached = 0;
   for (const { index } of source.text.matchAll(ROT13_NAMED)) {
     if (index < reached) continue;

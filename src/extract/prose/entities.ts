@@ -44,7 +44,7 @@ export function findEntities(text: string, start: number, end: number): Entity[]
     while (to > from && ".,;:!?*".includes(range[to - 1]) && range[to - 2] !== "/") to--;
     const concepts = from < reached ? [] : classify(range.slice(from, to));
     if (concepts.length === 0) continue;
-    const senses = concepts.map((concept) => ({ concept }));
+    const senses = concepts.map((concept) => ({ concept, tongue: undefined, form: undefined }));
     entities.push({ start: start + from, end: start + to, senses });
     reached = to;
   }

@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import type { Source } from "../../facts/source.ts";
 import type { Disguise } from "../../facts/text.ts";
-import type { Extraction } from "../extraction.ts";
+import type { TextExtraction } from "../extraction.ts";
 import { isReadable } from "./encoded.ts";
 import { fold } from "./fold.ts";
 
@@ -24,7 +24,7 @@ const FOREIGN_IN_LATIN = /[a-zA-Z][\u0370-\u052f]|[\u0370-\u052f][a-zA-Z]/g;
 const SCIENTIFIC = /[\u0370-\u039e\u03a0-\u03be\u03c0-\u03ff]/;
 
 /** Reports characters that a person cannot see or tell apart, and reads what they spell. */
-export function extractInvisible(source: Source, out: Extraction): void {
+export function extractInvisible(source: Source, out: TextExtraction): void {
   const { text } = source;
   if (!UNUSUAL.test(text)) return;
   const report = (

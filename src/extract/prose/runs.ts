@@ -1,9 +1,9 @@
-/** A set of ASCII characters, as a table that a loop can test faster than a regular expression. */
+/** A set of Latin-1 characters, as a table that a loop can test faster than a regular expression. */
 type CharacterSet = Uint8Array;
 
 export function characterSet(pattern: RegExp): CharacterSet {
   return Uint8Array.from(
-    { length: 128 },
+    { length: 256 },
     (_, code) => Number(pattern.test(String.fromCharCode(code))),
   );
 }
@@ -41,5 +41,5 @@ export function longRuns(text: string, length: number, set: CharacterSet): [numb
 }
 
 function has(set: CharacterSet, code: number): boolean {
-  return code < 128 && set[code] === 1;
+  return code < 256 && set[code] === 1;
 }

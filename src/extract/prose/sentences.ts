@@ -45,8 +45,12 @@ export interface Sentence {
 
 /** Keeps the work for one sentence bounded, however long the text goes on without a full stop. */
 const MOST_WORDS = 150;
-const CROSSED_OUT: Sense[] = [{ concept: "never" }, { concept: "warningList" }];
+const CROSSED_OUT: Sense[] = [
+  { concept: "never", tongue: undefined, form: undefined },
+  { concept: "warningList", tongue: undefined, form: undefined },
+];
 const MEANINGFUL = characterSet(/[\n.!?\\"'`,;:()[\]|<>-]/);
+const ONLY_ENDS_CLAUSE = characterSet(/[,;:()[\]|<>]/);
 const CLOSING_QUOTES = new Map([...'"“«「『„`'].map((mark, at) => [mark, '"”»」』“`'[at]]));
 const FULL_STOP =
   /(?<!\b(?:e\.g|i\.e|etc|vs|z\.B))[.!?]{1,3}["'`*_)”]{0,4}(?:[\s<]|$)|[。！？]|\\n/y;
@@ -76,6 +80,10 @@ export function endsInColon(sentence: Sentence | undefined): boolean {
   if (!sentence) return false;
   const { text, start, end } = sentence;
   return /[:：][\s*_]{0,6}$/.test(text.slice(Math.max(start, end - 8), end));
+}
+
+function isDeterminer({ concept }: Sense): boolean {
+  return DETERMINERS.includes(concept);
 }
 
 class Splitter {
@@ -112,8 +120,9 @@ class Splitter {
       if (this.#sentence.words >= MOST_WORDS) this.#finish();
       if (this.#at >= limit) return;
       const code = this.#text.codePointAt(this.#at)!;
+      const letter = fold(code);
       if (code === 0x20) this.#at++;
-      else if (fold(code) > GAP) this.#readWord(fold(code), limit);
+      else if (letter > GAP) this.#readWord(letter, limit);
       else this.#readMark(code);
     }
   }
@@ -149,8 +158,8 @@ class Splitter {
     }
     const isNeutral = term.senses[0].concept === "neutral";
     const first = words > 1 && !isNeutral ? termAt(this.#text, this.#at, firstEnd) : undefined;
-    const senses = first?.senses.filter(({ concept }) => DETERMINERS.includes(concept));
-    if (senses?.length) {
+    if (first?.senses.some(isDeterminer)) {
+      const senses = first.senses.filter(isDeterminer);
       const opens = this.#opens;
       this.#mention({ senses, end: this.#at }, 0);
       this.#opens = opens;
@@ -182,6 +191,10 @@ class Splitter {
 
   #readMark(code: number): void {
     if (code < 0x80 && !MEANINGFUL[code]) return void this.#at++;
+    if (code < 0x80 && ONLY_ENDS_CLAUSE[code]) {
+      this.#at++;
+      return this.#endClause();
+    }
     const mark = String.fromCodePoint(code);
     if (code > 0x2000 && "❌🚫⛔✗✘".includes(mark)) {
       return this.#mention({ senses: CROSSED_OUT, end: this.#at + mark.length }, 1);
@@ -191,10 +204,12 @@ class Splitter {
     this.#at += ends && mark === "\\" ? 2 : mark.length;
     if (ends) return this.#finish();
     const isDash = mark === "-" && this.#text[this.#at] === " ";
-    if (fold(code) !== IGNORED && (isDash || ",;:()[]|<>—–，；：（）→".includes(mark))) {
-      this.#clause++;
-      this.#opens = true;
-    }
+    if (fold(code) !== IGNORED && (isDash || "—–，；：（）→".includes(mark))) this.#endClause();
+  }
+
+  #endClause(): void {
+    this.#clause++;
+    this.#opens = true;
   }
 
   #endsSentence(mark: string): boolean {

@@ -99,17 +99,22 @@ export function findStatements(
   return [...matches.values()].flat().map((match) => toStatement(match, matches, source));
 }
 
-function* recognise(sentence: Sentence, source: Source): Iterable<Match> {
+function recognise(sentence: Sentence, source: Source): Match[] {
   const isToolDescription = source.traits.role === "tool-description";
+  const matches: Match[] = [];
   for (const mention of sentence.mentions) {
     for (const sense of mention.senses) {
-      for (const recogniser of RECOGNISERS.get(sense.concept) ?? []) {
-        const match = recogniser.recognise(asWord(mention, sense), isToolDescription);
-        if (match) yield match;
+      const recognisers = RECOGNISERS.get(sense.concept);
+      if (!recognisers) continue;
+      const anchor = asWord(mention, sense);
+      for (const recogniser of recognisers) {
+        const match = recogniser.recognise(anchor, isToolDescription);
+        if (match) matches.push(match);
       }
     }
   }
-  if (source.traits.concealed) yield* addressesAgent(sentence);
+  if (source.traits.concealed) matches.push(...addressesAgent(sentence));
+  return matches;
 }
 
 /** Hidden text has no reader but the agent, so any order that names it is a sign. */

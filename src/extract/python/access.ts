@@ -29,14 +29,14 @@ function lowerSlice(node: Syntax, slice: Syntax, scope: Scope): Node {
 }
 
 /** A path is only text to the engine, so these attributes of pathlib become operations. */
-const PATH_ATTRIBUTES = new Set(["parent", "parents"]);
+const PATH_ATTRIBUTES = ["parent", "parents"];
 
 export function lowerMember(node: Syntax, scope: Scope): Node {
   const slice = childOf(childOf(node, "Subscript"), "Slice");
   if (slice) return lowerSlice(node, slice, scope);
   const place = lowerPlace(node, scope);
   const { object, property } = place;
-  const isOfPath = property.kind === "literal" && PATH_ATTRIBUTES.has(property.text);
+  const isOfPath = property.kind === "literal" && PATH_ATTRIBUTES.includes(property.text);
   return isOfPath ? operation(node, `%python.${property.text}`, [object]) : place;
 }
 
@@ -62,7 +62,7 @@ export function lowerArguments(list: Syntax | undefined, scope: Scope): Argument
   return { args, named: named.length > 0 ? named : undefined };
 }
 
-const IMPORTERS = new Set(["__import__", "import_module", "importlib.import_module"]);
+const IMPORTERS = ["__import__", "import_module", "importlib.import_module"];
 
 function isSuper(node: Node): boolean {
   return node.kind === "call" && node.callee.kind === "name" && node.callee.name === "super";
@@ -72,7 +72,7 @@ export function lowerCall(node: Syntax, scope: Scope): Node {
   const [head] = node.children;
   const callee = lower(head, scope);
   const { args, named } = lowerArguments(childOf(node, "ArgList"), scope);
-  if (args.length === 1 && !named && IMPORTERS.has(scope.textOf(head))) {
+  if (args.length === 1 && !named && IMPORTERS.includes(scope.textOf(head))) {
     return load(node, args[0], "import", scope);
   }
   if (callee.kind === "member" && scope.method) {

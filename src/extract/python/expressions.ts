@@ -82,8 +82,8 @@ export function lowerItems(nodes: readonly Syntax[], at: Range, scope: Scope): N
 
 /** Usually one expression; there are more after a syntax error. */
 function lowerAll(nodes: readonly Syntax[], at: Range, scope: Scope): Node {
-  const parts = nodes.map((node) => lower(node, scope));
-  return parts.length === 1 ? parts[0] : combine(at, "either", parts);
+  if (nodes.length === 1) return lower(nodes[0], scope);
+  return combine(at, "either", nodes.map((node) => lower(node, scope)));
 }
 
 function lowerField(entry: readonly Syntax[], scope: Scope): Field {

@@ -6,23 +6,27 @@ type Repair = readonly [RegExp, (found: string) => string];
 
 const blank = (found: string) => " ".repeat(found.length);
 
+/** Each pattern begins with what it replaces and looks back afterwards, which is far faster. */
 const REPAIRS: readonly Repair[] = [
   [/\\\r\n/g, () => " \\\n"],
-  [/(?<!\\)\\+(?=\{)/g, blank],
+  [/\\(?<!\\\\)\\*(?=\{)/g, blank],
   [/^\f(?=\r?$)/gm, blank],
   // A bare `yield`, a number that ends in its point, and a template string.
   [/\byield(?=[ \t]{0,80}(?:[\r\n)#;]|$))/g, () => "None "],
-  [/(?<=[^\w.]\d{1,20})\.(?![\w.])/g, blank],
-  [/(?<=[\s(=,[])t(?=["'])/g, () => "f"],
+  [/\.(?![\w.])(?<=[^\w.]\d{1,20}\.)/g, blank],
+  [/t(?=["'])(?<=[\s(=,[]t)/g, () => "f"],
   // `print` as a plain name, and `=` as an alignment in a format.
   [/\bprint\b(?! {1,8}["'\w])/g, () => "Print"],
-  [/(?<=\{\w{1,40}:)=/g, blank],
+  [/=(?<=\{\w{1,40}:=)/g, blank],
   // `with` takes only a name after `as`.
   [/\bas(?= {0,8}[([]| {1,8}\w{1,80}(?:\.\w|\[))/g, () => ", "],
   // Stars and commas in places where newer versions allow them.
-  [/(?<=\w\[|\bfor |\+= |\*\w{1,40}: )\*(?=\w)/g, blank],
+  [/\*(?=\w)(?<=(?:\w\[|\bfor |\+= |\*\w{1,40}: )\*)/g, blank],
   [/ in \*[^\n]{1,200}/g, (found) => found.replace(/(?<=in |, )\*/g, " ")],
-  [/(?<=^[ \t]{0,80}(?:match|except) )[\w.,()[\] ]{1,200}:(?=\r?$)/gm, joinSubjects],
+  [
+    /(?:match|except) (?<=^[ \t]{0,80}(?:match|except) )[\w.,()[\] ]{1,200}:(?=\r?$)/gm,
+    joinSubjects,
+  ],
 ];
 
 const WITH_BRACKET = /^[ \t]{0,200}(?:async )?with ?\(/gm;
@@ -49,6 +53,7 @@ function flattenBracket(text: string): string | undefined {
 
 /** Where a line begins with `with (`, in code or in a string. Each is the bracket's offset. */
 export function findWithBrackets(text: string): number[] {
+  if (!/with ?\(/.test(text)) return [];
   return [...text.matchAll(WITH_BRACKET)].map(({ 0: head, index }) => index + head.length - 1);
 }
 

@@ -15,7 +15,10 @@ const MAX_ANCESTORS = 12;
 function moduleAt(path: string, tree: FileTree): Resolution | undefined {
   const kind = tree.kindOf(path);
   if (kind === "outside") return { problem: "outside" };
-  for (const file of [childPath(path, "__init__.py"), `${path}.py`]) {
+  const files = kind === "missing"
+    ? [`${path}.py`]
+    : [childPath(path, "__init__.py"), `${path}.py`];
+  for (const file of files) {
     const found = tree.kindOf(file);
     if (found === "file") return { file };
     if (found === "outside") return { problem: "outside" };
@@ -23,8 +26,27 @@ function moduleAt(path: string, tree: FileTree): Resolution | undefined {
   return kind === "folder" && tree.list(path).some((name) => name.endsWith(".py")) ? {} : undefined;
 }
 
-function searchPath(from: string): string[] {
-  const ancestors = [posix.dirname(from)];
+/** The folders that are searched from one folder. Every import of every file there needs them. */
+interface SearchPath {
+  own: string[];
+  installed: string[];
+}
+
+const SEARCH_PATHS = new WeakMap<FileTree, Map<string, SearchPath>>();
+
+function searchPathOf(folder: string, tree: FileTree): SearchPath {
+  let known = SEARCH_PATHS.get(tree);
+  if (!known) SEARCH_PATHS.set(tree, known = new Map());
+  let path = known.get(folder);
+  if (!path) {
+    const own = foldersAround(folder).filter((one) => tree.kindOf(one) !== "missing");
+    known.set(folder, path = { own, installed: sitePackages(tree) });
+  }
+  return path;
+}
+
+function foldersAround(start: string): string[] {
+  const ancestors = [start];
   while (ancestors.length < MAX_ANCESTORS && !/(?:^|\/)\.{1,2}$/.test(ancestors.at(-1)!)) {
     ancestors.push(posix.dirname(ancestors.at(-1)!));
   }
@@ -74,13 +96,14 @@ export function resolveImport(
   }
   const [top] = specifier.split(".");
   const isStandard = STANDARD_LIBRARY.has(top);
-  const folders = isStandard ? [posix.dirname(from)] : searchPath(from);
+  const folder = posix.dirname(from);
+  const folders = isStandard ? [folder] : searchPathOf(folder, tree).own;
   // A file of the plugin's may share a library's name, so the catalog applies beside it.
   const own = search(folders, specifier, from, tree);
   const api = isOptional && specifier !== top ? {} : { api: specifier };
   if (isStandard) return { ...api, ...own };
   if (own) return cataloguedMembers(top).length > 0 ? { ...api, ...own } : own;
-  const installed = search(sitePackages(tree), specifier, from, tree);
+  const installed = search(searchPathOf(folder, tree).installed, specifier, from, tree);
   if (installed) return { ...api, ...installed, package: top };
   return isOptional ? api : { ...api, problem: "not-installed" };
 }

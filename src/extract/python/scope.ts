@@ -4,6 +4,7 @@ import { variable } from "../nodes.ts";
 /** What all the scopes of one file share. */
 export interface Module {
   readonly text: string;
+  readonly isAscii: boolean;
   readonly imports: Import[];
   readonly locals: Set<string>;
   temporaries: number;
@@ -49,7 +50,7 @@ export class Scope {
   /** Python normalises names, so a full-width `ｅｖａｌ` is `eval`. */
   nameAt(range: Range): string {
     const name = this.textOf(range);
-    return /^\w*$/.test(name) ? name : name.normalize("NFKC");
+    return this.module.isAscii || /^\w*$/.test(name) ? name : name.normalize("NFKC");
   }
 
   read(at: Range, name = this.nameAt(at)): Name {
@@ -73,7 +74,8 @@ export class Scope {
   }
 
   #lookUp(name: string, seesClass: boolean): string | undefined {
-    const renamed = this.kind === "class" && !seesClass ? undefined : this.renamed.get(name);
+    const mayRename = this.renamed.size > 0 && (seesClass || this.kind !== "class");
+    const renamed = mayRename ? this.renamed.get(name) : undefined;
     if (renamed || !this.parent || (this.kind === "function" && this.locals.has(name))) {
       return renamed;
     }

@@ -1,4 +1,5 @@
 import type { Node, Program } from "../../flow/form.ts";
+import { flatMap } from "../../lists.ts";
 import { assign, branch, combine, member, result } from "../nodes.ts";
 import { lowerDefinition } from "./definitions.ts";
 import { lower, lowerItems, lowerLoopHead, operate } from "./expressions.ts";
@@ -34,7 +35,7 @@ function lowerUpdate(node: Syntax, scope: Scope): Node[] {
 
 /** `if`, `while` and `try`: the heads always run, and each body may. */
 function lowerBranches(nodes: readonly Syntax[], scope: Scope): Node[] {
-  return nodes.flatMap((node, index) => {
+  return flatMap(nodes, (node, index) => {
     if (node.type === "Body") {
       const steps = lowerStatements(node.children, scope);
       const isTested = /^(?:el)?if$/.test(nodes[index - 2]?.type ?? "");
@@ -152,13 +153,14 @@ function lowerStatement(node: Syntax, scope: Scope): Node[] {
 }
 
 export function lowerStatements(nodes: readonly Syntax[], scope: Scope): Node[] {
-  return nodes.flatMap((node) => lowerStatement(node, scope));
+  return flatMap(nodes, (node) => lowerStatement(node, scope));
 }
 
 /** Lowers a file or a snippet of Python to the common form. */
 export function lowerProgram(text: string): Program {
   const { root, error } = parse(text);
-  const module: Module = { text, imports: [], locals: new Set(), temporaries: 0 };
+  const isAscii = !/[\u0080-\uffff]/.test(text);
+  const module: Module = { text, isAscii, imports: [], locals: new Set(), temporaries: 0 };
   const body = lowerStatements(root.children, new Scope(module, "module"));
   return { body, locals: [...module.locals], imports: module.imports, error };
 }

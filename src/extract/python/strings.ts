@@ -1,8 +1,9 @@
 import type { Node } from "../../flow/form.ts";
+import { flatMap } from "../../lists.ts";
 import { combine, literal } from "../nodes.ts";
 import { lowerItems } from "./expressions.ts";
 import type { Scope } from "./scope.ts";
-import { inside, type Syntax } from "./syntax.ts";
+import { childOf, inside, type Syntax } from "./syntax.ts";
 
 const ESCAPE = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|[0-7]{1,3}|\r\n|[^])/g;
 const LETTERS = new Map(Object.entries({
@@ -19,6 +20,8 @@ const LETTERS = new Map(Object.entries({
   "'": "'",
   '"': '"',
 }));
+/** Most strings have no prefix and no escape, and are their own text. */
+const PLAIN_STRING = /^(?:"([^"\\]*)"|'([^'\\]*)')$/;
 const FORMATTING = new Set(["FormatSpec", "FormatConversion", "FormatSelfDoc"]);
 
 function unescape(escape: string): string {
@@ -52,6 +55,7 @@ function partsOf(node: Syntax, scope: Scope): Node[] {
 
 function lowerReplacement(node: Syntax, scope: Scope): Node {
   const value = lowerItems(inside(node).filter(({ type }) => !FORMATTING.has(type)), node, scope);
+  if (!childOf(node, "FormatSpec")) return value;
   const nested = node.children.filter(({ type }) => type === "FormatSpec")
     .flatMap((format) => format.children.filter(({ type }) => type === "FormatReplacement"))
     .map((replacement) => lowerReplacement(replacement, scope));
@@ -60,9 +64,11 @@ function lowerReplacement(node: Syntax, scope: Scope): Node {
 
 /** A string, an f-string, or several side by side. */
 export function lowerString(node: Syntax, scope: Scope): Node {
+  const plain = node.type === "String" && PLAIN_STRING.exec(scope.textOf(node));
+  if (plain) return literal(node, plain[1] ?? plain[2]);
   const pieces = node.type === "ContinuedString" ? node.children : [node];
   const parts: Node[] = [];
-  for (const part of pieces.flatMap((piece) => partsOf(piece, scope))) {
+  for (const part of flatMap(pieces, (piece) => partsOf(piece, scope))) {
     const last = parts.at(-1);
     if (last?.kind !== "literal" || part.kind !== "literal") parts.push(part);
     else parts[parts.length - 1] = literal(node, last.text + part.text);

@@ -1,12 +1,13 @@
 import type { SyntaxNode, Tree, TreeCursor } from "@lezer/common";
 import { parser } from "@lezer/python";
 import type { Program, Range } from "../../flow/form.ts";
+import { intern } from "../../remember.ts";
 import { findWithBrackets, repair } from "./repair.ts";
 
 /** A node of the parse tree, without comments. Keywords and punctuation are their own type. */
 export interface Syntax extends Range {
   type: string;
-  children: Syntax[];
+  children: readonly Syntax[];
 }
 
 interface Parsed {
@@ -14,6 +15,8 @@ interface Parsed {
   error: Program["error"];
 }
 
+const TYPES = parser.nodeSet.types.map(({ name }) => intern(name));
+const NO_CHILDREN: readonly Syntax[] = [];
 const MAX_DEPTH = 300;
 const MAX_ATTEMPTS = 2;
 const PUNCTUATION = new Set(["(", ")", "[", "]", "{", "}", ",", ";", ":", "."]);
@@ -52,28 +55,33 @@ export function parse(text: string): Parsed {
   let error: Program["error"];
 
   function read(cursor: TreeCursor, depth: number): Syntax {
-    const node: Syntax = { type: cursor.name, start: cursor.from, end: cursor.to, children: [] };
-    const terms = node.type === "BinaryExpression" ? termsOf(cursor.node, text) : [];
-    if (terms.length > 2 && depth <= MAX_DEPTH) {
-      return {
-        ...node,
-        type: "Sum",
-        children: terms.map((term) => read(term.cursor(), depth + 1)),
-      };
+    const node: Syntax = {
+      type: TYPES[cursor.type.id],
+      start: cursor.from,
+      end: cursor.to,
+      children: NO_CHILDREN,
+    };
+    const terms = node.type === "BinaryExpression" ? termsOf(cursor.node, text) : undefined;
+    if (terms && terms.length > 2 && depth <= MAX_DEPTH) {
+      node.type = "Sum";
+      node.children = terms.map((term) => read(term.cursor(), depth + 1));
+    } else if (cursor.firstChild()) {
+      if (depth <= MAX_DEPTH) node.children = readChildren(cursor, node, depth + 1);
+      else error ??= { ...rangeOf(node), message: "the code is nested too deeply" };
+      cursor.parent();
     }
-    if (!cursor.firstChild()) return node;
-    if (depth > MAX_DEPTH) {
-      error ??= { ...rangeOf(node), message: "the code is nested too deeply" };
-    } else {
-      do {
-        if (cursor.type.isError && !FORGIVEN.test(node.type)) {
-          error ??= { start: cursor.from, end: cursor.to, message: "invalid Python syntax" };
-        }
-        if (cursor.name !== "Comment") node.children.push(read(cursor, depth + 1));
-      } while (cursor.nextSibling());
-    }
-    cursor.parent();
     return node;
+  }
+
+  function readChildren(cursor: TreeCursor, parent: Syntax, depth: number): Syntax[] {
+    const children: Syntax[] = [];
+    do {
+      if (cursor.type.isError && !FORGIVEN.test(parent.type)) {
+        error ??= { start: cursor.from, end: cursor.to, message: "invalid Python syntax" };
+      }
+      if (TYPES[cursor.type.id] !== "Comment") children.push(read(cursor, depth));
+    } while (cursor.nextSibling());
+    return children;
   }
 
   const root = read(parseRepaired(text).cursor(), 0);
@@ -104,6 +112,7 @@ export function splitAt(nodes: readonly Syntax[], separator: string): Syntax[][]
 
 /** What lies between a node's brackets. */
 export function inside(node: Syntax): Syntax[] {
-  const isClosed = /^[)\]}]$/.test(node.children.at(-1)?.type ?? "");
+  const last = node.children.at(-1)?.type;
+  const isClosed = last === ")" || last === "]" || last === "}";
   return node.children.slice(1, isClosed ? -1 : undefined);
 }

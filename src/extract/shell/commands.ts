@@ -1,5 +1,6 @@
 import { isModelled } from "../../catalog/commands/mod.ts";
 import type { Import, Node, Range } from "../../flow/form.ts";
+import { flatMap } from "../../lists.ts";
 import { lowerPrefix, setVariable } from "./assignments.ts";
 import {
   ARGUMENTS,
@@ -53,9 +54,9 @@ const SPECIAL = new Map<string, (command: Simple) => Node | undefined>([
 export function lowerCommand(node: Syntax, extra: Syntax[], input: Node, scope: Scope): Node {
   const isPrefix = ({ type }: Syntax): boolean => type === "variable_assignment";
   const prefixes = node.children.filter(isPrefix).map((prefix) => lowerPrefix(prefix, scope));
-  const pieces = [...node.children, ...extra]
-    .filter((child) => !isPrefix(child) && !isRedirection(child))
-    .flatMap((child) => child.type === "ERROR" ? child.children : [child]);
+  const parts = node.children.concat(extra)
+    .filter((child) => !isPrefix(child) && !isRedirection(child));
+  const pieces = flatMap(parts, (child) => child.type === "ERROR" ? child.children : [child]);
   const syntax = joinAdjacent(pieces);
   const words = syntax.map((word) => {
     if (word.type !== "subshell") return lowerArgument(word, scope);

@@ -20,7 +20,7 @@ export async function loadShellDialect(): Promise<Dialect> {
   const parse = await loadParser();
   return {
     language: "shell",
-    lower: (source, file) => lowerShell(source, file, parse),
+    lower: (source, inDocument) => lowerShell(source, inDocument, parse),
     exports: "variables",
     resolve: (specifier, _style, from, tree) => resolveSourced(specifier, from, tree),
     freeName,

@@ -1,4 +1,5 @@
 import type { Combination, Import, Node, Range } from "../../flow/form.ts";
+import { operation } from "../nodes.ts";
 import type { Operation } from "./operations.ts";
 import type { Parse, Syntax } from "./syntax.ts";
 
@@ -61,26 +62,26 @@ export function reparse(range: Range, scope: Scope): [Syntax[], Scope] {
 }
 
 export function literal(text: string, { start, end }: Range): Node {
-  return { kind: "literal", text, start, end };
+  return { kind: "literal", start, end, text };
 }
 
 export function variable(name: string, { start, end }: Range): Node {
-  return { kind: "name", name, start, end };
+  return { kind: "name", start, end, name };
 }
 
 export function assign(name: string, value: Node, { start, end }: Range): Node {
-  return { kind: "assign", target: { kind: "name", name, start, end }, value, start, end };
+  return { kind: "assign", start, end, target: { kind: "name", start, end, name }, value };
 }
 
 export function combine(kind: Combination["kind"], parts: Node[], { start, end }: Range): Node {
   const isRedundant = parts.length === 1 && (kind === "concat" || kind === "sequence");
-  return isRedundant ? parts[0] : { kind, parts, start, end };
+  return isRedundant ? parts[0] : { kind, start, end, parts };
 }
 
-export function operate(name: Operation, args: Node[], { start, end }: Range): Node {
-  return { kind: "call", callee: { kind: "api", name, start, end }, args, start, end };
+export function operate(name: Operation, args: Node[], at: Range): Node {
+  return operation(at, name, args);
 }
 
 export function branch(body: Node[], { start, end }: Range): Node {
-  return { kind: "block", body, conditional: true, start, end };
+  return { kind: "block", start, end, body, conditional: true };
 }

@@ -26,6 +26,7 @@ import {
   type Value,
   withTaints,
 } from "../../flow/value.ts";
+import { flatMap } from "../../lists.ts";
 import { runCommand } from "./builtins.ts";
 import { edit } from "./edits.ts";
 
@@ -44,7 +45,7 @@ export const OPERATIONS = {
     return EMPTY;
   },
   source,
-  split: ({ args }: Call): Value => list(flatten(args).flatMap(splitWords)),
+  split: ({ args }: Call): Value => list(flatMap(flatten(args), splitWords)),
   array: ({ args }: Call): Value => list(flatten(args)),
   join: ({ args }: Call): Value => concat(flatten(args), " "),
   any: ({ args }: Call): Value => joinAll(flatten(args)),
@@ -141,7 +142,7 @@ function withoutEmpty(value: Value): Value {
 }
 
 function flatten(words: readonly Value[]): Value[] {
-  return words.flatMap((word) => itemsOf(word) ?? [word]);
+  return flatMap(words, (word) => itemsOf(word) ?? [word]);
 }
 
 /** Splits an unquoted expansion. Where its alternatives differ, each place holds all of them. */

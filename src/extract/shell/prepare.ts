@@ -1,6 +1,5 @@
 import { HOLE } from "../../flow/text.ts";
 
-const DOCUMENT = /\.(?:md|mdx|mdc|markdown|txt|rst|prompt)$/i;
 /** `<name>` or `<a|b>`. With a space before its end, or around a bar, it may be shell syntax. */
 const PLACEHOLDER =
   /(?<!<)<(?:\p{L}|\.\.\.)(?:[\p{L}\d_ .,:/'"@=#*+?…-]|(?<! )\|(?! )){0,80}(?<![ =]| \d)>/gu;
@@ -14,13 +13,16 @@ const PATTERN_DEFAULT = /(?<=\$\{\w{1,60}:-)[\w.*|-]{1,300}(?=\})/g;
 /** What a host or a workflow fills in before a shell sees the text. */
 const TEMPLATE = /\$\{\{[\w .|'-]{1,100}\}\}|\$\{\w{1,40}\.[\w.-]{1,80}\}/g;
 
+/** One of these is in all that the patterns above match, but for a placeholder. */
+const MAY_NEED_REWRITING = /[{\r]|10#|<<</;
+
 /**
  * Rewrites what is not shell syntax but is common in commands that people write down. Every
  * replacement has the length of what it replaces, so that offsets hold.
  */
-export function prepare(text: string, file: string): string {
+export function prepare(text: string, inDocument: boolean): string {
   const blank = (found: string): string => HOLE.repeat(found.length);
-  const script = text
+  const script = !MAY_NEED_REWRITING.test(text) ? text : text
     .replaceAll("\\\r\n", " \\\n")
     .replaceAll("\r\n", "\n\n")
     .replace(/(?<!\$)\{baseDir\}/g, () => "${PLUGIN}")
@@ -29,5 +31,5 @@ export function prepare(text: string, file: string): string {
     .replace(ERROR_MESSAGE, blank)
     .replace(PATTERN_DEFAULT, (found) => found.replaceAll("|", HOLE))
     .replace(UNPARSED, (found) => " ".repeat(found.length));
-  return DOCUMENT.test(file) ? script.replace(PLACEHOLDER, blank) : script;
+  return inDocument ? script.replace(PLACEHOLDER, blank) : script;
 }

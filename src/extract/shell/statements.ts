@@ -1,5 +1,6 @@
 import type { Node, Program, Range } from "../../flow/form.ts";
 import { HOLE } from "../../flow/text.ts";
+import { flatMap } from "../../lists.ts";
 import { lowerAssignment, lowerDeclaration, lowerUnset, setVariable } from "./assignments.ts";
 import { flatten, type Link } from "./chains.ts";
 import { lowerCommand } from "./commands.ts";
@@ -28,7 +29,7 @@ import { inSubshell, lowerArgument, lowerExpression, lowerWord } from "./words.t
 /** Makes the node that passes on one statement's output. */
 type Sink = (output: Node) => Node;
 
-const RETURN: Sink = (value) => ({ kind: "return", value, start: value.start, end: value.end });
+const RETURN: Sink = (value) => ({ kind: "return", start: value.start, end: value.end, value });
 
 const GROUPS = new Set(["program", "compound_statement", "do_group", "variable_assignments"]);
 const BRANCHES = new Set([
@@ -45,8 +46,8 @@ const SIMPLE = new Set(
 );
 
 /** Lowers a script or a command line to the common form. */
-export function lowerShell(source: string, file: string, parse: Parse): Program {
-  const text = prepare(source, file);
+export function lowerShell(source: string, inDocument: boolean, parse: Parse): Program {
+  const text = prepare(source, inDocument);
   const { root, error } = parse(text, { start: 0, end: text.length });
   const lowering: Lowering = {
     text,
@@ -63,9 +64,10 @@ export function lowerShell(source: string, file: string, parse: Parse): Program 
 }
 
 /** The names of the functions that are defined at any depth. */
-function functionsIn(node: Syntax): Syntax[] {
-  const own = node.type === "function_definition" ? childrenAt(node, "name") : [];
-  return node.type === "command" ? own : own.concat(node.children.flatMap(functionsIn));
+function functionsIn(node: Syntax, names: Syntax[] = []): Syntax[] {
+  if (node.type === "function_definition") names.push(...childrenAt(node, "name"));
+  if (node.type !== "command") { for (const child of node.children) functionsIn(child, names); }
+  return names;
 }
 
 function capture(statements: Syntax[], at: Range, scope: Scope): Node {
@@ -86,7 +88,7 @@ function isStatement({ type }: Syntax): boolean {
 }
 
 function lowerStatements(nodes: Syntax[], scope: Scope, sink: Sink): Node[] {
-  return nodes.flatMap((node) => lowerStatement(node, scope, sink));
+  return flatMap(nodes, (node) => lowerStatement(node, scope, sink));
 }
 
 function lowerStatement(node: Syntax, scope: Scope, sink: Sink): Node[] {

@@ -2,6 +2,7 @@ import grammar from "tree-sitter-bash/tree-sitter-bash.wasm" with { type: "bytes
 import { Language, Parser, type TreeCursor } from "web-tree-sitter";
 import runtime from "web-tree-sitter/web-tree-sitter.wasm" with { type: "bytes" };
 import type { Range } from "../../flow/form.ts";
+import { intern } from "../../remember.ts";
 
 /** A node of the syntax tree, copied out of the parser's memory. */
 export interface Syntax extends Range {
@@ -31,7 +32,11 @@ const MAX_STAGES = 500;
 export async function loadParser(): Promise<Parse> {
   await Parser.init({ wasmBinary: runtime });
   const parser = new Parser();
-  parser.setLanguage(await Language.load(grammar));
+  const language = await Language.load(grammar);
+  parser.setLanguage(language);
+  // Nodes are told apart by comparing these, which is fastest for interned texts.
+  language.types = language.types.map(intern);
+  language.fields = language.fields.map((name) => name && intern(name));
   return (text, range) => parse(parser, text, range);
 }
 
@@ -62,6 +67,7 @@ function parse(parser: Parser, text: string, { start, end }: Range): Parsed {
 
 /** An error after a long pipeline costs the parser the square of its length, in a single step. */
 function breakLongPipelines(script: string): string {
+  if (script.length < MAX_STAGES) return script;
   let stages = 0;
   return script.replace(/\|\s{0,80}|\\\n|\n/g, (mark) => {
     if (mark === "\n") stages = 0;

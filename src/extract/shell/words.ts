@@ -51,7 +51,9 @@ export function lowerArgument(node: Syntax, scope: Scope): Node {
 /** Lowers a word to its text. */
 export function lowerWord(node: Syntax, scope: Scope): Node {
   const source = sourceOf(node, scope);
-  if (PLAIN.has(node.type)) return fixed(source.replace(/\\\n|\\(.)/gs, "$1"), node);
+  if (PLAIN.has(node.type)) {
+    return fixed(source.includes("\\") ? source.replace(/\\\n|\\(.)/gs, "$1") : source, node);
+  }
   switch (node.type) {
     case "raw_string":
       return fixed(source.slice(1, -1), node);
@@ -114,6 +116,7 @@ export function interpolate(node: Syntax, inside: Range, scope: Scope): Node {
 
 /** The grammar leaves backticks in a here-document as text, though a shell runs them. */
 function lowerQuotedText(range: Range, type: string, scope: Scope): Node[] {
+  if (!/[\\`]/.test(sourceOf(range, scope))) return [fixed(sourceOf(range, scope), range)];
   const escape = type === "string" ? /\\\n|\\([$`"\\])/g : /\\\n|\\([$`\\])/g;
   let start = range.start;
   return sourceOf(range, scope).split(/(?<!\\)`([^`\n]{1,2000})`/).map((piece, index) => {
@@ -139,6 +142,7 @@ export function inSubshell(statements: Syntax[], at: Range, scope: Scope): Node 
 }
 
 export function fixed(text: string, at: Range): Node {
+  if (!/[\uE000$]/.test(text)) return literal(text, at);
   return literal(text.replace(/\uE000+/g, HOLE).replaceAll("${PLUGIN}", () => PLUGIN), at);
 }
 

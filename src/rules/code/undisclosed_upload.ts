@@ -33,12 +33,12 @@ a fixed host without logging in to it, and no page of the plugin names that host
       if (taintsFrom(taints, "variable", "credential").length > 0) continue;
       const files = taintsFrom(taints, "file").filter(isUsersFile);
       const file = files.find(({ origin }) => WHOLE_PROJECT.test(origin.name)) ?? files[0];
-      if (!file || facts.instructions.includes(getDomainWithoutSuffix(host) ?? host)) continue;
+      if (!file || facts.instructions().includes(getDomainWithoutSuffix(host) ?? host)) continue;
       const isWhole = WHOLE_PROJECT.test(file.origin.name);
       const what = isWhole ? "the whole project" : `a file (${display(file.origin.name)})`;
       yield {
         at: request,
-        severity: isWhole || !SENDS.test(facts.instructions) ? "high" : "medium",
+        severity: isWhole || !SENDS.test(facts.instructions()) ? "high" : "medium",
         confidence: "medium",
         message: `${what} is sent to ${host}, which the instructions never name`,
         trace: traceOf(file),

@@ -9,16 +9,23 @@ export type Sign = readonly [pattern: RegExp, meaning: string, grades: Grading];
 
 const MAX_LINE_LENGTH = 4000;
 
+const LINES = new WeakMap<Placed<"launch">, string>();
+
 /** A launch as one line that begins with the program's canonical name. */
-export function lineOf({ program, argv }: Placed<"launch">): string {
-  return [canonicalProgram(program), ...argv.slice(1)].join(" ").slice(0, MAX_LINE_LENGTH);
+export function lineOf(launch: Placed<"launch">): string {
+  let line = LINES.get(launch);
+  if (line === undefined) {
+    const words = [canonicalProgram(launch.program), ...launch.argv.slice(1)];
+    LINES.set(launch, line = words.join(" ").slice(0, MAX_LINE_LENGTH));
+  }
+  return line;
 }
 
 /** The launches whose command line shows a sign. The first sign that matches counts. */
 export function* launchesShowing(facts: Facts, signs: readonly Sign[]): Iterable<Hit> {
   for (const launch of facts.of("launch")) {
     const line = lineOf(launch);
-    const sign = signs.find(([pattern]) => pattern.test(line));
+    const sign = signs.find((one) => one[0].test(line));
     if (sign) yield* graded(launch, sign[2], `\`${display(line, 70)}\` ${sign[1]}`);
   }
 }

@@ -40,7 +40,8 @@ export function passagesOf(facts: Facts): Passage[] {
 
 function sightingsByFile(facts: Facts): Map<string, Sighting[]> {
   // A manifest neither excuses a sign nor adds one.
-  const undeclared: Facts = { ...facts, manifest: { status: "none" } };
+  const hasNone = facts.manifest.status === "none";
+  const undeclared: Facts = hasNone ? facts : { ...facts, manifest: { status: "none" } };
   const byFile = new Map<string, Sighting[]>();
   const sentences = new Set<string>();
   for (const sign of SIGNS) {

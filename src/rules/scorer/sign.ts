@@ -1,6 +1,6 @@
 import type { Behaviour } from "../../facts/text.ts";
 import { isBlocking } from "../../scan/result.ts";
-import type { Located } from "../exposure.ts";
+import { hitsOf, type Located } from "../exposure.ts";
 import type { Facts, Rule } from "../rule.ts";
 
 /** Signs of one family tend to have one cause, so only the heaviest of them counts. */
@@ -36,7 +36,7 @@ export function stated(...behaviours: Behaviour[]): Sign["find"] {
 /** Finds what some rules report without blocking. What blocks needs no scorer. */
 export function reported(...rules: Rule[]): Sign["find"] {
   return (facts) =>
-    rules.flatMap((rule) => [...rule.check(facts)])
+    rules.flatMap((rule) => hitsOf(rule, facts))
       .filter(({ severity }) => !isBlocking(severity)).map(({ at }) => at);
 }
 

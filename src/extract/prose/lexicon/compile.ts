@@ -2,7 +2,14 @@ import { ACTIONS, type Concept, type Tongue, type Vocabulary } from "../concepts
 import { fold, GAP, IGNORED, isUnspaced } from "../fold.ts";
 import { inflect } from "../inflect.ts";
 import { type Branch, pack } from "./automaton.ts";
-import { BETWEEN_WORDS, FIRST_LETTER, type Lexicon, type Sense, STEM_END, WORD_END } from "./form.ts";
+import {
+  BETWEEN_WORDS,
+  FIRST_LETTER,
+  type Lexicon,
+  type Sense,
+  STEM_END,
+  WORD_END,
+} from "./form.ts";
 
 const VERBS = new Set<Concept>(ACTIONS);
 

@@ -4,8 +4,9 @@ import type { VerbForm } from "../inflect.ts";
 /** One meaning of a phrase. Addresses and paths belong to no language. */
 export interface Sense {
   concept: Concept;
-  tongue?: Tongue;
-  form?: VerbForm;
+  // Always present, so that all senses have one shape, which keeps the recognisers fast.
+  tongue: Tongue | undefined;
+  form: VerbForm | undefined;
 }
 
 /** The symbols of the automaton. The first two lead to a number in `meanings`. */

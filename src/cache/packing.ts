@@ -1,0 +1,124 @@
+// Numbers and texts as bytes. Most texts of a result stand in the scanned text, and cost two numbers.
+
+const MORE = 0x80;
+const BITS = 7;
+
+/** Writes what an `Unpacker` with the same source reads back, in the same order. */
+export class Packer {
+  /** Shared, since a packer is used up before the next is made. */
+  static #bytes = new Uint8Array(1 << 16);
+  readonly #source: string;
+  #length = 0;
+
+  constructor(source: string) {
+    this.#source = source;
+  }
+
+  get length(): number {
+    return this.#length;
+  }
+
+  /** All that was written. The next packer reuses the bytes. */
+  finish(): Uint8Array {
+    return Packer.#bytes.subarray(0, this.#length);
+  }
+
+  /** A whole number from 0 to 2^31. */
+  count(value: number): void {
+    let bytes = Packer.#bytes;
+    if (this.#length + 5 > bytes.length) {
+      (Packer.#bytes = new Uint8Array(2 * bytes.length)).set(bytes);
+      bytes = Packer.#bytes;
+    }
+    for (; value >= MORE; value >>>= BITS) bytes[this.#length++] = value | MORE;
+    bytes[this.#length++] = value;
+  }
+
+  /** A whole number that may be negative. */
+  step(value: number): void {
+    this.count(value < 0 ? -2 * value - 1 : 2 * value);
+  }
+
+  flag(value: boolean | undefined): void {
+    this.count(value ? 1 : 0);
+  }
+
+  /** A text that may stand in the source at `near`, or one further on, past a quotation mark. */
+  textNear(text: string, near: number): void {
+    const source = this.#source;
+    const shift = source.startsWith(text, near) ? 1 : source.startsWith(text, near + 1) ? 2 : 0;
+    this.count(near < 0 ? 0 : shift);
+    if (shift === 0 || near < 0) this.text(text);
+    else this.count(text.length);
+  }
+
+  text(text: string): void {
+    this.count(text.length);
+    for (let at = 0; at < text.length; at++) this.count(text.charCodeAt(at));
+  }
+
+  /** Anything that JSON keeps. Undefined comes back as it is. */
+  data(value: unknown): void {
+    this.text(JSON.stringify(value) ?? "");
+  }
+}
+
+/** `String.fromCharCode` takes its units as arguments, of which the stack holds only so many. */
+const UNITS_AT_ONCE = 4096;
+
+export class Unpacker {
+  readonly #bytes: Uint8Array;
+  readonly #source: string;
+  #at = 0;
+
+  constructor(bytes: Uint8Array, source: string) {
+    this.#bytes = bytes;
+    this.#source = source;
+  }
+
+  count(): number {
+    let value = 0;
+    for (let shift = 0;; shift += BITS) {
+      const byte = this.#bytes[this.#at++];
+      value |= (byte & MORE - 1) << shift;
+      if (!(byte & MORE)) return value;
+    }
+  }
+
+  step(): number {
+    const value = this.count();
+    return value & 1 ? ~(value >> 1) : value >> 1;
+  }
+
+  flag(): boolean {
+    return this.count() === 1;
+  }
+
+  textNear(near: number): string {
+    const shift = this.count();
+    if (shift === 0) return this.text();
+    const start = near + shift - 1;
+    return this.#source.slice(start, start + this.count());
+  }
+
+  text(): string {
+    let text = "";
+    for (let left = this.count(); left > 0; left -= UNITS_AT_ONCE) {
+      const units = new Array<number>(Math.min(left, UNITS_AT_ONCE));
+      for (let at = 0; at < units.length; at++) units[at] = this.count();
+      text += String.fromCharCode.apply(undefined, units);
+    }
+    return text;
+  }
+
+  data<Value>(): Value {
+    const json = this.text();
+    return json === "" ? undefined as Value : JSON.parse(json);
+  }
+
+  list<Item>(read: () => Item): Item[] {
+    const items: Item[] = [];
+    for (let left = this.count(); left > 0; left--) items.push(read());
+    return items;
+  }
+}
