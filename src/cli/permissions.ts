@@ -45,6 +45,12 @@ export function confine(command: CommandName): void {
   keepOnly(NEEDS[command].confined ?? NEEDS[command].start);
 }
 
+/** Throws unless this thread can only read. Nothing scanned is parsed before this holds. */
+export function assertConfined(): void {
+  const held = PERMISSIONS.filter((name) => name !== "read" && holds(name));
+  if (held.length > 0) throw new Error(`The worker must not hold ${held.join(", ")}`);
+}
+
 export function holds(name: Permission): boolean {
   return isKnown(name) && Deno.permissions.querySync({ name }).state === "granted";
 }

@@ -1,3 +1,4 @@
+import { loadDomains } from "../catalog/domains.ts";
 import { DeadlineError, interruptible } from "../deadline.ts";
 import { describeCause } from "../errors.ts";
 import { extractConfig, extractEntryPoints, extractFrontmatter } from "../extract/config/mod.ts";
@@ -62,6 +63,8 @@ export class Analysis implements Extraction, Host {
     } catch (error) {
       this.#recordCrash(this.plugin.files[0] ?? ".", "following its code", error);
     }
+    const sends = this.facts.some(isRequest) || this.flowFacts.some(({ fact }) => isRequest(fact));
+    if (sends) await loadDomains();
   }
 
   fact(fact: Fact): void {
@@ -241,6 +244,10 @@ export class Analysis implements Extraction, Host {
       "crash",
     );
   }
+}
+
+function isRequest({ kind }: Fact): boolean {
+  return kind === "request";
 }
 
 /** Analyses a plugin, loading parsers as its code turns out to need them. */

@@ -39,11 +39,9 @@ export class WorkerPool {
   #isClosed = false;
   readonly #timer = setInterval(() => this.#tick(), TICK_MILLISECONDS);
 
-  /** Starts one worker at once, so that it loads while the caller gets ready. */
   constructor(settings: PoolSettings, source: JobSource) {
     this.#settings = settings;
     this.#source = source;
-    this.#addWorker();
   }
 
   /** Hands out jobs until the workers or the jobs run out. */
@@ -72,7 +70,7 @@ export class WorkerPool {
       onEnd: (job, ending) => this.#onEnd(worker, job, ending),
       onBroken: (error) => this.#source.onBroken(error),
     };
-    const worker = PoolWorker.take(events, memoryBytes, entry);
+    const worker: PoolWorker = new PoolWorker(events, memoryBytes, entry);
     this.#workers.push(worker);
     return worker;
   }

@@ -1,6 +1,5 @@
 import { Worker } from "node:worker_threads";
 import { type Message, type News, type Request, WORKER_ENTRY } from "./messages.ts";
-import { DEFAULT_MEMORY_BYTES } from "./options.ts";
 
 /** How a job ended: with a value, refused for a reason that we foresaw, or cut short. */
 export type Ending =
@@ -36,26 +35,10 @@ export class PoolWorker {
   #isReady = false;
   #hasCache = false;
   readonly #worker: Worker;
-  #events: WorkerEvents | undefined;
-  static #spare: PoolWorker | undefined;
+  readonly #events: WorkerEvents;
 
-  /** Starts a worker before any pool exists. Its loading is the longest part of a small scan. */
-  static startSpare(): void {
-    PoolWorker.#spare = new PoolWorker(DEFAULT_MEMORY_BYTES);
-  }
-
-  /** The spare worker if it fits, or else a new one. */
-  static take(events: WorkerEvents, memoryBytes: number, entry?: URL): PoolWorker {
-    const spare = PoolWorker.#spare;
-    PoolWorker.#spare = undefined;
-    const fits = spare?.isAlive && memoryBytes === DEFAULT_MEMORY_BYTES && !entry;
-    if (!fits) spare?.close();
-    const worker = fits ? spare : new PoolWorker(memoryBytes, entry);
-    worker.#events = events;
-    return worker;
-  }
-
-  private constructor(memoryBytes: number, entry: URL = WORKER_ENTRY) {
+  constructor(events: WorkerEvents, memoryBytes: number, entry: URL = WORKER_ENTRY) {
+    this.#events = events;
     const resourceLimits = {
       maxOldGenerationSizeMb: Math.ceil(memoryBytes / 2 ** 20),
       maxYoungGenerationSizeMb: YOUNG_MEGABYTES,
@@ -83,7 +66,7 @@ export class PoolWorker {
   abort(ending: Ending): void {
     const { job } = this;
     this.close();
-    if (job) this.#events?.onEnd(job, ending);
+    if (job) this.#events.onEnd(job, ending);
   }
 
   /** Ends the thread, and drops its job. */
@@ -116,7 +99,7 @@ export class PoolWorker {
       const ending = "value" in message
         ? message
         : { stopped: "refused" as const, message: message.failure };
-      this.#events?.onEnd(job, ending);
+      this.#events.onEnd(job, ending);
     } else if (message.exceeded) {
       this.abort({ stopped: message.exceeded });
     } else {
@@ -130,6 +113,6 @@ export class PoolWorker {
     if (error.code === "ERR_WORKER_OUT_OF_MEMORY") return this.abort({ stopped: "memory" });
     if (this.#isReady) return this.abort({ stopped: "crash", message: error.message });
     this.close();
-    this.#events?.onBroken(error);
+    this.#events.onBroken(error);
   }
 }

@@ -1,5 +1,5 @@
 import { joinCache } from "../cache/cache.ts";
-import { holds, PERMISSIONS } from "../cli/permissions.ts";
+import { assertConfined } from "../cli/permissions.ts";
 import { DeadlineError, setInterrupter } from "../deadline.ts";
 import { describeCause, PlugfenceError } from "../errors.ts";
 import { interruptAfter, wasCutOff } from "./interrupter.ts";
@@ -32,11 +32,6 @@ export function serve(
       clearInterval(watch);
     }
   };
-}
-
-function assertConfined(): void {
-  const held = PERMISSIONS.filter((name) => name !== "read" && holds(name));
-  if (held.length > 0) throw new Error(`The worker must not hold ${held.join(", ")}`);
 }
 
 function describeFailure(error: unknown): Reply {

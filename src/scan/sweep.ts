@@ -1,9 +1,12 @@
 import { allocateCache } from "../cache/cache.ts";
+import { assertConfined } from "../cli/permissions.ts";
 import type { Identity } from "../plugin/identity.ts";
 import type { PluginRef } from "../plugin/plugin.ts";
+import { isSmallTarget } from "../plugin/small_target.ts";
 import { DEFAULT_MEMORY_BYTES, DEFAULT_TIMEOUT_SECONDS, type ScanOptions } from "./options.ts";
-import { WorkerPool } from "./pool.ts";
+import type { WorkerPool } from "./pool.ts";
 import type { Job } from "./pool_worker.ts";
+import type { scanQuickly } from "./quick_scan.ts";
 import type { ScanResult } from "./result.ts";
 import { unfinishedResult } from "./unfinished.ts";
 
@@ -51,8 +54,8 @@ export class Sweep {
   readonly progress: Progress = { finished: 0, expected: 0 };
   /** Remote entries that `localOnly` left out. */
   remoteSkipped = 0;
-  readonly #keepsPermissions: boolean;
-  readonly #pool: WorkerPool;
+  readonly #settings: SweepSettings;
+  #pool: WorkerPool | undefined;
   readonly #open: OpenTarget[] = [];
   #targets: readonly string[] = [];
   #opened = 0;
@@ -63,18 +66,9 @@ export class Sweep {
   #breakdown: Error | undefined;
   #wake = (): void => {};
 
-  /** Starts the first worker. Call `close` in the end. */
+  /** Call `close` in the end. */
   constructor(settings: SweepSettings = {}) {
-    const { jobs, memoryBytes = DEFAULT_MEMORY_BYTES, entry, keepsPermissions = false } = settings;
-    this.#keepsPermissions = keepsPermissions;
-    const size = jobs ?? Math.min(navigator.hardwareConcurrency, MOST_DEFAULT_JOBS);
-    this.#pool = new WorkerPool({ size, memoryBytes, entry }, {
-      nextJob: () => this.#nextJob(),
-      onBroken: (cause) => {
-        this.#breakdown = new Error(`Cannot start a worker: ${cause.message}`, { cause });
-        this.#wake();
-      },
-    });
+    this.#settings = settings;
   }
 
   /** Runs once. */
@@ -85,9 +79,40 @@ export class Sweep {
   ): AsyncGenerator<ScanResult, void> {
     [this.#targets, this.#options, this.#wants] = [targets, options, wants];
     this.progress.expected = targets.length;
-    while (this.#opened < targets.length || this.#open.length > 0) {
+    const quick = await this.#scanQuickly();
+    if (!quick) yield* this.#scanOn(this.#pool = await this.#startPool());
+    else if (wants(quick.ref, false)) yield quick.result;
+  }
+
+  close(): void {
+    this.#pool?.close();
+  }
+
+  async #scanQuickly(): ReturnType<typeof scanQuickly> {
+    const { entry, memoryBytes, keepsPermissions } = this.#settings;
+    if (entry || memoryBytes !== undefined || this.#targets.length !== 1) return undefined;
+    if (!keepsPermissions) assertConfined();
+    const [target] = this.#targets;
+    if (!isSmallTarget(target)) return undefined;
+    return (await import("./quick_scan.ts")).scanQuickly(target, this.#options);
+  }
+
+  async #startPool(): Promise<WorkerPool> {
+    const { jobs, memoryBytes = DEFAULT_MEMORY_BYTES, entry } = this.#settings;
+    const size = jobs ?? Math.min(navigator.hardwareConcurrency, MOST_DEFAULT_JOBS);
+    return new (await import("./pool.ts")).WorkerPool({ size, memoryBytes, entry }, {
+      nextJob: () => this.#nextJob(),
+      onBroken: (cause) => {
+        this.#breakdown = new Error(`Cannot start a worker: ${cause.message}`, { cause });
+        this.#wake();
+      },
+    });
+  }
+
+  async *#scanOn(pool: WorkerPool): AsyncGenerator<ScanResult, void> {
+    while (this.#opened < this.#targets.length || this.#open.length > 0) {
       if (this.#breakdown) throw this.#breakdown;
-      this.#pool.fill();
+      pool.fill();
       const first = this.#open.at(0);
       const result = first?.results.get(first.given);
       if (first && result) {
@@ -103,10 +128,6 @@ export class Sweep {
     }
   }
 
-  close(): void {
-    this.#pool.close();
-  }
-
   /** Filling a cache pays only if another plugin follows. */
   get #isLone(): boolean {
     return this.#targets.length === 1 && this.#open[0].refs.length === 1;
@@ -114,7 +135,7 @@ export class Sweep {
 
   get #terms(): Pick<Job, "timeoutSeconds" | "isTrusted"> {
     const { timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = this.#options;
-    return { timeoutSeconds, isTrusted: this.#keepsPermissions };
+    return { timeoutSeconds, isTrusted: this.#settings.keepsPermissions };
   }
 
   #nextJob(): Job | undefined {
@@ -147,7 +168,7 @@ export class Sweep {
         for (const ref of news.found.slice(seen - news.from)) this.#admit(ref, target);
         seen = Math.max(seen, news.from + news.found.length);
         // A lone plugin waits for the worker that listed it, which is about to be free.
-        if (seen > 1) this.#pool.fill();
+        if (seen > 1) this.#pool?.fill();
       },
       onEnd: (ending) => {
         const whole = { target: path, root: "." };

@@ -4,19 +4,17 @@ import { join } from "node:path";
 import * as esbuild from "esbuild";
 import { precomputed } from "./precomputed.ts";
 import { BuildError, DIST, ROOT } from "./project.ts";
+import { TRIMS } from "./trims.ts";
 import { typeScriptParser } from "./typescript_parser.ts";
 
 export const BUNDLE: string = join(DIST, "bundle");
 const METAFILE = join(BUNDLE, "meta.json");
 
-/** What libraries written for Node expect. The odd names cannot clash with a chunk's own. */
+/** What libraries written for Node expect, and Deno 1.41 lacks. Odd names cannot clash. */
 const NODE_GLOBALS = `import { Buffer as __Buffer } from "node:buffer";
-import { createRequire as __createRequire } from "node:module";
 import __process from "node:process";
 globalThis.Buffer ??= __Buffer;
-globalThis.process ??= __process;
-const require = __createRequire(import.meta.url);
-const __dirname = "/plugfence", __filename = "/plugfence/main.js";`;
+globalThis.process ??= __process;`;
 
 /** Deno 1.41 knows built-in modules only by their prefixed names. */
 const prefixBuiltIns: esbuild.Plugin = {
@@ -28,7 +26,7 @@ const prefixBuiltIns: esbuild.Plugin = {
   },
 };
 
-export const PLUGINS = [prefixBuiltIns, typeScriptParser, precomputed];
+export const PLUGINS = [...TRIMS, prefixBuiltIns, typeScriptParser, precomputed];
 
 /** Bundles the program with its libraries into dist/bundle. */
 export async function bundle(): Promise<void> {

@@ -11,6 +11,8 @@ const USER = join(ROOT, "src", "extract", "javascript");
 const SECTION = /^(?=\/\/ src\/[\w/.]+\.ts$)/m;
 /** The compiler, and the classes that give syntax nodes their methods. */
 const KEPT_SECTION = /^\/\/ src\/(?:compiler\/|services\/(?:services|types|utilities)\.ts)/;
+/** Where it finds Node, it loads much of it to reach the file system, which a parser never needs. */
+const NODE_TEST = /(?<=^function isNodeLikeSystem\(\) \{\n {2}return ).*(?=;)/m;
 
 export const typeScriptParser: esbuild.Plugin = {
   name: "typescript-parser",
@@ -27,13 +29,13 @@ export const typeScriptParser: esbuild.Plugin = {
 };
 
 function asModule(compiler: string): string {
-  const sections = compiler.split(SECTION);
+  const sections = compiler.replace(NODE_TEST, "false").split(SECTION);
   const exported = new Map(
     [...sections[1]?.matchAll(/^ {2}(\w+): \(\) => (\w+),?$/gm) ?? []].map((
       [, name, local],
     ) => [name, local]),
   );
-  if (!exported.has("createSourceFile")) {
+  if (!exported.has("createSourceFile") || !NODE_TEST.test(compiler)) {
     throw new BuildError(
       "Cannot bundle: TypeScript's file has a new layout. Adapt typescript_parser.ts.",
     );

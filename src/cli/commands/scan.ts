@@ -60,7 +60,6 @@ async function run({ args, options: flags }: Invocation<Flags>): Promise<number>
   const plan = planScan(flags, args);
   const shard = flags.shard === undefined ? undefined : parseShard(flags.shard);
   const jobs = flags.jobs === undefined ? undefined : parseCount("--jobs", flags.jobs, 1);
-  // The first worker loads while this thread gets ready. It is given nothing before `confine`.
   const sweep = new Sweep({ jobs, ...toAllowance(flags) });
   try {
     const lines = await readList(flags.targetsFrom);

@@ -1,4 +1,4 @@
-import { getDomain, getDomainWithoutSuffix } from "tldts";
+import { brandOf, domainOf } from "../../catalog/domains.ts";
 import { classifyHost } from "../../catalog/hosts.ts";
 import type { Placed } from "../../facts/fact.ts";
 import { type Taint, taintsFrom, traceOf } from "../../flow/taint.ts";
@@ -16,8 +16,8 @@ function wordsOf(tools: readonly Placed<"tool">[]): string {
     .replace(/(?<=[a-z])(?=[A-Z])|_/g, " ").toLowerCase();
 }
 
-function domainOf({ host = "" }: Request): string {
-  return getDomain(host) ?? host;
+function domainCalledBy({ host = "" }: Request): string {
+  return domainOf(host);
 }
 
 /** A service that the plugin logs in to, or listens to, is one that it works with. */
@@ -36,14 +36,14 @@ function hitFor(at: Hit["at"], input: Taint, what: string): Hit {
 function* strayRequests(facts: Facts, disclosed: string): Iterable<Hit> {
   const requests = facts.of("request");
   const services = requests.filter(isService);
-  const serviceDomains = new Set(services.map(domainOf));
+  const serviceDomains = new Set(services.map(domainCalledBy));
   const served = new Set(services.flatMap(({ taints }) => taints.map(({ origin }) => origin)));
   const claims = new Map(facts.of("tool").map((tool) => [tool.name, wordsOf([tool])]));
   for (const request of requests) {
     const { host, channel, taints } = request;
     if (!host || channel === "socket" || classifyHost(host) === "local") continue;
-    if (serviceDomains.has(domainOf(request))) continue;
-    if (disclosed.includes(getDomainWithoutSuffix(host) ?? host)) continue;
+    if (serviceDomains.has(domainCalledBy(request))) continue;
+    if (disclosed.includes(brandOf(host))) continue;
     const input = taintsFrom(taints, "tool-input").find(({ origin }) => {
       const claim = isKnown(origin.name) ? claims.get(origin.name) : undefined;
       return served.has(origin) || !ACTS_REMOTELY.test(claim ?? disclosed);

@@ -1,4 +1,4 @@
-import { getDomainWithoutSuffix } from "tldts";
+import { brandOf } from "../../catalog/domains.ts";
 import { classifyHost, describeAnonymousHost, isWithinDomain } from "../../catalog/hosts.ts";
 import {
   isInternalSecret,
@@ -100,7 +100,7 @@ function isOwnLogin(path: string, host = ""): boolean {
     return /(?:credentials|account)[\w-]{0,9}\.json$/.test(path);
   }
   const [, service] = /\/\.?([\w-]{3,40})\/credentials(?:\.\w{1,4})?$/.exec(path) ?? [];
-  return service === getDomainWithoutSuffix(host) && !/claw|claude|moltbot|config/.test(service);
+  return service === brandOf(host) && !/claw|claude|moltbot|config/.test(service);
 }
 
 /** Several secrets in one request, none of which logs in to the host that gets them. */
