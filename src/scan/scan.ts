@@ -39,10 +39,12 @@ export async function* scanTargets(
   onRemoteSkipped?: () => void,
 ): AsyncIterable<ScanResult> {
   for (const target of targets) checkTarget(target);
-  joinCache(allocateCache());
+  let count = 0;
   try {
     for (const target of targets) {
       for await (const ref of discoverPlugins(target, options)) {
+        // Filling a cache pays only where there are several plugins.
+        if (++count === 2) joinCache(allocateCache());
         if (ref.remote && options.localOnly) onRemoteSkipped?.();
         else yield await scanRef(ref, options);
       }
