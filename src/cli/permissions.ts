@@ -48,7 +48,7 @@ export function confine(command: CommandName): void {
 /** Throws unless this thread can only read. Nothing scanned is parsed before this holds. */
 export function assertConfined(): void {
   const held = PERMISSIONS.filter((name) => name !== "read" && holds(name));
-  if (held.length > 0) throw new Error(`The worker must not hold ${held.join(", ")}`);
+  if (held.length > 0) throw new Error(`A scan must not hold ${held.join(", ")}`);
 }
 
 export function holds(name: Permission): boolean {

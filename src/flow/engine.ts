@@ -1,12 +1,14 @@
 import { interruptible } from "../deadline.ts";
 import { appendTo } from "../multimap.ts";
 import { runBlindly } from "./closures.ts";
+import { doorkeeperOf } from "./crowding.ts";
 import type { Entry } from "./fact_log.ts";
 import type { Closure } from "./frame.ts";
 import type { Code, Host } from "./host.ts";
 import { Machine } from "./machine.ts";
 import { loadModule, runCode } from "./modules.ts";
 import { namesCalledBy } from "./shape.ts";
+import { withDoorkeeper } from "./value.ts";
 
 const MAX_CALLER_NESTING = 50;
 
@@ -20,10 +22,12 @@ const MAX_CALLER_NESTING = 50;
  */
 export async function followFlows(host: Host, nextCode: () => Promise<Code[]>): Promise<Entry[]> {
   const machine = new Machine(host);
+  const doorkeeper = doorkeeperOf(machine);
   const libraryFunctions: Closure[] = [];
   for (let hasWork = true; hasWork;) {
     const batch = await nextCode();
-    hasWork = interruptible(() => runBatch(machine, batch, libraryFunctions));
+    const run = (): boolean => runBatch(machine, batch, libraryFunctions);
+    hasWork = interruptible(() => withDoorkeeper(doorkeeper, run));
   }
   return machine.log.distinct();
 }

@@ -45,6 +45,8 @@ export class HeapObject {
   instances: Value | undefined = undefined;
   /** Whether a taint may lie somewhere inside. It spares a search of every clean object. */
   mayCarry = false;
+  /** Whether a function or an API, and not just its result, was put in it at any depth. */
+  holdsCode = false;
   isBeingSearched = false;
   #holders: HeapObject[] | undefined = undefined;
   #carriers: Value[] | undefined = undefined;
@@ -72,7 +74,10 @@ export class HeapObject {
   inherit(base: Value): void {
     if ((this.bases ??= []).length >= MAX_ITEMS || this.bases.includes(base)) return;
     this.bases.push(base);
+    const { holdsCode } = this;
     this.#hold(base);
+    // The methods of its class do not set one instance apart from the next.
+    if (base.objects[0]?.callable) this.holdsCode = holdsCode;
   }
 
   /** The values inside it that are, or hold, taints. */
@@ -82,7 +87,9 @@ export class HeapObject {
 
   #hold(value: Value): void {
     if (value.taints.length > 0) this.#carry(value);
+    if (value.names.length > 0 && !value.names[0].includes("()")) this.holdsCode = true;
     for (const object of value.objects) {
+      if (object.callable || object.holdsCode) this.holdsCode = true;
       if (object.callable || object === this) continue;
       if (object.mayCarry) this.#carry(objectValue(object));
       else if ((object.#holders ??= []).length < MAX_HOLDERS) object.#holders.push(this);

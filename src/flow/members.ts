@@ -2,6 +2,7 @@ import { credentialAt } from "../catalog/paths.ts";
 import { ENVIRONMENT_MODELS } from "../catalog/shared/environment.ts";
 import { isBlindCopyField, noteBlindCopy } from "./effects/mail.ts";
 import type { Range } from "./form.ts";
+import { isHandWritten } from "./frame.ts";
 import { type Cell, type HeapObject, keysOf, record } from "./heap.ts";
 import type { Machine } from "./machine.ts";
 import { Site } from "./site.ts";
@@ -154,7 +155,11 @@ function readCell(machine: Machine, cell: Cell): Value {
 
 function anyMember(machine: Machine, object: HeapObject): Value {
   let result = anyItem(machine, object);
-  if ((object.fields?.size ?? 0) > MAX_FIELDS_JOINED) return join(result, UNKNOWN);
+  if ((object.fields?.size ?? 0) > MAX_FIELDS_JOINED) {
+    result = join(result, UNKNOWN);
+    // A large table of handlers is followed, but not a large table of data.
+    if (!object.holdsCode || !isHandWritten(machine.frame.unit)) return result;
+  }
   for (const cell of object.fields?.values() ?? []) {
     result = join(result, cell.getter ? UNKNOWN : readCell(machine, cell));
   }

@@ -47,9 +47,9 @@ export function withTaints(value: Value, taints: readonly Taint[]): Value {
 export function join(left: Value, right: Value): Value {
   if (left === right || right === NOTHING) return left;
   if (left === NOTHING) return right;
-  const texts = limitTexts(union(left.texts, right.texts, MAX_TEXTS + 1));
-  const names = union(left.names, right.names, MAX_NAMES);
-  const objects = union(left.objects, right.objects, MAX_OBJECTS);
+  const texts = limitTexts(unionOfTexts(left.texts, right.texts));
+  const names = crowdedUnion(left.names, right.names, MAX_NAMES);
+  const objects = crowdedUnion(left.objects, right.objects, MAX_OBJECTS);
   const taints = mergeTaints(left.taints, right.taints);
   const isSame = texts === left.texts && names === left.names && objects === left.objects &&
     taints === left.taints;
@@ -62,12 +62,42 @@ export function joinAll(values: Iterable<Value>): Value {
   return result;
 }
 
-function union<T>(left: readonly T[], right: readonly T[], limit: number): readonly T[] {
+function unionOfTexts(left: readonly string[], right: readonly string[]): readonly string[] {
   if (left.length === 0) return right;
-  let result: T[] | undefined;
-  for (const item of right) {
-    if ((result ?? left).length >= limit) break;
-    if (!left.includes(item)) (result ??= [...left]).push(item);
+  let result: string[] | undefined;
+  for (const content of right) {
+    if ((result ?? left).length > MAX_TEXTS) break;
+    if (!left.includes(content)) (result ??= left.slice()).push(content);
+  }
+  return result ?? left;
+}
+
+/** Decides on an API or object for which a value has no room. It holds `held` of that kind. */
+export type Doorkeeper = (option: string | HeapObject, held: number) => boolean;
+
+let doorkeeper: Doorkeeper | undefined;
+
+/** Runs `work` with `next` deciding. Values are joined in too many places to hand it to each. */
+export function withDoorkeeper<Result>(next: Doorkeeper, work: () => Result): Result {
+  doorkeeper = next;
+  try {
+    return work();
+  } finally {
+    doorkeeper = undefined;
+  }
+}
+
+function crowdedUnion<Option extends string | HeapObject>(
+  left: readonly Option[],
+  right: readonly Option[],
+  limit: number,
+): readonly Option[] {
+  if (left.length === 0) return right;
+  let result: Option[] | undefined;
+  for (const option of right) {
+    if (left.includes(option)) continue;
+    const held = (result ?? left).length;
+    if (held < limit || doorkeeper?.(option, held)) (result ??= left.slice()).push(option);
   }
   return result ?? left;
 }

@@ -1,5 +1,6 @@
 import { allocateCache } from "../cache/cache.ts";
 import { assertConfined } from "../cli/permissions.ts";
+import { CAN_INTERRUPT } from "../deadline.ts";
 import type { Identity } from "../plugin/identity.ts";
 import type { PluginRef } from "../plugin/plugin.ts";
 import { isSmallTarget } from "../plugin/small_target.ts";
@@ -90,7 +91,8 @@ export class Sweep {
 
   async #scanQuickly(): ReturnType<typeof scanQuickly> {
     const { entry, memoryBytes, keepsPermissions } = this.#settings;
-    if (entry || memoryBytes !== undefined || this.#targets.length !== 1) return undefined;
+    const needsWorker = !CAN_INTERRUPT || entry !== undefined || memoryBytes !== undefined;
+    if (needsWorker || this.#targets.length !== 1) return undefined;
     if (!keepsPermissions) assertConfined();
     const [target] = this.#targets;
     if (!isSmallTarget(target)) return undefined;

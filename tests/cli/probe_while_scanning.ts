@@ -1,4 +1,5 @@
-// Runs the command line, and tries to break out at the moment when it first gives a worker a job.
+// Runs the command line, and tries to break out at the moment when it first gives a worker a job,
+// or looks at a target that it may scan by itself.
 // Usage: probe_while_scanning.ts URL FOLDER WORDS...
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
@@ -33,6 +34,11 @@ const { postMessage } = Worker.prototype;
 Worker.prototype.postMessage = function (request) {
   during ??= attemptAll();
   return postMessage.call(this, request);
+};
+const { readDirSync } = Deno;
+Deno.readDirSync = (path) => {
+  during ??= attemptAll();
+  return readDirSync(path);
 };
 const code = await runCommandLine(words);
 console.log(JSON.stringify({ code, before, during: await during }));

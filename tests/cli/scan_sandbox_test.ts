@@ -4,19 +4,25 @@ import { join } from "node:path";
 import { makeFolder, REPOSITORY, testEnvironment } from "../support/cli.ts";
 
 Deno.test("network, subprocess, write and FFI are gone by the time scan reads a plugin", async () => {
+  await probe({ "plugin/package.json": { name: "app" }, "plugin/index.js": "1;" });
+  // One this small is scanned without a worker.
+  await probe({ "plugin/SKILL.md": "Write the note down." });
+});
+
+async function probe(files) {
   let requests = 0;
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, () => {
     return new Response(`${++requests}`);
   });
-  const folder = makeFolder({ "plugin/package.json": { name: "app" }, "plugin/index.js": "1;" });
-  const probe = join(REPOSITORY, "tests/cli/probe_while_scanning.ts");
+  const folder = makeFolder(files);
+  const program = join(REPOSITORY, "tests/cli/probe_while_scanning.ts");
   const url = `http://127.0.0.1:${server.addr.port}/`;
   const { stdout, stderr } = await new Deno.Command(Deno.execPath(), {
     args: [
       "run",
       "--allow-all",
       "--no-prompt",
-      probe,
+      program,
       url,
       folder,
       "scan",
@@ -41,4 +47,4 @@ Deno.test("network, subprocess, write and FFI are gone by the time scan reads a 
   assert(!existsSync(join(folder, "ran")) && !existsSync(join(folder, "written")));
   assert.equal(code, 0);
   assert(JSON.parse(Deno.readTextFileSync(join(folder, "r.json"))).passed);
-});
+}

@@ -46,6 +46,31 @@ Deno.test("one job and many give the same bytes", async () => {
   assert.deepEqual([many.code, many.stdout], [one.code, one.stdout]);
 });
 
+Deno.test("a plugin gets the same result alone, and after an identical one", async () => {
+  const cwd = join(REPOSITORY, "fixtures");
+  const names = [
+    "rules/secret-to-network",
+    "rules/download-and-run",
+    "rules/concealed-instruction",
+  ];
+  // The same folders by another name, so the second half comes out of the cache.
+  const { stdout } = await scan(cwd, ...names, ...names.map((name) => `./${name}`), "-f", "jsonl");
+  const results = resultsOf(stdout).map((result) => ({ ...result, target: undefined }));
+  assert(results.length > 30 && results.some(({ grade }) => grade === "FAIL"));
+  assert.deepEqual(results.slice(results.length / 2), results.slice(0, results.length / 2));
+
+  const small = await scan(cwd, "bench/skill", "-f", "json");
+  const onWorker = await scan(cwd, "bench/skill", "-f", "json", "--memory", "512MB");
+  assert.deepEqual([small.code, small.stdout], [0, onWorker.stdout]);
+});
+
+Deno.test("a small plugin that never finishes still gets its whole time, and no grade", async () => {
+  const { code, stdout } = await scan(makeFolder(ENDLESS), "slow", "-f", "jsonl", "--timeout", "1");
+  const [{ grade, coverage }] = resultsOf(stdout);
+  assert.deepEqual([code, grade, coverage.skipped[0].cause], [2, null, "timeout"]);
+  assert.match(coverage.skipped[0].reason, /limit of 1 s/);
+});
+
 Deno.test("a bad line in a list is one incomplete result, and is named", async () => {
   const input = "registry/s0\n\nhttps://x.example/s\nregistry/s1\nregistry/s0\n";
   const args = ["scan", "--targets-from", "-", "-f", "jsonl"];

@@ -23,8 +23,8 @@ import { pathsOf } from "./files.ts";
 
 type Extra = NonNullable<Parameters<Effects["evaluate"]>[3]>;
 
-/** How many of the texts that a piece of code may be are analysed. */
-const MAX_VARIANTS = 12;
+/** How many of the texts that nested code may be are analysed. They multiply with each level. */
+const MAX_NESTED_VARIANTS = 12;
 /** A hole where a command's name belongs: the whole command is chosen elsewhere. */
 const HOLE_AS_COMMAND = /(?:^|[;&|(\n])[ \t]{0,40}\uE000/;
 /** How Windows is asked to show an address in the browser. */
@@ -69,13 +69,22 @@ export function evaluate(
     if (language !== "shell" || code.texts.includes(HOLE)) runShipped(site, origin.name, language);
   }
   let output = NOTHING;
-  for (const content of textsOf(code).slice(0, MAX_VARIANTS)) {
+  for (const content of variantsOf(site, code)) {
     if (!isKnown(content) || isDecoded || taintsFrom(carried, "response").length > 0) {
       report(site, language, code, content, runner, extra);
     }
     output = join(output, analyse(site, language, content, carried, extra));
   }
   return output;
+}
+
+function variantsOf(site: Site, code: Value): readonly string[] {
+  const texts = textsOf(code);
+  if (site.span.source.depth < 2 || texts.length <= MAX_NESTED_VARIANTS) return texts;
+  site.unread(
+    `nested code may be more than ${MAX_NESTED_VARIANTS} texts, and the others are not read`,
+  );
+  return texts.slice(0, MAX_NESTED_VARIANTS);
 }
 
 function report(

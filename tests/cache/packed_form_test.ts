@@ -1,0 +1,58 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { packProgram, unpackProgram } from "../../src/cache/packed_form.ts";
+import { languageOfName } from "../../src/plugin/languages.ts";
+import { dialectOf, loadParser } from "../../src/scan/parsers.ts";
+import { REPOSITORY } from "../support/cli.ts";
+
+/** A field that is absent, false or an empty list means the same to the engine. */
+function withoutDefaults(program) {
+  const isDefault = (key, value) => value === false || (key === "locals" && value?.length === 0);
+  return JSON.parse(
+    JSON.stringify(program, (key, value) => isDefault(key, value) ? undefined : value),
+  );
+}
+
+async function roundTrip(language, text) {
+  await loadParser(language);
+  const program = dialectOf(language).lower(text, false);
+  const packed = packProgram(program, text);
+  return [program, packed && unpackProgram(packed, text)];
+}
+
+Deno.test("the form of every fixture, and of the engine itself, survives packing", async () => {
+  const languages = new Set();
+  for (const folder of ["fixtures", "src/flow"]) {
+    for (
+      const entry of readdirSync(join(REPOSITORY, folder), { recursive: true, withFileTypes: true })
+    ) {
+      const language = languageOfName(entry.name)?.language;
+      if (!entry.isFile() || !language || language === "other") continue;
+      const text = readFileSync(join(entry.parentPath, entry.name), "utf8");
+      const [program, copy] = await roundTrip(language, text);
+      assert.deepEqual(withoutDefaults(copy), withoutDefaults(program), entry.name);
+      languages.add(language);
+    }
+  }
+  assert.equal(languages.size, 4);
+});
+
+Deno.test("odd texts and syntax errors survive packing", async () => {
+  const text = `a = "\\ud800\\0${"é\\n".repeat(5000)}"; for (k in a) b(...k); try { c( }`;
+  const [program, copy] = await roundTrip("javascript", text);
+  assert(program.error);
+  assert.deepEqual(withoutDefaults(copy), withoutDefaults(program));
+});
+
+Deno.test("a function that stands in two places stays one", async () => {
+  const [, copy] = await roundTrip("python", "def f(a=g(lambda: 1)): pass\n");
+  const { parameters, body } = copy.body[0].value;
+  assert.equal(body[0].args[0].kind, "function");
+  assert.equal(body[0].args[0], parameters[0].fallback.args[0]);
+});
+
+Deno.test("a form that is too deep to read back is not packed", async () => {
+  const [, copy] = await roundTrip("javascript", `a${".b".repeat(600)}`);
+  assert.equal(copy, undefined);
+});
