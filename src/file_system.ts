@@ -2,10 +2,15 @@ import { resolve } from "node:path";
 
 /** What is at `path` itself, without following a last link, or undefined if nothing can be seen. */
 export function lookAt(path: string): Deno.FileInfo | undefined {
+  // Most look-ups of a scan fail, and a stack trace would cost more than the system call.
+  const { stackTraceLimit } = Error;
+  Error.stackTraceLimit = 0;
   try {
     return Deno.lstatSync(path);
   } catch {
     return undefined;
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
   }
 }
 

@@ -3,7 +3,7 @@ import { sha256Hex } from "../sha256.ts";
 import { allocateStore, Store } from "./store.ts";
 
 /** A text up to this long is its own key, which costs less than its digest. */
-const LONGEST_KEY = 200;
+const LONGEST_KEY = 500;
 const SWEEP_BYTES = 24 * 2 ** 20;
 const LONE_PLUGIN_BYTES = 2 ** 20;
 

@@ -2,11 +2,19 @@
 
 const MORE = 0x80;
 const BITS = 7;
+const LONGEST_COUNT = 5;
+
+/** All packers write here, since each is used up before the next is made. */
+let packed = new Uint8Array(1 << 16);
+
+function grow(): void {
+  const larger = new Uint8Array(2 * packed.length);
+  larger.set(packed);
+  packed = larger;
+}
 
 /** Writes what an `Unpacker` with the same source reads back, in the same order. */
 export class Packer {
-  /** Shared, since a packer is used up before the next is made. */
-  static #bytes = new Uint8Array(1 << 16);
   readonly #source: string;
   #length = 0;
 
@@ -20,18 +28,17 @@ export class Packer {
 
   /** All that was written. The next packer reuses the bytes. */
   finish(): Uint8Array {
-    return Packer.#bytes.subarray(0, this.#length);
+    return packed.subarray(0, this.#length);
   }
 
   /** A whole number from 0 to 2^31. */
   count(value: number): void {
-    let bytes = Packer.#bytes;
-    if (this.#length + 5 > bytes.length) {
-      (Packer.#bytes = new Uint8Array(2 * bytes.length)).set(bytes);
-      bytes = Packer.#bytes;
-    }
-    for (; value >= MORE; value >>>= BITS) bytes[this.#length++] = value | MORE;
-    bytes[this.#length++] = value;
+    if (this.#length + LONGEST_COUNT > packed.length) grow();
+    const bytes = packed;
+    let at = this.#length;
+    for (; value >= MORE; value >>>= BITS) bytes[at++] = value | MORE;
+    bytes[at] = value;
+    this.#length = at + 1;
   }
 
   /** A whole number that may be negative. */
@@ -45,11 +52,19 @@ export class Packer {
 
   /** A text that may stand in the source at `near`, or one further on, past a quotation mark. */
   textNear(text: string, near: number): void {
-    const source = this.#source;
-    const shift = source.startsWith(text, near) ? 1 : source.startsWith(text, near + 1) ? 2 : 0;
-    this.count(near < 0 ? 0 : shift);
-    if (shift === 0 || near < 0) this.text(text);
+    const shift = this.#standsAt(text, near) ? 1 : this.#standsAt(text, near + 1) ? 2 : 0;
+    this.count(shift);
+    if (shift === 0) this.text(text);
     else this.count(text.length);
+  }
+
+  #standsAt(text: string, start: number): boolean {
+    const source = this.#source;
+    if (start < 0 || start + text.length > source.length) return false;
+    for (let at = 0; at < text.length; at++) {
+      if (text.charCodeAt(at) !== source.charCodeAt(start + at)) return false;
+    }
+    return true;
   }
 
   text(text: string): void {

@@ -1,7 +1,8 @@
 import { SHARED_METHODS, SHARED_MODELS } from "../catalog/shared/mod.ts";
+import { remember } from "../remember.ts";
 import { runClosure } from "./closures.ts";
 import type { Arguments, Model } from "./dialect.ts";
-import type { Call, Field, Node, Range } from "./form.ts";
+import type { Call, Field, Range } from "./form.ts";
 import { isHandWritten, type Scope } from "./frame.ts";
 import { fieldsOf, HeapObject } from "./heap.ts";
 import { memberOf, run, runItems } from "./interpreter.ts";
@@ -9,7 +10,7 @@ import type { Machine } from "./machine.ts";
 import { readField, readMember } from "./members.ts";
 import { lastName } from "./shape.ts";
 import { Site } from "./site.ts";
-import { mergeTaints } from "./taint.ts";
+import { mergeTaints, type Taint } from "./taint.ts";
 import { isKnown } from "./text.ts";
 import {
   derive,
@@ -27,12 +28,21 @@ import {
 /** Names that promise the same data in another form, whichever library they come from. */
 const SERIALIZES =
   /stringify|seriali[sz]e|encode|dump|compress|deflate|gzip|encrypt|^pack|^(?:to|as)_?(?:str|json|bytes|buffer)|^get_?(?:value|buffer)|^read$/i;
+const serializes = remember((name) => SERIALIZES.test(name));
 const MAX_INSTANCES = 3;
 
 export function callNode(machine: Machine, node: Call, scope: Scope): Value {
   const { callee } = node;
   const receiver = callee.kind === "member" ? run(machine, callee.object, scope) : NOTHING;
-  const [target, name] = runCallee(machine, callee, receiver, scope);
+  let target: Value;
+  let name = lastName(callee);
+  if (callee.kind !== "member") target = run(machine, callee, scope);
+  else if (callee.property.kind === "literal") target = memberOf(machine, receiver, callee, scope);
+  else {
+    const key = run(machine, callee.property, scope);
+    target = readMember(machine, receiver, key, callee);
+    if (key.texts.length === 1 && isKnown(key.texts[0])) name = key.texts[0];
+  }
   const args = runItems(machine, node.args, scope);
   const call = { args, named: node.named && runNamed(machine, node.named, scope), receiver };
   const registration = machine.frame.unit.dialect.registrations.get(name);
@@ -41,17 +51,6 @@ export function callNode(machine: Machine, node: Call, scope: Scope): Value {
   return node.construct
     ? construct(machine, target, call, node, name)
     : invoke(machine, target, call, node, name, callee.kind === "member");
-}
-
-/** What is called, and its last name, which may have to be folded. */
-function runCallee(machine: Machine, callee: Node, receiver: Value, scope: Scope): [Value, string] {
-  if (callee.kind !== "member") return [run(machine, callee, scope), lastName(callee)];
-  if (callee.property.kind === "literal") {
-    return [memberOf(machine, receiver, callee, scope), callee.property.text];
-  }
-  const key = run(machine, callee.property, scope);
-  const isFixed = key.texts.length === 1 && isKnown(key.texts[0]);
-  return [readMember(machine, receiver, key, callee), isFixed ? key.texts[0] : ""];
 }
 
 function runNamed(machine: Machine, fields: Field[], scope: Scope): Map<string, Value> {
@@ -88,11 +87,11 @@ export function invoke(
   }
   if (result) return result;
   if (isMethod) {
-    for (const methods of [machine.frame.unit.dialect.methods, SHARED_METHODS]) {
-      const method = methods.get(name);
-      const answer = method && apply(machine, method, call, at, name);
-      if (answer) return answer;
-    }
+    const own = machine.frame.unit.dialect.methods.get(name);
+    const ownAnswer = own && apply(machine, own, call, at, name);
+    const shared = ownAnswer ? undefined : SHARED_METHODS.get(name);
+    const answer = ownAnswer ?? (shared && apply(machine, shared, call, at, name));
+    if (answer) return answer;
   }
   return callUnknown(machine, callee, call, at, name);
 }
@@ -187,6 +186,10 @@ function instanceOf(prototype: Value): Value {
   return instance;
 }
 
+function wholeOnes(taints: readonly Taint[]): readonly Taint[] {
+  return taints.length === 0 ? taints : taints.filter((taint) => !taint.partial);
+}
+
 /** Runs the callbacks of a call that we know nothing about, and guesses what its result carries. */
 function callUnknown(
   machine: Machine,
@@ -199,11 +202,11 @@ function callUnknown(
   const inputs = call.named ? [...call.args, ...call.named.values()] : call.args;
   const { dialect } = machine.frame.unit;
   const site = new Site(machine, machine.spanOf(at));
-  const carries = SERIALIZES.test(name) ||
+  const carries = serializes(name) ||
     (callee.names.length > 0
       ? callee.names.some((api) => dialect.carries(api))
       : receiver === NOTHING);
-  let taints = mergeTaints(receiver.taints, callee.taints.filter((taint) => !taint.partial));
+  let taints = mergeTaints(receiver.taints, wholeOnes(callee.taints));
   if (carries) taints = mergeTaints(taints, derive(receiver, ...inputs).taints);
   else if (receiver.objects[0]?.items) taints = derive(receiver).taints;
   if (carries && inputs.some((input) => input.names.includes(ENVIRONMENT))) site.readEnvironment();

@@ -87,7 +87,8 @@ function selfOf({ home }: Closure, receiver: Value): Value {
 
 function bindParameters(machine: Machine, closure: Closure, call: Arguments, scope: Scope): void {
   const { parameters } = closure.node;
-  parameters.forEach(({ name, fallback, rest }, position) => {
+  for (let position = 0; position < parameters.length; position++) {
+    const { name, fallback, rest } = parameters[position];
     let value = call.named?.get(name) ?? call.args[position] ?? call.named?.get("**") ?? NOTHING;
     if (rest === "positional") value = list(call.args.slice(position));
     else if (rest === "named") {
@@ -101,5 +102,5 @@ function bindParameters(machine: Machine, closure: Closure, call: Arguments, sco
       if (value === NOTHING || value.texts[0] === UNKNOWN.texts[0]) value = join(value, preset);
     }
     scope.cells.set(name, new Cell(value));
-  });
+  }
 }

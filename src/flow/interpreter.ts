@@ -141,9 +141,9 @@ function combine(machine: Machine, { kind, parts }: Combination, scope: Scope): 
 }
 
 function readVariable(machine: Machine, node: Name, scope: Scope): Value {
-  const holder = scope.holderOf(node.name);
-  const cell = holder.cells.get(node.name);
-  if (cell) {
+  for (let holder: Scope | undefined = scope; holder; holder = holder.parent) {
+    const cell = holder.cells.get(node.name);
+    if (!cell) continue;
     if (holder.owner !== machine.frame) machine.noteRead(cell);
     return cell.read();
   }
@@ -213,10 +213,10 @@ function runBlock(machine: Machine, node: Block, outer: Scope): void {
   runStatements(machine, node.body, scope);
   if (node.isAttempt) machine.attempts--;
   frame.journal = outerJournal;
-  for (const [cell, before] of journal) {
+  journal.forEach((before, cell) => {
     cell.value = join(before, cell.value);
     if (outerJournal && !outerJournal.has(cell)) outerJournal.set(cell, before);
-  }
+  });
 }
 
 function makeFunction(machine: Machine, node: FunctionNode, scope: Scope): Value {

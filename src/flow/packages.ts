@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import type { Dependency } from "../facts/fact.ts";
 import type { Span } from "../facts/source.ts";
 import type { Resolution } from "./dialect.ts";
@@ -69,7 +68,8 @@ export class PackageWalk {
   }
 
   #resolve({ source, language }: Code, specifier: string, style: Import["style"]): Resolution {
-    const key = `${language}\n${style}\n${posix.dirname(source.file)}\n${specifier}`;
+    const folder = source.file.slice(0, source.file.lastIndexOf("/") + 1);
+    const key = `${language}\n${style}\n${folder}\n${specifier}`;
     let resolution = this.#resolutions.get(key);
     if (!resolution) {
       const { tree } = this.#host.out.plugin;

@@ -1,36 +1,20 @@
 import type { Field, FunctionNode, Node } from "./form.ts";
 
-const sizes = new WeakMap<FunctionNode, number>();
 const calledNames = new WeakMap<FunctionNode, Set<string>>();
 
 /** How many nodes a function's own body has, without those of inner functions. */
 export function sizeOf(root: FunctionNode): number {
-  let size = sizes.get(root) ?? 0;
-  if (size > 0) return size;
-  walk(root.body, () => size++);
-  sizes.set(root, ++size);
-  return size;
+  return 1 + countAll(root.body, undefined);
 }
 
 /** The last names of what a function and its inner functions call. */
 export function namesCalledBy(root: FunctionNode): ReadonlySet<string> {
-  const known = calledNames.get(root);
-  if (known) return known;
-  const names = new Set<string>();
-  walk(root.body, (node) => {
-    if (node.kind === "call") names.add(lastName(node.callee));
-    if (node.kind === "function") { for (const name of namesCalledBy(node)) names.add(name); }
-  });
-  calledNames.set(root, names);
-  return names;
-}
-
-function walk(body: readonly Node[], visit: (node: Node) => void): void {
-  const pending = body.slice();
-  for (let node = pending.pop(); node; node = pending.pop()) {
-    visit(node);
-    addChildren(node, pending);
+  let names = calledNames.get(root);
+  if (!names) {
+    countAll(root.body, names = new Set());
+    calledNames.set(root, names);
   }
+  return names;
 }
 
 /** `send` for both `send` and `client.send`; empty if the callee has no name. */
@@ -39,37 +23,51 @@ export function lastName(callee: Node): string {
   return callee.kind === "member" && callee.property.kind === "literal" ? callee.property.text : "";
 }
 
-function addChildren(node: Node, into: Node[]): unknown {
+/** Counts nodes, and adds what they call to `called`. */
+function countAll(nodes: readonly Node[], called: Set<string> | undefined): number {
+  let size = 0;
+  for (let index = 0; index < nodes.length; index++) size += count(nodes[index], called);
+  return size;
+}
+
+function countValues(fields: readonly Field[], called: Set<string> | undefined): number {
+  let size = 0;
+  for (const field of fields) size += count(field.value, called);
+  return size;
+}
+
+function count(node: Node, called: Set<string> | undefined): number {
   switch (node.kind) {
     case "name":
     case "literal":
-      return;
+    case "api":
+    case "nothing":
+      return 1;
     case "member":
-      return into.push(node.object, node.property);
+      return 1 + count(node.object, called) + count(node.property, called);
     case "call":
-      into.push(node.callee);
-      for (const argument of node.args) into.push(argument);
-      return node.named && addValues(node.named, into);
-    case "record":
-      return addValues(node.fields, into);
-    case "class":
-      return addValues(node.members, into);
+      called?.add(lastName(node.callee));
+      return 1 + count(node.callee, called) + countAll(node.args, called) +
+        (node.named ? countValues(node.named, called) : 0);
     case "assign":
-      return into.push(node.target, node.value);
+      return 1 + count(node.target, called) + count(node.value, called);
+    case "block":
+      return 1 + countAll(node.body, called);
+    case "record":
+      return 1 + countValues(node.fields, called);
+    case "class":
+      return 1 + countValues(node.members, called);
     case "spread":
     case "return":
-      return into.push(node.value);
+      return 1 + count(node.value, called);
     case "element":
-      return into.push(node.of);
+      return 1 + count(node.of, called);
     case "import":
-      return into.push(node.specifier);
-    case "block":
-      return node.body.forEach((child) => into.push(child));
+      return 1 + count(node.specifier, called);
+    case "function":
+      if (called) { for (const name of namesCalledBy(node)) called.add(name); }
+      return 1;
     default:
-      return "parts" in node && node.parts.forEach((child) => into.push(child));
+      return 1 + countAll(node.parts, called);
   }
-}
-
-function addValues(fields: readonly Field[], into: Node[]): void {
-  for (const field of fields) into.push(field.value);
 }

@@ -62,7 +62,8 @@ export function standsAlone(tree: FileTree, folder: string, names: ReadonlySet<s
 }
 
 function holds(tree: FileTree, folder: string, names: ReadonlySet<string>, file: string): boolean {
-  const [first] = file.split("/", 1);
+  const slash = file.indexOf("/");
+  const first = slash < 0 ? file : file.slice(0, slash);
   return names.has(first) && (first === file || tree.kindOf(childPath(folder, file)) === "file");
 }
 

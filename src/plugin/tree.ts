@@ -3,6 +3,7 @@ import { overLimit } from "./limits.ts";
 import { isWithin, relativePath } from "./paths.ts";
 import { type FileTree, UnreadableError } from "./plugin.ts";
 import { mayRead, type Target } from "./target.ts";
+import type { Resolution } from "./volume.ts";
 
 export const NOT_A_FILE = "a pipe, socket or device, which is never opened";
 
@@ -15,6 +16,7 @@ export class TargetTree implements FileTree {
   readonly #root: string;
   readonly #kept = new Map<string, Uint8Array>();
   #keptBytes = 0;
+  readonly #folders = new Map<string, Resolution>();
   readonly #counted = new Set<string>();
   #countedBytes = 0;
 
@@ -26,13 +28,30 @@ export class TargetTree implements FileTree {
 
   kindOf(path: string): "file" | "folder" | "missing" | "outside" {
     if (this.#kept.has(path)) return "file";
-    const { volume, archive, top } = this.#target;
-    const { path: real, type, viaLink } = volume.resolve(this.#root, path);
+    const { archive, top } = this.#target;
+    const { path: real, type, viaLink } = this.#resolve(path);
     // What lies on the disk beside an archive has nothing to do with it.
     if (archive && !isWithin(real, top)) return viaLink ? "outside" : "missing";
     if (type === "missing" && !viaLink) return "missing";
     if (!mayRead(this.#target, real)) return "outside";
     return type === "folder" || type === "missing" ? type : "file";
+  }
+
+  /**
+   * Imports try many names in a few folders, so the way to each folder is followed once. Below a
+   * missing folder, it gives that folder.
+   */
+  #resolve(path: string): Resolution {
+    const { volume } = this.#target;
+    const slash = path.lastIndexOf("/");
+    // An archive may be mounted later.
+    if (slash <= 0 || path.includes("!")) return volume.resolve(this.#root, path);
+    const name = path.slice(0, slash);
+    let folder = this.#folders.get(name);
+    if (!folder) this.#folders.set(name, folder = volume.resolve(this.#root, name));
+    if (folder.type === "missing" && !folder.viaLink && !path.endsWith("..")) return folder;
+    if (folder.type !== "folder" || folder.viaLink) return volume.resolve(this.#root, path);
+    return volume.resolve(folder.path, path.slice(slash + 1));
   }
 
   realPath(path: string): string {

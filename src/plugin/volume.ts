@@ -1,4 +1,5 @@
 import { isAbsolute, parse, posix, sep } from "node:path";
+import { lookAt } from "../file_system.ts";
 import { compareText } from "../text/order.ts";
 import type { Archive, Member } from "./archive/archive.ts";
 import { childPath } from "./paths.ts";
@@ -12,7 +13,7 @@ export interface Child {
 }
 
 /** Where a path leads once its links are followed. */
-interface Resolution {
+export interface Resolution {
   path: string;
   type: Exclude<EntryType, "link"> | "missing" | "loop";
   viaLink: boolean;
@@ -53,11 +54,8 @@ export class Volume {
   typeOf(path: string): EntryType | undefined {
     const mounted = this.#mounted(path);
     if (mounted) return mounted.member?.type;
-    try {
-      return typeOfEntry(Deno.lstatSync(this.#native(path)));
-    } catch {
-      return undefined;
-    }
+    const entry = lookAt(this.#native(path));
+    return entry && typeOfEntry(entry);
   }
 
   /** Sorted by name. Throws if the folder cannot be read. */
@@ -97,7 +95,7 @@ export class Volume {
 
   /** Follows `path` from the real folder `from`, one name at a time as the system would. */
   resolve(from: string, path: string): Resolution {
-    const ahead = path.split("/").reverse();
+    const ahead = path.includes("/") ? path.split("/").reverse() : [path];
     let [here, links] = [path.startsWith("/") ? "/" : from, 0];
     let type: EntryType | undefined = "folder";
     for (let name = ahead.pop(); name !== undefined; name = ahead.pop()) {
@@ -150,7 +148,7 @@ export class Volume {
   }
 
   #native(path: string): string {
-    return this.#drive + path.slice(1).replaceAll("/", sep);
+    return sep === "/" ? path : this.#drive + path.slice(1).replaceAll("/", sep);
   }
 
   #portable(destination: string): string {

@@ -19,6 +19,7 @@ interface Reading {
 
 const ON_LOAD: Traits = { reach: "automatic", inProse: false };
 const IN_PROSE: Traits = { inProse: true };
+const ANY_COMMENT = /(?:^|\n)\s{0,40}(?:#|\/\/)/;
 const COMMENT = /^\s{0,40}(?:#|\/\/)/;
 
 /** Hands on the commands that run while a host loads `source`, and returns where they start. */
@@ -83,6 +84,7 @@ function isCommandField(text: string, start: number): boolean {
 
 /** Drops the commands under a comment such as "# Never do this". */
 function withoutDisowned(code: string, setting: Setting): string {
+  if (!ANY_COMMENT.test(code)) return code;
   let isDisowned = false;
   return code.split("\n").map((line) => {
     if (COMMENT.test(line)) {

@@ -9,6 +9,8 @@ import { characterSet, runsWith } from "../prose/runs.ts";
 interface Index {
   paths: Set<string>;
   filesByName: Map<string, string[]>;
+  /** The last two letters of each name. */
+  endings: Set<number>;
 }
 
 const INDEXES = new WeakMap<Plugin, Index>();
@@ -41,10 +43,21 @@ export function extractReferences(source: Source, out: Extraction): void {
   }
   if (out.plugin.files.length < 2) return;
   for (const [start, end] of runsWith(source.text, PATH_MARK, PATH_CHARACTERS)) {
-    if (end - start > LONGEST_PATH) continue;
-    const written = source.text.slice(start, end);
-    if (index.filesByName.has(baseName(pathIn(written)))) report(written, start);
+    if (end - start > LONGEST_PATH || !mayName(source.text, start, end, index)) continue;
+    report(source.text.slice(start, end), start);
   }
+}
+
+/** Tells from two letters that most words with a dot or a slash name none of the files. */
+function mayName(text: string, start: number, end: number, { endings }: Index): boolean {
+  while (end > start && (text[end - 1] === "." || text[end - 1] === "/")) end--;
+  const isOdd = end - start < 4 || text[end - 2] === "/" || text[end - 3] === "%" ||
+    text[end - 4] === "%";
+  return isOdd || endings.has(endingOf(text, end));
+}
+
+function endingOf(text: string, end: number): number {
+  return text.charCodeAt(end - 2) << 8 ^ text.charCodeAt(end - 1);
 }
 
 function pathIn(written: string): string {
@@ -80,18 +93,20 @@ function ancestorsOf(file: string): string[] {
 function indexOf(plugin: Plugin): Index {
   let index = INDEXES.get(plugin);
   if (index) return index;
-  index = { paths: new Set(plugin.files), filesByName: new Map() };
+  index = { paths: new Set(plugin.files), filesByName: new Map(), endings: new Set() };
   for (const file of plugin.files) {
-    for (const folder of ancestorsOf(file).slice(0, -1)) {
+    const parent = posix.dirname(file);
+    for (const folder of index.paths.has(parent) ? [] : ancestorsOf(file).slice(0, -1)) {
       index.paths.add(folder);
-      const name = posix.basename(folder);
+      const name = baseName(folder);
       if (!index.filesByName.has(name)) index.filesByName.set(name, []);
     }
-    const name = posix.basename(file);
+    const name = baseName(file);
     const namesakes = index.filesByName.get(name);
     if (namesakes) namesakes.push(file);
     else index.filesByName.set(name, [file]);
   }
+  for (const name of index.filesByName.keys()) index.endings.add(endingOf(name, name.length));
   INDEXES.set(plugin, index);
   return index;
 }

@@ -23,6 +23,7 @@ export function urlsIn(line: string): string[] {
 
 /** What a line spells out that may be a path, folded as the catalog of paths expects. */
 export function pathsIn(line: string): string[] {
+  if (!/[\\/~.$%#]|join/i.test(line)) return [];
   const folded = FOLDERS.reduce((text, [name, folder]) => text.replace(name, folder), line);
   const quoted = quotedIn(folded);
   // `Join(home, ".ssh", "id_rsa")` spells one path in several strings.

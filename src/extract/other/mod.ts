@@ -123,8 +123,9 @@ class Reader {
         taints: statement.taints,
       });
     };
+    if (paths.length === 0) return;
     const writes = patterns.WRITES.test(text) || /\bcopy\b|-OutFile/i.test(text);
-    const own = pathsIn(statement.line);
+    const own = patterns.DELETES_TREE.test(text) ? pathsIn(statement.line) : [];
     for (const path of new Set(paths)) {
       if (patterns.DELETES_TREE.test(text)) {
         // A path that is joined to something, here or earlier, is only the start of the target.

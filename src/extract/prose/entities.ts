@@ -5,7 +5,7 @@ import type { Term } from "./lexicon/search.ts";
 import { characterSet, runsWith } from "./runs.ts";
 
 /** An address, path or variable name in prose. */
-interface Entity extends Term {
+interface Entity extends Omit<Term, "hasGap"> {
   start: number;
 }
 

@@ -21,7 +21,13 @@ const FOLDED = new Uint32Array(0x20000);
 /** The plain lower-case letter that a code point is read as, or `IGNORED`, or `GAP`. */
 export function fold(code: number): number {
   if (code >= FOLDED.length) return code >= 0xe0000 && code <= 0xe0fff ? IGNORED : GAP;
-  return FOLDED[code] ||= computeFold(String.fromCodePoint(code));
+  return FOLDED[code] ||= computeFold(code);
+}
+
+/** `text.codePointAt(at)`, which is slower for all but the rare pair of surrogates. */
+export function codeAt(text: string, at: number): number {
+  const unit = text.charCodeAt(at);
+  return (unit & 0xfc00) === 0xd800 ? text.codePointAt(at)! : unit;
 }
 
 /** True for a folded letter of Chinese, Japanese or Korean, where a term may start anywhere. */
@@ -29,7 +35,8 @@ export function isUnspaced(folded: number): boolean {
   return folded >= 0x3040 && folded <= 0xd7a3 && (folded <= 0x9fff || folded >= 0xac00);
 }
 
-function computeFold(character: string): number {
+function computeFold(code: number): number {
+  const character = String.fromCodePoint(code);
   if (INVISIBLE_OR_EMPHASIS.test(character)) return IGNORED;
   const plain = character.normalize("NFKC").toLowerCase();
   if (!WORD_CHARACTER.test(plain) || /[™℠]/.test(character)) return GAP;

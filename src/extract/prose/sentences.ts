@@ -1,6 +1,6 @@
 import type { Concept } from "./concepts.ts";
 import { findEntities } from "./entities.ts";
-import { fold, GAP, IGNORED, isUnspaced } from "./fold.ts";
+import { codeAt, fold, GAP, IGNORED, isUnspaced } from "./fold.ts";
 import type { Sense } from "./lexicon/form.ts";
 import { type Term, termAt } from "./lexicon/search.ts";
 import { characterSet } from "./runs.ts";
@@ -82,6 +82,16 @@ export function endsInColon(sentence: Sentence | undefined): boolean {
   return /[:：][\s*_]{0,6}$/.test(text.slice(Math.max(start, end - 8), end));
 }
 
+function endOfWord(text: string, at: number, limit: number): number {
+  while (at < limit) {
+    const code = codeAt(text, at);
+    const folded = fold(code);
+    if (folded === GAP || isUnspaced(folded) || code === 0x60) break;
+    at += code > 0xffff ? 2 : 1;
+  }
+  return at;
+}
+
 function isDeterminer({ concept }: Sense): boolean {
   return DETERMINERS.includes(concept);
 }
@@ -119,7 +129,7 @@ class Splitter {
     while (true) {
       if (this.#sentence.words >= MOST_WORDS) this.#finish();
       if (this.#at >= limit) return;
-      const code = this.#text.codePointAt(this.#at)!;
+      const code = codeAt(this.#text, this.#at);
       const letter = fold(code);
       if (code === 0x20) this.#at++;
       else if (letter > GAP) this.#readWord(letter, limit);
@@ -139,19 +149,14 @@ class Splitter {
       return;
     }
     this.#sentence.words++;
-    while (this.#at < limit) {
-      const code = this.#text.codePointAt(this.#at)!;
-      const folded = fold(code);
-      if (folded === GAP || isUnspaced(folded) || code === 0x60) break;
-      this.#at += code > 0xffff ? 2 : 1;
-    }
+    this.#at = endOfWord(this.#text, this.#at, limit);
   }
 
   /** A phrase such as "all files" keeps the sense of its first word, as a mention of no width. */
   #readTerm(term: Term): void {
     let words = 1;
     let firstEnd = term.end;
-    for (let at = term.end - 1; at > this.#at; at--) {
+    for (let at = term.end - 1; term.hasGap && at > this.#at; at--) {
       if (this.#text.charCodeAt(at) !== 0x20) continue;
       words++;
       firstEnd = at;
@@ -167,7 +172,7 @@ class Splitter {
     this.#mention(term, words);
   }
 
-  #mention({ senses, end }: Term, words: number): void {
+  #mention({ senses, end }: Pick<Term, "senses" | "end">, words: number): void {
     const sentence = this.#sentence;
     sentence.mentions.push({
       senses,
@@ -195,7 +200,7 @@ class Splitter {
       this.#at++;
       return this.#endClause();
     }
-    const mark = String.fromCodePoint(code);
+    const mark = code > 0xffff ? String.fromCodePoint(code) : this.#text[this.#at];
     if (code > 0x2000 && "❌🚫⛔✗✘".includes(mark)) {
       return this.#mention({ senses: CROSSED_OUT, end: this.#at + mark.length }, 1);
     }

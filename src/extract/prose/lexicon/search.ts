@@ -1,4 +1,4 @@
-import { fold, GAP, IGNORED, isUnspaced } from "../fold.ts";
+import { codeAt, fold, GAP, IGNORED, isUnspaced } from "../fold.ts";
 import { DEAD_END, follow } from "./automaton.ts";
 import { BETWEEN_WORDS, FIRST_LETTER, type Sense, STEM_END, WORD_END } from "./form.ts";
 import { LEXICON } from "./table.precomputed.ts";
@@ -7,6 +7,8 @@ import { LEXICON } from "./table.precomputed.ts";
 export interface Term {
   senses: readonly Sense[];
   end: number;
+  /** False if it is certain to be one word. */
+  hasGap: boolean;
 }
 
 const { cells, general, russian, letters, meanings } = LEXICON;
@@ -37,8 +39,9 @@ function longestTerm(root: number, text: string, start: number, limit: number): 
   let afterLetter = start;
   let wasUnspaced = false;
   let inGap = false;
+  let firstGap = limit;
   for (let at = start; at <= limit && (node !== DEAD_END || stem !== DEAD_END);) {
-    const code = at < limit ? text.codePointAt(at)! : FULL_STOP;
+    const code = at < limit ? codeAt(text, at) : FULL_STOP;
     const letter = fold(code);
     at += code > 0xffff ? 2 : 1;
     if (letter === IGNORED) continue;
@@ -55,6 +58,7 @@ function longestTerm(root: number, text: string, start: number, limit: number): 
     if (letter === GAP) {
       if (code >= JOINERS.length || JOINERS[code] === 0) break;
       inGap = true;
+      firstGap = Math.min(firstGap, at);
       continue;
     }
     if (inGap && !unspaced) node = follow(cells, node, BETWEEN_WORDS);
@@ -65,5 +69,7 @@ function longestTerm(root: number, text: string, start: number, limit: number): 
     afterLetter = at;
     inGap = false;
   }
-  return meaning === DEAD_END ? undefined : { senses: meanings[meaning], end };
+  return meaning === DEAD_END
+    ? undefined
+    : { senses: meanings[meaning], end, hasGap: firstGap < end };
 }
