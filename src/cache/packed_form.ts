@@ -73,7 +73,7 @@ class Writer extends Packer {
   }
 
   #node(node: Node, outerDepth: number): void {
-    const { kind, start } = node;
+    const { kind, start, end } = node;
     const depth = outerDepth + 1;
     this.isWhole &&= depth <= MOST_DEPTH && this.length <= MOST_BYTES;
     if (!this.isWhole) return;
@@ -81,14 +81,14 @@ class Writer extends Packer {
     this.count(seen === undefined ? NUMBERS.get(kind)! : SAME_FUNCTION);
     if (seen !== undefined) return this.count(seen);
     this.step(start - this.#start);
-    this.step(node.end - start);
+    this.step(end - start);
     this.#start = start;
     switch (kind) {
       case "name":
       case "api":
-        return this.textNear(node.name, start);
+        return this.textIn(node.name, start, end);
       case "literal":
-        return this.textNear(node.text, start);
+        return this.textIn(node.text, start, end);
       case "member":
         this.#node(node.object, depth);
         return this.#node(node.property, depth);
@@ -184,9 +184,9 @@ class Reader extends Unpacker {
     switch (kind) {
       case "name":
       case "api":
-        return { kind, start, end, name: this.textNear(start) };
+        return { kind, start, end, name: this.textIn(start) };
       case "literal":
-        return { kind, start, end, text: this.textNear(start) };
+        return { kind, start, end, text: this.textIn(start) };
       case "member":
         return { kind, start, end, object: this.#node(), property: this.#node() };
       case "call": {

@@ -50,26 +50,35 @@ export class Packer {
     this.count(value ? 1 : 0);
   }
 
-  /** A text that may stand in the source at `near`, or one further on, past a quotation mark. */
-  textNear(text: string, near: number): void {
-    const shift = this.#standsAt(text, near) ? 1 : this.#standsAt(text, near + 1) ? 2 : 0;
-    this.count(shift);
-    if (shift === 0) this.text(text);
+  /** A text that may be what the source has in a range, at its end or between quotes. */
+  textIn(text: string, start: number, end: number): void {
+    const margins = end - start - text.length;
+    const offset = margins < 0 || start < 0 ? -1 : this.#offsetOf(text, start, margins);
+    this.count(offset + 1);
+    if (offset < 0) this.text(text);
     else this.count(text.length);
+  }
+
+  #offsetOf(text: string, start: number, margins: number): number {
+    if (this.#standsAt(text, start + (margins >> 1))) return margins >> 1;
+    return this.#standsAt(text, start + margins) ? margins : -1;
   }
 
   #standsAt(text: string, start: number): boolean {
     const source = this.#source;
-    if (start < 0 || start + text.length > source.length) return false;
-    for (let at = 0; at < text.length; at++) {
-      if (text.charCodeAt(at) !== source.charCodeAt(start + at)) return false;
-    }
-    return true;
+    return source.charCodeAt(start) === text.charCodeAt(0) &&
+      source.slice(start, start + text.length) === text;
   }
 
   text(text: string): void {
     this.count(text.length);
-    for (let at = 0; at < text.length; at++) this.count(text.charCodeAt(at));
+    while (this.#length + LONGEST_COUNT * text.length > packed.length) grow();
+    const bytes = packed;
+    for (let at = 0; at < text.length; at++) {
+      const unit = text.charCodeAt(at);
+      if (unit < MORE) bytes[this.#length++] = unit;
+      else this.count(unit);
+    }
   }
 
   /** Anything that JSON keeps. Undefined comes back as it is. */
@@ -109,11 +118,10 @@ export class Unpacker {
     return this.count() === 1;
   }
 
-  textNear(near: number): string {
-    const shift = this.count();
-    if (shift === 0) return this.text();
-    const start = near + shift - 1;
-    return this.#source.slice(start, start + this.count());
+  textIn(start: number): string {
+    const offset = this.count() - 1;
+    if (offset < 0) return this.text();
+    return this.#source.slice(start + offset, start + offset + this.count());
   }
 
   text(): string {

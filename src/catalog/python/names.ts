@@ -18,10 +18,13 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/^Cryptodome\b/, "Crypto"],
 ];
 
+const HAS_SPELLING = new RegExp(SPELLINGS.map(([pattern]) => pattern.source).join("|"));
+
 /** The one spelling of a qualified name that the catalog uses. */
-export const canonicalName: (name: string) => string = remember((name) =>
-  SPELLINGS.reduce((result, [pattern, usual]) => result.replace(pattern, usual), name)
-);
+export function canonicalName(name: string): string {
+  if (!HAS_SPELLING.test(name)) return name;
+  return SPELLINGS.reduce((result, [pattern, usual]) => result.replace(pattern, usual), name);
+}
 
 /** These give a measure, a digest or a verdict, from which their arguments cannot be had again. */
 const OPAQUE =

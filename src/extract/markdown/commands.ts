@@ -64,22 +64,23 @@ export function findCommands(text: string, start: number, end: number): Command[
   const add = (from: number, length: number): void => {
     commands.push({ start: start + from, end: start + from + length });
   };
-  const takeMarked = (whole: string, opening: number, code: string, at: number): string => {
-    const prompt = /^\s{0,8}(?:\$ )?/.exec(code)![0].length;
-    // What begins with an operator is an example of an injection, and no shell would run it.
-    if (/^["']?[;|&]/.test(code) && !code.includes("://")) return "\n".repeat(whole.length);
-    if (!startsWithCommand(code.slice(prompt))) return whole;
-    add(at + opening + prompt, code.length - prompt);
-    return "\n".repeat(whole.length);
+  const takeMarked = (pattern: RegExp, markLength: number): void => {
+    let [kept, reached] = ["", 0];
+    pattern.lastIndex = 0;
+    for (let match; (match = pattern.exec(unmarked));) {
+      const { 0: whole, 1: name, 2: code, index: at } = match;
+      const prompt = /^\s{0,8}(?:\$ )?/.exec(code)![0].length;
+      // What begins with an operator is an example of an injection, and no shell would run it.
+      const isInjection = /^["']?[;|&]/.test(code) && !code.includes("://");
+      if (!isInjection && !startsWithCommand(code.slice(prompt))) continue;
+      if (!isInjection) add(at + name.length + markLength + prompt, code.length - prompt);
+      kept += unmarked.slice(reached, at) + "\n".repeat(whole.length);
+      reached = at + whole.length;
+    }
+    if (reached > 0) unmarked = kept + unmarked.slice(reached);
   };
-  if (unmarked.includes("`")) {
-    unmarked = unmarked
-      .replace(CODE_SPAN, (whole, marks, code, at) => takeMarked(whole, marks.length, code, at));
-  }
-  if (unmarked.includes("</")) {
-    unmarked = unmarked
-      .replace(HTML_CODE, (whole, tag, code, at) => takeMarked(whole, tag.length + 2, code, at));
-  }
+  if (unmarked.includes("`")) takeMarked(CODE_SPAN, 0);
+  if (unmarked.includes("</")) takeMarked(HTML_CODE, "<>".length);
   BARE_COMMAND.lastIndex = 0;
   for (let match; (match = BARE_COMMAND.exec(unmarked));) {
     const last = endOfBareCommand(unmarked, match.index);

@@ -50,6 +50,7 @@ const CROSSED_OUT: Sense[] = [
   { concept: "warningList", tongue: undefined, form: undefined },
 ];
 const MEANINGFUL = characterSet(/[\n.!?\\"'`,;:()[\]|<>-]/);
+const QUOTES = characterSet(/["'`]/);
 const ONLY_ENDS_CLAUSE = characterSet(/[,;:()[\]|<>]/);
 const CLOSING_QUOTES = new Map([...'"“«「『„`'].map((mark, at) => [mark, '"”»」』“`'[at]]));
 const FULL_STOP =
@@ -204,7 +205,7 @@ class Splitter {
     if (code > 0x2000 && "❌🚫⛔✗✘".includes(mark)) {
       return this.#mention({ senses: CROSSED_OUT, end: this.#at + mark.length }, 1);
     }
-    if (this.#at > this.#quoteEnd) this.#openQuote(mark);
+    if (this.#at > this.#quoteEnd && (code >= 0x80 || QUOTES[code])) this.#openQuote(mark);
     const ends = mark === "\n" ? !this.#matches(WRAPPED_LINE) : this.#endsSentence(mark);
     this.#at += ends && mark === "\\" ? 2 : mark.length;
     if (ends) return this.#finish();
