@@ -7,7 +7,7 @@ import process from "node:process";
 import { Command } from "commander";
 import { parseCount } from "../src/cli/scan_options.ts";
 import { copyVaried } from "./bench/copies.ts";
-import { measure, medianMilliseconds, type Run } from "./bench/measure.ts";
+import { measure, median, medianMilliseconds, pinToOneCore, type Run } from "./bench/measure.ts";
 import { bundle } from "./build/bundle.ts";
 import { BUNDLE_COMMAND } from "./build/compile.ts";
 import { BuildError, ROOT, runTool, withScratch } from "./build/project.ts";
@@ -17,6 +17,7 @@ interface Options {
   v8Flags?: string;
   every: string;
   rounds: string;
+  sweeps: string;
 }
 
 interface Bench {
@@ -30,6 +31,7 @@ interface Bench {
 type Row = [string, string, string, boolean];
 
 const COPIES = 10;
+const FLOOR = join(ROOT, "tools/bench/floor.ts");
 const SKILL = join(ROOT, "fixtures/bench/skill");
 const PLUGIN = join(ROOT, "fixtures/bench/plugin");
 
@@ -49,42 +51,60 @@ async function scan(
   return { ...run, hash: createHash("sha256").update(lines).digest("hex") };
 }
 
-async function corpusRows(bench: Bench, folder: string, samples: string[]): Promise<Row[]> {
-  console.error("Measuring the floor");
+/** The floor and each way to sweep the corpus, run one after another. */
+interface Round {
+  floor: Run;
+  one: Run;
+  two: Run;
+  /** One job with no second core for V8's own threads. Absent where there is no `taskset`. */
+  pinned?: Run;
+}
+
+async function runRound(bench: Bench, folder: string, samples: string[]): Promise<Round> {
   const config = ["--config", join(ROOT, "deno.json")];
-  const floor = await measure([
-    ...bench.deno,
-    ...config,
-    join(ROOT, "tools/bench/floor.ts"),
-    folder,
-  ]);
+  const floor = await measure([...bench.deno, ...config, FLOOR, folder]);
   if (floor.stdout === "") throw new BuildError(`The floor could not read ${folder}.`);
-  console.error(`The floor parsed ${floor.stdout.trim()}`);
+  console.error(`The floor parsed ${floor.stdout.trim()} in ${seconds(floor)}`);
   const [one, two] = [await scan(bench, samples, 1), await scan(bench, samples, 2)];
   if (one.hash !== two.hash) throw new BuildError("One job and two gave different results.");
-  const [cost, gain] = [one.seconds / floor.seconds, one.seconds / two.seconds];
-  const rate = samples.length / two.seconds;
-  return [[
-    `${samples.length} samples, \`--jobs 1\``,
-    "at most 2.5 times the floor",
-    `${seconds(one)}, floor ${seconds(floor)}: ${times(cost)}`,
-    cost <= 2.5,
-  ], [
-    "The same, `--jobs 2`",
+  const onOneCore = pinToOneCore(bench.plugfence);
+  const pinned = onOneCore && await scan({ ...bench, plugfence: onOneCore }, samples, 1);
+  return { floor, one, two, pinned };
+}
+
+/** A shared machine's speed drifts, so ratios are taken within a round, and then their median. */
+function corpusRows(rounds: Round[], count: number): Row[] {
+  const time = (name: keyof Round): string =>
+    `${median(rounds.map((round) => round[name]!.seconds)).toFixed(1)} s`;
+  const ratio = (over: keyof Round, under: keyof Round): number =>
+    median(rounds.map((round) => round[over]!.seconds / round[under]!.seconds));
+  const [memoryOfOne, memoryOfTwo] = (["one", "two"] as const).map((name) =>
+    rounds.map((round) => round[name]).sort((left, right) => right.megabytes - left.megabytes)[0]
+  );
+  const gainRow = (name: string, slower: keyof Round): Row => [
+    `\`--jobs 2\` beside ${name}`,
     "1.6 times faster or more",
-    `${seconds(two)}: ${times(gain)}`,
-    gain >= 1.6,
-  ], [
-    "Samples a second, `--jobs 2`",
-    "100 or more",
-    rate.toFixed(0),
-    rate >= 100,
-  ], [
-    "Peak memory",
-    "under 600 MB",
-    `${megabytes(one)} with one job, ${megabytes(two)} with two`,
-    Math.max(one.megabytes, two.megabytes) < 600,
-  ]];
+    `${time("two")}, ${time(slower)}: ${times(ratio(slower, "two"))}`,
+    ratio(slower, "two") >= 1.6,
+  ];
+  const rate = count / median(rounds.map(({ two }) => two.seconds));
+  return [
+    [
+      `${count} samples, \`--jobs 1\``,
+      "at most 2.5 times the floor",
+      `${time("one")}, floor ${time("floor")}: ${times(ratio("one", "floor"))}`,
+      ratio("one", "floor") <= 2.5,
+    ],
+    gainRow("`--jobs 1`", "one"),
+    ...rounds[0].pinned ? [gainRow("one core", "pinned")] : [],
+    ["Samples a second, `--jobs 2`", "100 or more", rate.toFixed(0), rate >= 100],
+    [
+      "Peak memory",
+      "under 600 MB",
+      `${megabytes(memoryOfOne)} with one job, ${megabytes(memoryOfTwo)} with two`,
+      Math.max(memoryOfOne.megabytes, memoryOfTwo.megabytes) < 600,
+    ],
+  ];
 }
 
 async function coldRows({ plugfence, scratch }: Bench, rounds: number): Promise<Row[]> {
@@ -166,15 +186,21 @@ async function benchmark(corpus: string, options: Options): Promise<void> {
   const samples = listSamples(folder);
   const every = parseCount("--every", options.every, 1);
   const rounds = parseCount("--rounds", options.rounds, 1);
+  const sweeps = parseCount("--sweeps", options.sweeps, 1);
   const v8Flags = options.v8Flags ? [`--v8-flags=${options.v8Flags.replace(/\s+/g, ",")}`] : [];
   const deno = [Deno.execPath(), "run", "--allow-read", "--allow-env", "--allow-sys", ...v8Flags];
   const plugfence = options.binary ? [options.binary] : BUNDLE_COMMAND.toSpliced(2, 0, ...v8Flags);
   if (!options.binary) await bundle();
   const rows = await withScratch(async (scratch) => {
+    // Deno's cache of compiled code holds for one set of V8 flags, and is not renewed for another.
+    Deno.env.set("DENO_DIR", join(scratch, "cache"));
     const bench = { deno, plugfence, scratch };
+    const cold = await coldRows(bench, rounds);
+    const swept: Round[] = [];
+    while (swept.length < sweeps) swept.push(await runRound(bench, folder, samples));
     return [
-      ...await coldRows(bench, rounds),
-      ...await corpusRows(bench, folder, samples),
+      ...cold,
+      ...corpusRows(swept, samples.length),
       ...await growthRows(bench, samples.filter((_, index) => index % every === 0)),
     ];
   });
@@ -189,7 +215,8 @@ await runTool(async () => {
     .option("--binary <file>", "measure this build, in place of a fresh bundle")
     .option("--v8-flags <flags>", "V8's flags for the bundle and the floor, as a build has them")
     .option("--every <count>", "copy one sample in this many for the tenfold run", "10")
-    .option("--rounds <count>", "how often to start each cold command", "9")
+    .option("--rounds <count>", "how often to start each cold command", "21")
+    .option("--sweeps <count>", "how often to scan the corpus in each way", "3")
     .action(benchmark)
     .parseAsync(process.argv);
 });

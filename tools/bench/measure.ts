@@ -1,3 +1,5 @@
+import { attempt } from "../../src/attempt.ts";
+import { resolveExecutable } from "../../src/exec/resolve.ts";
 import { BuildError } from "../build/project.ts";
 
 /** One run of a program, from its launch to its end. */
@@ -36,7 +38,20 @@ export async function medianMilliseconds(commands: string[][], rounds: number): 
       times[index].push(1000 * (await measure(command)).seconds);
     }
   }
-  return times.map((list) => list.sort((left, right) => left - right)[rounds >> 1]);
+  return times.map(median);
+}
+
+export function median(values: number[]): number {
+  return values.toSorted((left, right) => left - right)[values.length >> 1];
+}
+
+/** The words that run a command on one core, or undefined if this system cannot. */
+export function pinToOneCore(command: string[]): string[] | undefined {
+  return attempt(() => {
+    const core =
+      /^Cpus_allowed_list:\s*(\d+)/m.exec(Deno.readTextFileSync("/proc/self/status"))![1];
+    return [resolveExecutable("taskset"), "--cpu-list", core, ...command];
+  });
 }
 
 function peakOf(pid: number): number | undefined {
