@@ -23,8 +23,11 @@ export interface Target {
 /** Hidden folders that a lone file may lead into. Others, such as `.ssh`, are the user's own. */
 const AGENT_FOLDER = /^\.(?:agents|(?:claude|codex|cursor)(?:-plugin)?|gemini|openclaw)$/;
 
-/** The plugins of one archive come one after another, so remembering the last one is enough. */
-let lastArchive: { key: string; archive: Archive } | undefined;
+/** An archive is opened to be listed and again for each plugin, with a few other jobs in between. */
+const recentArchives = new Map<string, Archive>();
+const MOST_RECENT_ARCHIVES = 4;
+/** One that unpacks to more is kept only until the next is opened. */
+const SMALL_ARCHIVE_BYTES = 8 * 2 ** 20;
 
 export async function openTarget(target: string, limits: Limits): Promise<Target> {
   const nativePath = checkTarget(target);
@@ -65,11 +68,15 @@ async function openArchive(
   if (!head || !archiveFormat(head, name)) return undefined;
   const { size, mtime, ino } = Deno.statSync(nativePath);
   const key = JSON.stringify([nativePath, size, mtime, ino, limits]);
-  if (lastArchive?.key === key) return lastArchive.archive;
-  lastArchive = undefined;
+  const known = recentArchives.get(key);
+  if (known) return known;
+  for (const [other, { allowance }] of recentArchives) {
+    const isSmall = allowance.limits.unpackedBytes - allowance.bytes <= SMALL_ARCHIVE_BYTES;
+    if (!isSmall || recentArchives.size >= MOST_RECENT_ARCHIVES) recentArchives.delete(other);
+  }
   let archive = new Archive(fullAllowance(limits));
   if (size > limits.unpackedBytes) archive.charge(size);
   else archive = await unpack(Deno.readFileSync(nativePath), name, archive.allowance);
-  lastArchive = { key, archive };
+  recentArchives.set(key, archive);
   return archive;
 }

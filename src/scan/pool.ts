@@ -1,6 +1,6 @@
 import { type Ending, type Job, PoolWorker, type WorkerEvents } from "./pool_worker.ts";
 
-/** Gives the pool its jobs, one whenever a worker is free. */
+/** Gives the pool its jobs, one whenever a worker has room. */
 interface JobSource {
   nextJob(): Job | undefined;
   /** No worker can be started. */
@@ -16,6 +16,9 @@ interface PoolSettings {
   entry?: URL;
 }
 
+/** A worker with no job in hand sleeps after each one, and waking it costs as much as a small scan. */
+const MOST_LOAD = 4;
+const SLOW_SECONDS = 0.1;
 const TICK_MILLISECONDS = 50;
 /** Deno 1.41 ignores a worker's limit on heap, so there the pool watches the whole process. */
 const WATCHES_MEMORY = Deno.version.deno.startsWith("1.");
@@ -32,6 +35,8 @@ export class WorkerPool {
   #workers: PoolWorker[] = [];
   /** Jobs that ran together when memory ran out. Each runs again alone, to find the cause. */
   readonly #suspects: Job[] = [];
+  /** Jobs that waited on a worker which had to be stopped. */
+  readonly #unstarted: Job[] = [];
   #isProbing = false;
   #pauseSeconds = 0;
   #restingBytes = 0;
@@ -44,17 +49,29 @@ export class WorkerPool {
     this.#source = source;
   }
 
-  /** Hands out jobs until the workers or the jobs run out. */
+  /** Hands out jobs until the room or the jobs run out. */
   fill(): void {
-    if (this.#isClosed || this.#pauseSeconds > 0 || this.#isProbing) return;
+    if (this.#isClosed || this.#pauseSeconds > 0) return;
     this.#workers = this.#workers.filter(({ isAlive }) => isAlive);
     while (!this.#isProbing) {
-      const idle = this.#workers.findLast(({ job }) => !job);
-      if (!idle && this.#workers.length >= this.#settings.size) return;
+      const least = Math.min(...this.#workers.map(({ load }) => load));
+      const mayGrow = least > 0 && this.#workers.length < this.#settings.size;
+      if (!mayGrow && least >= MOST_LOAD) return;
       this.#isProbing = this.#suspects.length > 0;
-      const job = this.#suspects.shift() ?? this.#source.nextJob();
+      const job = this.#suspects.shift() ?? this.#unstarted.shift() ?? this.#source.nextJob() ??
+        (mayGrow || least === 0 ? this.#recall() : undefined);
       if (!job) return;
-      (idle ?? this.#addWorker()).start(job);
+      (mayGrow ? this.#addWorker() : this.#workers.findLast(({ load }) => load === least)!).add(
+        job,
+      );
+    }
+  }
+
+  /** A job that waits behind a slow one, for a worker that has nothing to do. */
+  #recall(): Job | undefined {
+    for (const worker of this.#workers) {
+      const job = worker.seconds >= SLOW_SECONDS ? worker.recall() : undefined;
+      if (job) return job;
     }
   }
 
@@ -67,7 +84,7 @@ export class WorkerPool {
   #addWorker(): PoolWorker {
     const { memoryBytes, entry } = this.#settings;
     const events: WorkerEvents = {
-      onEnd: (job, ending) => this.#onEnd(worker, job, ending),
+      onEnd: (job, ending, unstarted) => this.#onEnd(worker, job, ending, unstarted),
       onBroken: (error) => this.#source.onBroken(error),
     };
     const worker: PoolWorker = new PoolWorker(events, memoryBytes, entry);
@@ -75,10 +92,11 @@ export class WorkerPool {
     return worker;
   }
 
-  #onEnd(worker: PoolWorker, job: Job, ending: Ending): void {
+  #onEnd(worker: PoolWorker, job: Job | undefined, ending: Ending, unstarted: Job[]): void {
     this.#workers = [...this.#workers.filter((other) => other !== worker), worker];
     this.#isProbing = false;
-    job.onEnd(ending);
+    this.#unstarted.push(...unstarted);
+    job?.onEnd(ending);
     this.fill();
   }
 
@@ -90,6 +108,7 @@ export class WorkerPool {
     if (this.#pauseSeconds > 0) return this.#rest(seconds);
     for (const worker of [...this.#workers]) worker.tick(seconds);
     if (WATCHES_MEMORY) this.#watchMemory();
+    if (this.#workers.some(({ seconds }) => seconds >= SLOW_SECONDS)) this.fill();
   }
 
   #rest(seconds: number): void {
@@ -103,12 +122,14 @@ export class WorkerPool {
   #watchMemory(): void {
     const workers = this.#workers;
     const allowed = this.#settings.memoryBytes + BYTES_A_WORKER * (workers.length - 1);
-    const busy = workers.filter(({ job }) => job);
-    if (busy.length === 0 || Deno.memoryUsage().rss - this.#restingBytes <= allowed) return;
+    const isIdle = workers.every(({ load }) => load === 0);
+    if (isIdle || Deno.memoryUsage().rss - this.#restingBytes <= allowed) return;
     this.#pauseSeconds = RELEASE_SECONDS;
     this.#workers = [];
     if (workers.length === 1) return workers[0].abort({ stopped: "memory" });
-    this.#suspects.push(...busy.map(({ job }) => job!));
-    for (const worker of workers) worker.close();
+    for (const undone of workers.map((worker) => worker.close())) {
+      this.#suspects.push(...undone.slice(0, 1));
+      this.#unstarted.push(...undone.slice(1));
+    }
   }
 }

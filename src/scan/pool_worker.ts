@@ -14,7 +14,8 @@ export interface Job extends Request {
 }
 
 export interface WorkerEvents {
-  onEnd(job: Job, ending: Ending): void;
+  /** `job` is absent if it was recalled. `unstarted` waited on a worker that had to be stopped. */
+  onEnd(job: Job | undefined, ending: Ending, unstarted: Job[]): void;
   /** The worker never got ready, which says nothing about any plugin. */
   onBroken(error: Error): void;
 }
@@ -27,7 +28,10 @@ const YOUNG_MEGABYTES = 48;
  * without ending the process. It shares the permissions of its parent.
  */
 export class PoolWorker {
-  job: Job | undefined;
+  /** The job that runs, and those that wait behind it. */
+  readonly #jobs: Job[] = [];
+  /** Jobs that were handed to another worker. This one runs them too, but to no effect. */
+  readonly #recalled = new Set<Job>();
   /** How long the job has run since it last found plugins, in seconds. */
   seconds = 0;
   /** False once it is of no further use. */
@@ -49,32 +53,48 @@ export class PoolWorker {
       .on("exit", () => this.#onDeath(new Error("the worker ended by itself")));
   }
 
-  start(job: Job): void {
-    this.job = job;
-    this.seconds = 0;
+  get load(): number {
+    return this.#jobs.length;
+  }
+
+  /** Adds a job behind those that it has. */
+  add(job: Job): void {
+    this.#jobs.push(job);
     if (this.#isReady) this.#send(job);
+  }
+
+  /** Gives up the first job that waits, if any does. It is copied, since it may come back here. */
+  recall(): Job | undefined {
+    const job = this.#jobs.slice(1).find((waiting) => !this.#recalled.has(waiting));
+    if (job) this.#recalled.add(job);
+    return job && { ...job };
   }
 
   /** Counts time against the job. The time that the worker takes to start is not the job's. */
   tick(seconds: number): void {
-    if (!this.job || !this.#isReady) return;
+    const [job] = this.#jobs;
+    if (!job || !this.#isReady) return;
     this.seconds += seconds;
-    if (this.seconds >= (this.job.timeoutSeconds ?? Infinity)) this.abort({ stopped: "timeout" });
+    if (this.seconds >= (job.timeoutSeconds ?? Infinity)) this.abort({ stopped: "timeout" });
   }
 
   /** Ends the thread, and its job with `ending`. */
   abort(ending: Ending): void {
-    const { job } = this;
-    this.close();
-    if (job) this.#events.onEnd(job, ending);
+    const [job] = this.#jobs;
+    const wanted = this.close();
+    if (job) this.#end(job, ending, wanted.filter((other) => other !== job));
   }
 
-  /** Ends the thread, and drops its job. */
-  close(): void {
-    this.job = undefined;
-    if (!this.isAlive) return;
+  /** Ends the thread, and gives the jobs that are left undone. */
+  close(): Job[] {
+    if (this.isAlive) this.#worker.terminate();
     this.isAlive = false;
-    this.#worker.terminate();
+    return this.#jobs.splice(0).filter((job) => !this.#recalled.has(job));
+  }
+
+  #end(job: Job, ending: Ending, unstarted: Job[]): void {
+    this.seconds = 0;
+    this.#events.onEnd(this.#recalled.delete(job) ? undefined : job, ending, unstarted);
   }
 
   #send(job: Job): void {
@@ -85,21 +105,21 @@ export class PoolWorker {
   }
 
   #hear(message: Message): void {
-    const { job } = this;
+    const [job] = this.#jobs;
     if ("ready" in message) {
       this.#isReady = true;
-      if (job) this.#send(job);
+      for (const waiting of this.#jobs) this.#send(waiting);
     } else if (!job) {
       return;
     } else if ("news" in message) {
       if ("found" in message.news) this.seconds = 0;
-      job.onNews(message.news);
+      if (!this.#recalled.has(job)) job.onNews(message.news);
     } else if ("value" in message || message.exitCode !== undefined) {
-      this.job = undefined;
+      this.#jobs.shift();
       const ending = "value" in message
         ? message
         : { stopped: "refused" as const, message: message.failure };
-      this.#events.onEnd(job, ending);
+      this.#end(job, ending, []);
     } else if (message.exceeded) {
       this.abort({ stopped: message.exceeded });
     } else {

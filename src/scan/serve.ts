@@ -9,13 +9,18 @@ const WATCH_MILLISECONDS = 200;
 
 type Tasks = Record<string, (...args: never[]) => unknown>;
 
-/** Makes the function that answers a worker's requests. */
+/** Makes the function that answers a worker's requests, one after another. */
 export function serve(
   tasks: Tasks | Promise<Tasks>,
   send: (message: Message) => void,
-): (request: Request) => Promise<void> {
+): (request: Request) => void {
   let isConfined = false;
-  return async ({ task, args, timeoutSeconds, isTrusted, cache }) => {
+  let isSpent = false;
+  let last = Promise.resolve();
+
+  async function answer({ task, args, timeoutSeconds, isTrusted, cache }: Request): Promise<void> {
+    // The pool is about to end this worker, and gives what waits here to another.
+    if (isSpent) return;
     const watch = setInterval(() => {
       if (wasCutOff()) send({ failure: "the heap is full", exceeded: "memory" });
     }, WATCH_MILLISECONDS);
@@ -27,11 +32,14 @@ export function serve(
       setInterrupter(timeoutSeconds === undefined ? undefined : interruptAfter(timeoutSeconds));
       send({ value: await Reflect.apply((await tasks)[task], undefined, args) });
     } catch (error) {
+      isSpent = timeoutSeconds !== undefined && !(error instanceof PlugfenceError);
       send(describeFailure(error));
     } finally {
       clearInterval(watch);
     }
-  };
+  }
+
+  return (request) => void (last = last.then(() => answer(request)));
 }
 
 function describeFailure(error: unknown): Reply {

@@ -66,6 +66,24 @@ test("results keep their order, and few wait behind a slow one", { jobs: 2 }, as
   assert.deepEqual((await results).map(({ target }) => target), targets);
 });
 
+test("jobs that wait behind a slow one go to a worker that is free", { jobs: 2 }, async (sweep) => {
+  const gate = sharedNumber();
+  const targets = ["a", "b", "waits", ...Array.from({ length: 20 }, (_, index) => `${index}`)];
+  const results = Array.fromAsync(sweep.scan(targets, { gate }));
+  while (sweep.progress.finished < targets.length - 1) await sleep(20);
+  Atomics.store(gate, 0, 1);
+  Atomics.notify(gate, 0);
+  assert.deepEqual((await results).map(({ target }) => target), targets);
+  assert.equal(sweep.progress.finished, targets.length);
+});
+
+test("jobs that waited on a worker that crashed are not lost", { jobs: 2 }, async (sweep) => {
+  const targets = Array.from({ length: 24 }, (_, index) => index % 5 ? `${index}` : "throws");
+  const results = await Array.fromAsync(sweep.scan(targets, {}));
+  const expected = targets.map((target) => [target, target === "throws" ? null : "A"]);
+  assert.deepEqual(results.map(({ target, grade }) => [target, grade]), expected);
+});
+
 test("workers refuse to scan while they may write", { keepsPermissions: false }, async (sweep) => {
   const [result] = await Array.fromAsync(sweep.scan(["a"], {}));
   assert.match(describe(result), /must not hold write/);
