@@ -1,4 +1,10 @@
-import { type Ending, type Job, PoolWorker, type WorkerEvents } from "./pool_worker.ts";
+import {
+  type Ending,
+  type Job,
+  PoolWorker,
+  type WorkerEvents,
+  type WorkerSettings,
+} from "./pool_worker.ts";
 
 /** Gives the pool its jobs, one whenever a worker has room. */
 interface JobSource {
@@ -7,15 +13,13 @@ interface JobSource {
   onBroken(error: Error): void;
 }
 
-interface PoolSettings {
+interface PoolSettings extends Omit<WorkerSettings, "youngBytes"> {
   /** The most workers. */
   size: number;
-  /** The most memory for one job. */
-  memoryBytes: number;
-  /** The workers' module, if not the usual one. */
-  entry?: URL;
 }
 
+/** The first worker gets what V8 would take, since it scans a lone plugin. Others get half. */
+const YOUNG_BYTES = 96 * 2 ** 20;
 /** A worker with no job in hand sleeps after each one, and waking it costs as much as a small scan. */
 const MOST_LOAD = 4;
 const SLOW_SECONDS = 0.1;
@@ -82,12 +86,12 @@ export class WorkerPool {
   }
 
   #addWorker(): PoolWorker {
-    const { memoryBytes, entry } = this.#settings;
+    const youngBytes = this.#workers.length === 0 ? YOUNG_BYTES : YOUNG_BYTES / 2;
     const events: WorkerEvents = {
       onEnd: (job, ending, unstarted) => this.#onEnd(worker, job, ending, unstarted),
       onBroken: (error) => this.#source.onBroken(error),
     };
-    const worker: PoolWorker = new PoolWorker(events, memoryBytes, entry);
+    const worker: PoolWorker = new PoolWorker(events, { ...this.#settings, youngBytes });
     this.#workers.push(worker);
     return worker;
   }

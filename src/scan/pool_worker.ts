@@ -20,8 +20,15 @@ export interface WorkerEvents {
   onBroken(error: Error): void;
 }
 
-/** Half of what V8 would take for new objects, in each worker. */
-const YOUNG_MEGABYTES = 48;
+/** How a worker starts. */
+export interface WorkerSettings {
+  /** The most memory for one job. */
+  memoryBytes: number;
+  /** The memory for new objects. With more, fewer of them are copied before they die. */
+  youngBytes: number;
+  /** Its module, if not the usual one. */
+  entry?: URL;
+}
 
 /**
  * One thread of the pool. It is Node's kind of worker, because only that kind can run out of heap
@@ -41,13 +48,13 @@ export class PoolWorker {
   readonly #worker: Worker;
   readonly #events: WorkerEvents;
 
-  constructor(events: WorkerEvents, memoryBytes: number, entry: URL = WORKER_ENTRY) {
+  constructor(events: WorkerEvents, { memoryBytes, youngBytes, entry }: WorkerSettings) {
     this.#events = events;
     const resourceLimits = {
       maxOldGenerationSizeMb: Math.ceil(memoryBytes / 2 ** 20),
-      maxYoungGenerationSizeMb: YOUNG_MEGABYTES,
+      maxYoungGenerationSizeMb: youngBytes / 2 ** 20,
     };
-    this.#worker = new Worker(entry, { env: {}, resourceLimits })
+    this.#worker = new Worker(entry ?? WORKER_ENTRY, { env: {}, resourceLimits })
       .on("message", (message: Message) => this.#hear(message))
       .on("error", (error: Error) => this.#onDeath(error))
       .on("exit", () => this.#onDeath(new Error("the worker ended by itself")));
@@ -87,8 +94,10 @@ export class PoolWorker {
 
   /** Ends the thread, and gives the jobs that are left undone. */
   close(): Job[] {
-    if (this.isAlive) this.#worker.terminate();
+    const wasAlive = this.isAlive;
+    // Deno 1.41 reports the exit from inside `terminate`.
     this.isAlive = false;
+    if (wasAlive) this.#worker.terminate();
     return this.#jobs.splice(0).filter((job) => !this.#recalled.has(job));
   }
 

@@ -8,12 +8,14 @@ export function characterSet(pattern: RegExp): CharacterSet {
   );
 }
 
-/** The whole run of characters of `set` that lies around `at`, as its start and end. */
-function runAround(text: string, at: number, set: CharacterSet): [number, number] {
-  let [start, end] = [at, at];
-  while (start > 0 && has(set, text.charCodeAt(start - 1))) start--;
-  while (end < text.length && has(set, text.charCodeAt(end))) end++;
-  return [start, end];
+function startOfRun(text: string, at: number, set: CharacterSet): number {
+  while (at > 0 && has(set, text.charCodeAt(at - 1))) at--;
+  return at;
+}
+
+function endOfRun(text: string, at: number, set: CharacterSet): number {
+  while (at < text.length && has(set, text.charCodeAt(at))) at++;
+  return at;
 }
 
 /** Each run of characters of `set` in which the global pattern `mark` is found. */
@@ -21,9 +23,9 @@ export function runsWith(text: string, mark: RegExp, set: CharacterSet): [number
   const runs: [number, number][] = [];
   mark.lastIndex = 0;
   while (mark.test(text)) {
-    const run = runAround(text, mark.lastIndex - 1, set);
-    runs.push(run);
-    mark.lastIndex = Math.max(mark.lastIndex, run[1]);
+    const end = endOfRun(text, mark.lastIndex - 1, set);
+    runs.push([startOfRun(text, mark.lastIndex - 1, set), end]);
+    mark.lastIndex = Math.max(mark.lastIndex, end);
   }
   return runs;
 }
@@ -33,9 +35,9 @@ export function longRuns(text: string, length: number, set: CharacterSet): [numb
   const runs: [number, number][] = [];
   for (let at = length - 1; at < text.length; at += length) {
     if (!has(set, text.charCodeAt(at))) continue;
-    const run = runAround(text, at, set);
-    if (run[1] - run[0] >= length) runs.push(run);
-    at = run[1];
+    const start = startOfRun(text, at, set);
+    at = endOfRun(text, at, set);
+    if (at - start >= length) runs.push([start, at]);
   }
   return runs;
 }
