@@ -26,7 +26,7 @@ const prefixBuiltIns: esbuild.Plugin = {
   },
 };
 
-export const PLUGINS = [...TRIMS, prefixBuiltIns, typeScriptParser, precomputed];
+const PLUGINS = [...TRIMS, prefixBuiltIns, typeScriptParser, precomputed];
 
 /** Bundles the program with its libraries into dist/bundle. */
 export async function bundle(): Promise<void> {

@@ -22,7 +22,7 @@ interface Compilation {
 export async function compile(job: Compilation): Promise<void> {
   const { compiler, denort, flags } = job.runtime;
   const given = job.v8Flags?.split(/[\s,]+/).filter(Boolean) ?? [];
-  const v8Flags = [...job.runtime.v8Flags ?? [], ...given].join(",");
+  const v8Flags = [...given, ...job.runtime.v8Flags ?? []].join(",");
   const args = [
     ...["compile", "--no-check", "--no-npm", ...RUN_FLAGS, ...flags],
     ...v8Flags ? [`--v8-flags=${v8Flags}`] : [],

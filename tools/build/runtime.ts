@@ -17,6 +17,7 @@ export interface Runtime {
   denort?: string;
   /** What this runtime needs beyond the flags of every build. */
   flags: string[];
+  /** These win over those of every build. */
   v8Flags?: string[];
 }
 
@@ -66,9 +67,14 @@ async function compatRuntime(given: string | undefined): Promise<Runtime> {
     throw new BuildError(`The compat build needs Deno ${COMPAT_VERSION}, not ${deno}. ${remedy}.`);
   }
   const flags = ["--unstable-fs", "--unstable-net"];
-  // A full heap would end the process. The pool stops a plugin at `--memory`, well before that.
-  // Maglev, the mid-tier compiler that later versions turn on, shortens a scan's warm-up.
-  const v8Flags = ["--max-old-space-size=32768", "--maglev"];
+  const v8Flags = [
+    // A full heap would end the process. The pool stops a plugin at `--memory`, well before that.
+    "--max-old-space-size=32768",
+    // This V8 has no middle tier of compiler, so the top one has to start early, and inline little.
+    "--invocation-count-for-turbofan=1000",
+    "--minimum-invocations-after-ic-update=200",
+    "--max-inlined-bytecode-size-cumulative=200",
+  ];
   return { version: COMPAT_VERSION, compiler: deno, denort: deno, flags, v8Flags };
 }
 
