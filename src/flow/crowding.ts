@@ -3,35 +3,59 @@ import type { Dialect } from "./dialect.ts";
 import { isHandWritten, type Unit } from "./frame.ts";
 import type { HeapObject } from "./heap.ts";
 import type { Machine } from "./machine.ts";
-import { isSecret } from "./taint.ts";
-import { carriedBy, type Doorkeeper, objectValue } from "./value.ts";
+import { type Doorkeeper, NOTHING } from "./value.ts";
 
 /** How many APIs, and how many objects, one value of hand-written code may be. */
 const MOST_OPTIONS = 64;
-const REASON = `a value may be more than ${MOST_OPTIONS} things, and the others are not followed`;
+/** How many options beyond the usual room one plugin gets in all. Each slows every later use. */
+const MOST_ADMITTED = 100_000;
+const REASON = "a value may be too many things, and not all of them are followed";
+
+const STEMS = new WeakMap<Dialect, Set<string>>();
 
 /**
  * A library's values are cut short, or one shared helper would come to hold the whole program.
- * Hand-written code gets far more room, and past that a gap if a call or a secret could be lost.
+ * Hand-written code gets far more room, and past that a gap if anything could be lost.
  */
 export function doorkeeperOf(machine: Machine): Doorkeeper {
   const reported = new Set<Source>();
-  return (option, held) => {
+  let admitted = 0;
+
+  function handWrittenUnit(): Unit | undefined {
     // Between two modules there is no frame.
     const unit: Unit | undefined = machine.frame?.unit;
-    if (!unit || !isHandWritten(unit)) return false;
-    if (held < MOST_OPTIONS) return true;
-    if (reported.has(unit.source) || !matters(option, unit.dialect)) return false;
-    reported.add(unit.source);
-    machine.host.out.gap(unit.source.span(), REASON, "partial");
-    return false;
+    return unit && isHandWritten(unit) ? unit : undefined;
+  }
+
+  return {
+    admits: (held) => held < MOST_OPTIONS && !!handWrittenUnit() && admitted++ < MOST_ADMITTED,
+    turnAway(options, kept): void {
+      const unit = handWrittenUnit();
+      if (!unit || reported.has(unit.source)) return;
+      if (!options.some((option) => matters(option, unit.dialect) && !kept.includes(option))) {
+        return;
+      }
+      reported.add(unit.source);
+      machine.host.out.gap(unit.source.span(), REASON, "partial");
+    },
   };
 }
 
-function matters(option: string | HeapObject, { models, properties }: Dialect): boolean {
-  if (typeof option === "string") {
-    return [...models.keys(), ...properties.keys()].some((name) => name.startsWith(option));
+/** Nothing is lost with an API that the catalog does not know, or with an empty object. */
+function matters(option: string | HeapObject, dialect: Dialect): boolean {
+  if (typeof option === "string") return stemsOf(dialect).has(option);
+  const { callable, fields, items, rest, bases } = option;
+  const hasItems = Boolean(items?.length) || (rest !== undefined && rest.value !== NOTHING);
+  return hasItems || (callable ?? fields ?? bases) !== undefined;
+}
+
+/** The names that the catalog knows, and all that lead to one: `fs` for `fs.readFile`. */
+function stemsOf(dialect: Dialect): ReadonlySet<string> {
+  let stems = STEMS.get(dialect);
+  if (stems) return stems;
+  STEMS.set(dialect, stems = new Set());
+  for (const name of [...dialect.models.keys(), ...dialect.properties.keys()]) {
+    for (const { index } of name.matchAll(/[.(]|$/g)) stems.add(name.slice(0, index));
   }
-  if (option.callable || option.holdsCode) return true;
-  return option.mayCarry && carriedBy(objectValue(option)).some(isSecret);
+  return stems;
 }

@@ -74,10 +74,7 @@ export class HeapObject {
   inherit(base: Value): void {
     if ((this.bases ??= []).length >= MAX_ITEMS || this.bases.includes(base)) return;
     this.bases.push(base);
-    const { holdsCode } = this;
     this.#hold(base);
-    // The methods of its class do not set one instance apart from the next.
-    if (base.objects[0]?.callable) this.holdsCode = holdsCode;
   }
 
   /** The values inside it that are, or hold, taints. */

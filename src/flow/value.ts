@@ -72,8 +72,16 @@ function unionOfTexts(left: readonly string[], right: readonly string[]): readon
   return result ?? left;
 }
 
-/** Decides on an API or object for which a value has no room. It holds `held` of that kind. */
-export type Doorkeeper = (option: string | HeapObject, held: number) => boolean;
+/** Decides on the APIs or objects for which a value has no room. */
+export interface Doorkeeper {
+  /** Whether a value that holds so many of one kind may take one more. */
+  admits(held: number): boolean;
+  /** Hears that those of `options` which are not in `kept` are left out. */
+  turnAway<Option extends string | HeapObject>(
+    options: readonly Option[],
+    kept: readonly Option[],
+  ): void;
+}
 
 let doorkeeper: Doorkeeper | undefined;
 
@@ -92,12 +100,16 @@ function crowdedUnion<Option extends string | HeapObject>(
   right: readonly Option[],
   limit: number,
 ): readonly Option[] {
-  if (left.length === 0) return right;
+  if (left.length === 0 || left === right) return right;
   let result: Option[] | undefined;
   for (const option of right) {
     if (left.includes(option)) continue;
-    const held = (result ?? left).length;
-    if (held < limit || doorkeeper?.(option, held)) (result ??= left.slice()).push(option);
+    const kept = result ?? left;
+    if (kept.length >= limit && !doorkeeper?.admits(kept.length)) {
+      doorkeeper?.turnAway(right, kept);
+      break;
+    }
+    (result ??= left.slice()).push(option);
   }
   return result ?? left;
 }

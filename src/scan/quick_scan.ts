@@ -1,3 +1,4 @@
+import process from "node:process";
 import { setInterrupter } from "../deadline.ts";
 import { discoverPlugins } from "../plugin/discover.ts";
 import { loadPlugin } from "../plugin/load.ts";
@@ -20,6 +21,9 @@ export async function scanQuickly(
   options: ScanOptions,
 ): Promise<{ ref: PluginRef; result: ScanResult } | undefined> {
   setInterrupter(interruptAfter(Math.min(MOST_SECONDS, options.timeoutSeconds ?? Infinity)));
+  // As on a worker: parsers look up variables, and need none of them.
+  const { env } = process;
+  process.env = {};
   try {
     const [ref, ...others] = await Array.fromAsync(discoverPlugins(target, options));
     if (others.length > 0 || ref.absent !== undefined) return undefined;
@@ -28,6 +32,7 @@ export async function scanQuickly(
   } catch {
     return undefined;
   } finally {
+    process.env = env;
     setInterrupter(undefined);
   }
 }

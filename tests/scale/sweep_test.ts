@@ -59,7 +59,11 @@ Deno.test("a plugin gets the same result alone, and after an identical one", asy
   assert(results.length > 30 && results.some(({ grade }) => grade === "FAIL"));
   assert.deepEqual(results.slice(results.length / 2), results.slice(0, results.length / 2));
 
-  const small = await scan(cwd, "bench/skill", "-f", "json");
+  // The YAML parser prints what it reads if it sees this variable.
+  const small = await plugfence(["scan", "bench/skill", "-f", "json"], {
+    cwd,
+    env: { LOG_TOKENS: "1" },
+  });
   const onWorker = await scan(cwd, "bench/skill", "-f", "json", "--memory", "512MB");
   assert.deepEqual([small.code, small.stdout], [0, onWorker.stdout]);
 });

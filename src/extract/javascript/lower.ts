@@ -11,7 +11,7 @@ type ParsedFile = ts.SourceFile & { parseDiagnostics: ts.DiagnosticWithLocation[
 export function lowerJavaScript(text: string, isTypeScript: boolean): Program {
   let file = parse(text, isTypeScript ? ts.ScriptKind.TS : ts.ScriptKind.JS);
   // Only an attempt tells TSX from TypeScript in a fence, where `<T>x` and `<b>x</b>` look alike.
-  if (isTypeScript && file.parseDiagnostics.length > 0 && /<\/|\/>/.test(text)) {
+  if (isTypeScript && file.parseDiagnostics.length > 0 && text.includes("<")) {
     const asMarkup = parse(text, ts.ScriptKind.TSX);
     if (asMarkup.parseDiagnostics.length < file.parseDiagnostics.length) file = asMarkup;
   }
