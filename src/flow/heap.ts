@@ -47,7 +47,6 @@ export class HeapObject {
   mayCarry = false;
   /** Whether a function or an API, and not just its result, was put in it at any depth. */
   holdsCode = false;
-  isBeingSearched = false;
   #holders: HeapObject[] | undefined = undefined;
   #carriers: Value[] | undefined = undefined;
 

@@ -41,6 +41,13 @@ const MAX_NAME_LENGTH = 120;
 const MAX_BASE_NESTING = 8;
 const MAX_FIELDS_JOINED = 48;
 
+/** One look-up of a field through prototypes and spreads. */
+interface Search {
+  nesting: number;
+  /** The least nesting at which each object's bases were searched. Many ways may lead to one. */
+  seen: Map<HeapObject, number>;
+}
+
 /** A qualified name as a value: what the catalog says that it stands for, or else the name. */
 export function resolveName(machine: Machine, name: string, at: Range): Value {
   const { dialect } = machine.frame.unit;
@@ -71,16 +78,14 @@ export function readField(
   owner: Value,
   key: string | undefined,
   at: Range,
-  nesting = 0,
+  search?: Search,
 ): Value {
   if (key !== undefined && owner.names.includes(ENVIRONMENT) && !isEnvironmentMethod(key)) {
-    return nesting > 0 && !VARIABLE_NAME.test(key)
-      ? NOTHING
-      : readMember(machine, owner, text(key), at);
+    return search && !VARIABLE_NAME.test(key) ? NOTHING : readMember(machine, owner, text(key), at);
   }
   let result = NOTHING;
   for (const object of owner.objects) {
-    result = join(result, lookUp(machine, object, key, at, nesting));
+    result = join(result, lookUp(machine, object, key, at, search));
   }
   // A module without a default export is its own, whichever way it was compiled.
   if (key === "default" && result === NOTHING) return owner;
@@ -119,7 +124,7 @@ function lookUp(
   object: HeapObject,
   key: string | undefined,
   at: Range,
-  nesting: number,
+  search: Search | undefined,
 ): Value {
   if (key === undefined) return anyMember(machine, object);
   if (key === "prototype" && object.callable && !object.fields?.has(key)) {
@@ -136,16 +141,25 @@ function lookUp(
     if (!/^-?\d+$/.test(key)) return NOTHING;
     return join(object.items.at(Number(key)) ?? NOTHING, object.rest?.value ?? NOTHING);
   }
-  let inherited = NOTHING;
-  if (object.bases && nesting < MAX_BASE_NESTING && !object.isBeingSearched) {
-    object.isBeingSearched = true;
-    for (const base of object.bases) {
-      const found = readField(machine, base, key, at, nesting + 1);
-      if (found !== base) inherited = join(inherited, found);
-    }
-    object.isBeingSearched = false;
-  }
+  const inherited = object.bases ? readBases(machine, object, key, at, search) : NOTHING;
   return inherited.objects.length > 0 ? inherited : join(inherited, object.rest?.value ?? NOTHING);
+}
+
+function readBases(
+  machine: Machine,
+  object: HeapObject,
+  key: string,
+  at: Range,
+  { nesting, seen }: Search = { nesting: 0, seen: new Map() },
+): Value {
+  if (nesting >= (seen.get(object) ?? MAX_BASE_NESTING)) return NOTHING;
+  seen.set(object, nesting);
+  let inherited = NOTHING;
+  for (const base of object.bases!) {
+    const found = readField(machine, base, key, at, { nesting: nesting + 1, seen });
+    if (found !== base) inherited = join(inherited, found);
+  }
+  return inherited;
 }
 
 function readCell(machine: Machine, cell: Cell): Value {

@@ -64,3 +64,10 @@ Deno.test("a function that nothing calls is read in each of two identical files"
     "a.js",
   ]);
 });
+
+Deno.test("a field is found through spreads that lead to it in very many ways", async () => {
+  // Were each way searched, these would be 60 to the power of 7.
+  const layer = `all = [${many(60, () => "{ ...all }")}][Date.now()];`;
+  const code = `let all = { key: secret }; ${layer.repeat(7)} ((secret) => ${LEAK})(all.key)`;
+  assert.equal(findingsOf(await scanCode(code), "secret-to-network").length, 1);
+});
