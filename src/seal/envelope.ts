@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import { UsageError } from "../errors.ts";
 import { fieldsOf } from "../plugin/json.ts";
+import { decodeBase64 } from "../text/base64.ts";
 import { type EntryId, SealError } from "./errors.ts";
 import { type Document, type SealKey, signDocument, verifyDocument } from "./key.ts";
 
@@ -113,7 +114,7 @@ function toSealedValue(fields: Map<string, unknown>): SealedValue | undefined {
   if (version !== VERSION || Object.keys(extra).length > 0) return undefined;
   if (!isLabel(namespace) || !isLabel(name) || !isLabel(writer)) return undefined;
   if (typeof sequence !== "number" || typeof base64 !== "string") return undefined;
-  const value = Buffer.from(base64, "base64");
+  const value = decodeBase64(base64);
   // The decoder skips what is not base64, so text could be slipped in without changing the bytes.
   if (value.toString("base64") !== base64) return undefined;
   return { namespace, name, writer, sequence, value };

@@ -1,6 +1,6 @@
-import { Buffer } from "node:buffer";
 import type { Span } from "../../facts/source.ts";
 import { HOLE } from "../../flow/text.ts";
+import { decodeBase64 } from "../../text/base64.ts";
 import type { Extraction } from "../extraction.ts";
 import { DECODES, ENCODED_COMMAND, SHELL_LINE } from "./patterns.ts";
 
@@ -21,7 +21,7 @@ export function extractEmbedded(line: string, { source, start, end }: Span, out:
 
 /** PowerShell encodes its commands as UTF-16. */
 function decodeScript(blob: string): string | undefined {
-  const bytes = Buffer.from(blob, "base64");
+  const bytes = decodeBase64(blob);
   const script = bytes.toString(bytes[1] === 0 ? "utf16le" : "utf8");
   return script.includes("\uFFFD") ? undefined : script;
 }

@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
 import type { Source } from "../../facts/source.ts";
+import { decodeBase64 } from "../../text/base64.ts";
 import type { TextExtraction } from "../extraction.ts";
 import { characterSet, longRuns } from "./runs.ts";
 
@@ -69,7 +70,7 @@ function startsAsText(start: string): boolean {
 
 function decodeBlob(blob: string): string {
   if (/^[\da-f]+$/i.test(blob)) return Buffer.from(blob, "hex").toString();
-  const bytes = Buffer.from(blob, "base64");
+  const bytes = decodeBase64(blob);
   // PowerShell encodes its commands in UTF-16.
   return bytes.toString(bytes[1] === 0 && bytes[3] === 0 ? "utf16le" : "utf8");
 }

@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
 import { inflateRawSync, unzipSync } from "node:zlib";
+import { decodeBase64 } from "../../text/base64.ts";
 import type { Encoding } from "../effects.ts";
 import { isHandWritten } from "../frame.ts";
 import type { Site } from "../site.ts";
@@ -10,7 +11,7 @@ import { carriedBy, mapTexts, type Value, withTaints } from "../value.ts";
 const MAX_INFLATED_BYTES = 1 << 20;
 
 const DECODERS: Record<Encoding, (encoded: string) => string> = {
-  base64: (encoded) => asText(Buffer.from(encoded, "base64")),
+  base64: (encoded) => asText(decodeBase64(encoded)),
   hex: (encoded) => asText(Buffer.from(encoded.replace(/\s|\\x|0x/g, ""), "hex")),
   url: decodeURIComponent,
   rot13: (encoded) => encoded.replace(/[a-z]/gi, rotate),
