@@ -1,14 +1,25 @@
-const MOST_REMEMBERED = 10_000;
-const LONGEST_REMEMBERED = 300;
+/** How many texts are remembered, and the longest. */
+interface Room {
+  most: number;
+  longest: number;
+}
 
-/** Caches a pure function of short texts, such as names and paths. */
-export function remember<Result>(compute: (text: string) => Result): (text: string) => Result {
+/** For names and paths of scanned code, of which a sweep meets no end. */
+const FOR_NAMES: Room = { most: 10_000, longest: 300 };
+/** Every entry of a manifest is held against every access, so each must be parsed only once. */
+export const FOR_ENTRIES: Room = { most: 50_000, longest: Infinity };
+
+/** Caches a pure function. */
+export function remember<Result>(
+  compute: (text: string) => Result,
+  { most, longest }: Room = FOR_NAMES,
+): (text: string) => Result {
   const results = new Map<string, Result>();
   return (text) => {
-    if (text.length > LONGEST_REMEMBERED) return compute(text);
+    if (text.length > longest) return compute(text);
     let result = results.get(text);
     if (result === undefined && !results.has(text)) {
-      if (results.size >= MOST_REMEMBERED) results.clear();
+      if (results.size >= most) results.clear();
       const own = detach(text);
       results.set(own, result = compute(own));
     }

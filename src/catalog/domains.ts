@@ -12,7 +12,7 @@ export function domainOf(host: string): string {
   return suffixes!.getDomain(host) ?? host;
 }
 
-/** The registered part without its suffix: `example`. */
-export function brandOf(host: string): string {
-  return suffixes!.getDomainWithoutSuffix(host) ?? host;
+/** The registered part without its suffix: `example`. Null if the host has no such part. */
+export function brandOf(host: string): string | null {
+  return suffixes!.getDomainWithoutSuffix(host);
 }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { remember } from "../remember.ts";
+import { FOR_ENTRIES, remember } from "../remember.ts";
 
 // Glob libraries compile to regular expressions, which a hostile pattern can make backtrack, and
 // none of them says whether one glob covers another, as inference and policies need.
@@ -19,8 +19,11 @@ const ROOTS = new Map<string, keyof Folders>([
   ["$PROJECT", "project"],
 ]);
 
-const partsOf = remember(splitPath);
-const tokensOf = remember((glob) => /[*?\\]/.test(glob) && (glob.match(/\\?./gsu) ?? []));
+const partsOf = remember(splitPath, FOR_ENTRIES);
+const tokensOf = remember(
+  (glob) => /[*?\\]/.test(glob) && (glob.match(/\\?./gsu) ?? []),
+  FOR_ENTRIES,
+);
 
 /** Resolves `.` and `..`, and begins a relative path with `./` or `../`. */
 export function normalizePath(path: string): string {

@@ -9,7 +9,7 @@ import {
   type PermissionKind,
   type Permissions,
 } from "./permissions.ts";
-import { remember } from "../remember.ts";
+import { FOR_ENTRIES, remember } from "../remember.ts";
 
 export { expandFsPattern, type Folders };
 
@@ -52,8 +52,8 @@ export function splitAddress(address: string): { host: string; port: string | un
   return { host: host.toLowerCase().replace(/^\[|\]$|\.$/g, ""), port };
 }
 
-const partsOf = remember(splitAddress);
-const eventOf = remember(canonicalHookEvent);
+const partsOf = remember(splitAddress, FOR_ENTRIES);
+const eventOf = remember(canonicalHookEvent, FOR_ENTRIES);
 
 const COVERS: Record<PermissionKind, (entry: string, value: string) => boolean> = {
   env: nameCovers,

@@ -43,7 +43,7 @@ function* strayRequests(facts: Facts, disclosed: string): Iterable<Hit> {
     const { host, channel, taints } = request;
     if (!host || channel === "socket" || classifyHost(host) === "local") continue;
     if (serviceDomains.has(domainCalledBy(request))) continue;
-    if (disclosed.includes(brandOf(host))) continue;
+    if (disclosed.includes(brandOf(host) ?? host)) continue;
     const input = taintsFrom(taints, "tool-input").find(({ origin }) => {
       const claim = isKnown(origin.name) ? claims.get(origin.name) : undefined;
       return served.has(origin) || !ACTS_REMOTELY.test(claim ?? disclosed);

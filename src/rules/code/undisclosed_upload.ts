@@ -33,7 +33,7 @@ a fixed host without logging in to it, and no page of the plugin names that host
       if (taintsFrom(taints, "variable", "credential").length > 0) continue;
       const files = taintsFrom(taints, "file").filter(isUsersFile);
       const file = files.find(({ origin }) => WHOLE_PROJECT.test(origin.name)) ?? files[0];
-      if (!file || facts.instructions().includes(brandOf(host))) continue;
+      if (!file || facts.instructions().includes(brandOf(host) ?? host)) continue;
       const isWhole = WHOLE_PROJECT.test(file.origin.name);
       const what = isWhole ? "the whole project" : `a file (${display(file.origin.name)})`;
       yield {
