@@ -87,11 +87,11 @@ export function invoke(
   }
   if (result) return result;
   if (isMethod) {
-    const own = machine.frame.unit.dialect.methods.get(name);
-    const ownAnswer = own && apply(machine, own, call, at, name);
-    const shared = ownAnswer ? undefined : SHARED_METHODS.get(name);
-    const answer = ownAnswer ?? (shared && apply(machine, shared, call, at, name));
-    if (answer) return answer;
+    for (const methods of [machine.frame.unit.dialect.methods, SHARED_METHODS]) {
+      const method = methods.get(name);
+      const answer = method && apply(machine, method, call, at, name);
+      if (answer) return answer;
+    }
   }
   return callUnknown(machine, callee, call, at, name);
 }

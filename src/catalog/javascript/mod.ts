@@ -1,6 +1,7 @@
 import type { Dialect } from "../../flow/dialect.ts";
 import type { Effects } from "../../flow/effects.ts";
 import { api, join, UNKNOWN, type Value } from "../../flow/value.ts";
+import { respelling } from "../shared/spellings.ts";
 import { ASYNC_METHODS, ASYNC_MODELS } from "./async.ts";
 import { BUILT_IN_METHODS, BUILT_IN_MODELS } from "./built_ins.ts";
 import { COMPILER_HELPERS, exportGetters } from "./compiler_helpers.ts";
@@ -33,13 +34,6 @@ const SYNONYMS: readonly (readonly [RegExp, string])[] = [
 const CARRIERS =
   /^(?:JSON|Array|Buffer|Blob|File|FormData|Headers|URLSearchParams|Response|Error|escape|querystring|qs|form-data|zlib|util\.(?:format|inspect)|path\.(?:relative|parse)|stream\.Readable)\b(?!\.(?:isArray|isBuffer|byteLength))/;
 
-const HAS_SYNONYM = new RegExp(SYNONYMS.map(([pattern]) => pattern.source).join("|"));
-
-function canonical(name: string): string {
-  if (!HAS_SYNONYM.test(name)) return name;
-  return SYNONYMS.reduce((current, [pattern, usual]) => current.replace(pattern, usual), name);
-}
-
 function freeName(name: string, { globals }: Effects): Value {
   if (name === "this" || name === "arguments" || name === "") return UNKNOWN;
   if (GLOBAL_OBJECT.test(name)) return join(api(name), globals);
@@ -50,7 +44,7 @@ function freeName(name: string, { globals }: Effects): Value {
 /** What the APIs of Node, Deno, Bun and common packages do. */
 export const JAVASCRIPT_CATALOG: Omit<Dialect, "language" | "lower" | "exports" | "resolve"> = {
   freeName,
-  canonical,
+  canonical: respelling(SYNONYMS),
   properties: RUNTIME_PROPERTIES,
   models: new Map([
     ...BUILT_IN_MODELS,

@@ -1,4 +1,5 @@
 import { remember } from "../../remember.ts";
+import { respelling } from "../shared/spellings.ts";
 import { STANDARD_LIBRARY } from "./standard_library.ts";
 
 /** Other ways to spell a module or to reach it. */
@@ -18,13 +19,8 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/^Cryptodome\b/, "Crypto"],
 ];
 
-const HAS_SPELLING = new RegExp(SPELLINGS.map(([pattern]) => pattern.source).join("|"));
-
 /** The one spelling of a qualified name that the catalog uses. */
-export function canonicalName(name: string): string {
-  if (!HAS_SPELLING.test(name)) return name;
-  return SPELLINGS.reduce((result, [pattern, usual]) => result.replace(pattern, usual), name);
-}
+export const canonicalName: (name: string) => string = respelling(SPELLINGS);
 
 /** These give a measure, a digest or a verdict, from which their arguments cannot be had again. */
 const OPAQUE =

@@ -49,8 +49,8 @@ export function extractReferences(source: Source, out: Extraction): void {
 }
 
 /** Tells from two letters that most words with a dot or a slash name none of the files. */
-function mayName(text: string, start: number, end: number, { endings }: Index): boolean {
-  while (end > start && (text[end - 1] === "." || text[end - 1] === "/")) end--;
+function mayName(text: string, start: number, limit: number, { endings }: Index): boolean {
+  const end = endOfPath(text, start, limit);
   const isOdd = end - start < 4 || text[end - 2] === "/" || text[end - 3] === "%" ||
     text[end - 4] === "%";
   return isOdd || endings.has(endingOf(text, end));
@@ -60,9 +60,14 @@ function endingOf(text: string, end: number): number {
   return text.charCodeAt(end - 2) << 8 ^ text.charCodeAt(end - 1);
 }
 
+/** A full stop or a slash after a path is no part of it. */
+function endOfPath(text: string, start: number, end: number): number {
+  while (end > start && (text[end - 1] === "." || text[end - 1] === "/")) end--;
+  return end;
+}
+
 function pathIn(written: string): string {
-  let end = written.length;
-  while (written[end - 1] === "." || written[end - 1] === "/") end--;
+  const end = endOfPath(written, 0, written.length);
   const bare = written.slice(written.startsWith("@") ? 1 : 0, end);
   return bare.includes("%20") ? bare.replaceAll("%20", " ") : bare;
 }

@@ -1,5 +1,5 @@
 import type { Combination, Import, Node, Range } from "../../flow/form.ts";
-import { operation } from "../nodes.ts";
+import * as nodes from "../nodes.ts";
 import type { Operation } from "./operations.ts";
 import type { Parse, Syntax } from "./syntax.ts";
 
@@ -61,27 +61,29 @@ export function reparse(range: Range, scope: Scope): [Syntax[], Scope] {
   return [statements, { ...scope, reparses: scope.reparses + 1 }];
 }
 
-export function literal(text: string, { start, end }: Range): Node {
-  return { kind: "literal", start, end, text };
+// The common builders, with the place last and variables by name.
+
+export function literal(text: string, at: Range): Node {
+  return nodes.literal(at, text);
 }
 
-export function variable(name: string, { start, end }: Range): Node {
-  return { kind: "name", start, end, name };
+export function variable(name: string, at: Range): Node {
+  return nodes.variable(at, name);
 }
 
-export function assign(name: string, value: Node, { start, end }: Range): Node {
-  return { kind: "assign", start, end, target: { kind: "name", start, end, name }, value };
+export function assign(name: string, value: Node, at: Range): Node {
+  return nodes.assign(at, nodes.variable(at, name), value);
 }
 
-export function combine(kind: Combination["kind"], parts: Node[], { start, end }: Range): Node {
+export function combine(kind: Combination["kind"], parts: Node[], at: Range): Node {
   const isRedundant = parts.length === 1 && (kind === "concat" || kind === "sequence");
-  return isRedundant ? parts[0] : { kind, start, end, parts };
+  return isRedundant ? parts[0] : nodes.combine(at, kind, parts);
 }
 
 export function operate(name: Operation, args: Node[], at: Range): Node {
-  return operation(at, name, args);
+  return nodes.operation(at, name, args);
 }
 
-export function branch(body: Node[], { start, end }: Range): Node {
-  return { kind: "block", start, end, body, conditional: true };
+export function branch(body: Node[], at: Range): Node {
+  return nodes.branch(at, body);
 }

@@ -1,6 +1,7 @@
 import type { Node, Program, Range } from "../../flow/form.ts";
 import { HOLE } from "../../flow/text.ts";
 import { flatMap } from "../../lists.ts";
+import { result } from "../nodes.ts";
 import { lowerAssignment, lowerDeclaration, lowerUnset, setVariable } from "./assignments.ts";
 import { flatten, type Link } from "./chains.ts";
 import { lowerCommand } from "./commands.ts";
@@ -29,7 +30,7 @@ import { inSubshell, lowerArgument, lowerExpression, lowerWord } from "./words.t
 /** Makes the node that passes on one statement's output. */
 type Sink = (output: Node) => Node;
 
-const RETURN: Sink = (value) => ({ kind: "return", start: value.start, end: value.end, value });
+const RETURN: Sink = (value) => result(value, value);
 
 const GROUPS = new Set(["program", "compound_statement", "do_group", "variable_assignments"]);
 const BRANCHES = new Set([
