@@ -1,8 +1,9 @@
 // Deno 2.9 lets a terminated worker run on until its code returns, which an endless loop never
 // does. Only `node:vm` can break into running code, so a scan's long stretches go through it.
+import { IS_COMPAT } from "./version.ts";
 
 /** Deno 1.41 ignores the timeout of `node:vm`. There, only ending its worker stops a scan. */
-export const CAN_INTERRUPT: boolean = !Deno.version.deno.startsWith("1.");
+export const CAN_INTERRUPT: boolean = !IS_COMPAT;
 
 /** Runs `work`, and throws a `DeadlineError` out of it once time is up. */
 export type Interrupter = <Result>(work: () => Result) => Result;

@@ -1,3 +1,4 @@
+import { IS_COMPAT } from "../version.ts";
 import {
   type Ending,
   type Job,
@@ -25,7 +26,7 @@ const MOST_LOAD = 4;
 const SLOW_SECONDS = 0.1;
 const TICK_MILLISECONDS = 50;
 /** Deno 1.41 ignores a worker's limit on heap, so there the pool watches the whole process. */
-const WATCHES_MEMORY = Deno.version.deno.startsWith("1.");
+const WATCHES_MEMORY = IS_COMPAT;
 /** That runtime kills a terminated worker after two seconds, and only then frees its memory. */
 const RELEASE_SECONDS = 2.5;
 /** What each worker beyond the first may hold before a job is suspected. */
