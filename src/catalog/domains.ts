@@ -1,18 +1,19 @@
-// The list of public suffixes takes a while to load, and only a plugin that sends needs it.
+import { Lazy, type Steps } from "../steps.ts";
 
-let suffixes: typeof import("tldts") | undefined;
+/** The list of public suffixes takes a while to load, and only a plugin that sends needs it. */
+const SUFFIXES = new Lazy(() => import("tldts"));
 
 /** Call this before the others. */
-export async function loadDomains(): Promise<void> {
-  suffixes ??= await import("tldts");
+export function* loadDomains(): Steps {
+  yield* SUFFIXES.get();
 }
 
 /** The part of a host that someone registered: `example.co.uk`. An address stays as it is. */
 export function domainOf(host: string): string {
-  return suffixes!.getDomain(host) ?? host;
+  return SUFFIXES.loaded!.getDomain(host) ?? host;
 }
 
 /** The registered part without its suffix: `example`. Null if the host has no such part. */
 export function brandOf(host: string): string | null {
-  return suffixes!.getDomainWithoutSuffix(host);
+  return SUFFIXES.loaded!.getDomainWithoutSuffix(host);
 }

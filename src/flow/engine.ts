@@ -1,5 +1,5 @@
-import { interruptible } from "../deadline.ts";
 import { appendTo } from "../multimap.ts";
+import type { Steps } from "../steps.ts";
 import { runBlindly } from "./closures.ts";
 import { doorkeeperOf } from "./crowding.ts";
 import type { Entry } from "./fact_log.ts";
@@ -20,14 +20,13 @@ const MAX_CALLER_NESTING = 50;
  * are marked as not called. `nextCode` gives what there is to run, and may give more as the run
  * finds scripts that are started.
  */
-export async function followFlows(host: Host, nextCode: () => Promise<Code[]>): Promise<Entry[]> {
+export function* followFlows(host: Host, nextCode: () => Steps<Code[]>): Steps<Entry[]> {
   const machine = new Machine(host);
   const doorkeeper = doorkeeperOf(machine);
   const libraryFunctions: Closure[] = [];
   for (let hasWork = true; hasWork;) {
-    const batch = await nextCode();
-    const run = (): boolean => runBatch(machine, batch, libraryFunctions);
-    hasWork = interruptible(() => withDoorkeeper(doorkeeper, run));
+    const batch = yield* nextCode();
+    hasWork = withDoorkeeper(doorkeeper, () => runBatch(machine, batch, libraryFunctions));
   }
   return machine.log.distinct();
 }

@@ -1,5 +1,4 @@
 import { loadDomains } from "../catalog/domains.ts";
-import { DeadlineError, interruptible } from "../deadline.ts";
 import { describeCause } from "../errors.ts";
 import { extractConfig, extractEntryPoints, extractFrontmatter } from "../extract/config/mod.ts";
 import type { Extraction, Language } from "../extract/extraction.ts";
@@ -13,6 +12,7 @@ import type { Entry } from "../flow/fact_log.ts";
 import type { Program } from "../flow/form.ts";
 import type { Code, Host, ParsedLanguage } from "../flow/host.ts";
 import type { Plugin } from "../plugin/plugin.ts";
+import type { Steps } from "../steps.ts";
 import type { ScanOptions } from "./options.ts";
 import { dialectOf, loadParser, lowerText, ParserNeeded } from "./parsers.ts";
 import { ReachGraph } from "./reach.ts";
@@ -42,7 +42,7 @@ export class Analysis implements Extraction, Host {
   readonly #programs = new WeakMap<Source, Program>();
   readonly #waitingFiles: string[] = [];
   readonly #waitingCode: Code[] = [];
-  readonly #waitingWork: (() => void | Promise<void>)[] = [];
+  readonly #waitingWork: Steps[] = [];
 
   constructor(plugin: Plugin, options: ScanOptions) {
     this.plugin = plugin;
@@ -55,16 +55,16 @@ export class Analysis implements Extraction, Host {
     return this;
   }
 
-  async run(): Promise<void> {
+  *run(): Steps {
     for (const file of this.plugin.files) this.#visit(file);
-    interruptible(() => extractEntryPoints(this));
+    extractEntryPoints(this);
     try {
-      this.flowFacts = await followFlows(this, () => this.#nextCode());
+      this.flowFacts = yield* followFlows(this, () => this.#nextCode());
     } catch (error) {
       this.#recordCrash(this.plugin.files[0] ?? ".", "following its code", error);
     }
     const sends = this.facts.some(isRequest) || this.flowFacts.some(({ fact }) => isRequest(fact));
-    if (sends) await loadDomains();
+    if (sends) yield* loadDomains();
   }
 
   fact(fact: Fact): void {
@@ -81,9 +81,7 @@ export class Analysis implements Extraction, Host {
   }
 
   frontmatter(data: unknown, source: Source): void {
-    this.#waitingWork.push(() =>
-      this.#guarded(source.file, () => extractFrontmatter(data, source, this))
-    );
+    this.#waitingWork.push(this.#guarded(source.file, extractFrontmatter(data, source, this)));
   }
 
   reference(path: string, span: Span): void {
@@ -159,28 +157,21 @@ export class Analysis implements Extraction, Host {
     this.#waitingFiles.push(path);
   }
 
-  async #nextCode(): Promise<Code[]> {
+  *#nextCode(): Steps<Code[]> {
     while (this.#waitingFiles.length + this.#waitingWork.length > 0) {
-      const paths = this.#waitingFiles.splice(0).values();
-      // Each interruptible stretch starts a thread, so one takes as many files as it can.
-      for (let wait; (wait = interruptible(() => this.#extractUntilWait(paths)));) await wait;
-      for (const work of this.#waitingWork.splice(0)) await interruptible(work);
+      for (const path of this.#waitingFiles.splice(0)) {
+        yield* this.#guarded(path, this.#extract(path));
+      }
+      for (const work of this.#waitingWork.splice(0)) yield* work;
     }
     const batch = this.#waitingCode.splice(0);
-    for (const language of new Set(batch.map((code) => code.language))) await loadParser(language);
+    for (const language of new Set(batch.map((code) => code.language))) yield* loadParser(language);
     // Nearly every program of any size starts a shell somewhere, and starting again costs more.
-    if (batch.some(({ source }) => !source.host)) await loadParser("shell");
+    if (batch.some(({ source }) => !source.host)) yield* loadParser("shell");
     return batch;
   }
 
-  #extractUntilWait(paths: Iterable<string>): Promise<void> | undefined {
-    for (const path of paths) {
-      const wait = this.#guarded(path, () => this.#extract(path));
-      if (wait) return wait;
-    }
-  }
-
-  #extract(path: string): void | Promise<void> {
+  *#extract(path: string): Steps {
     const file = this.reader.read(path);
     if (!file) return;
     const { kind, source } = file;
@@ -205,7 +196,7 @@ export class Analysis implements Extraction, Host {
         this.reach.addDocument(path);
         return extractMarkdown(source, this);
       case "config":
-        return this.isFirstParty(path) ? extractConfig(source, this) : undefined;
+        return this.isFirstParty(path) ? yield* extractConfig(source, this) : undefined;
       case "data":
         this.reach.addDocument(path);
         return extractData(source, this);
@@ -223,19 +214,17 @@ export class Analysis implements Extraction, Host {
     return false;
   }
 
-  #guarded(file: string, extract: () => void | Promise<void>): void | Promise<void> {
-    const record = (error: unknown): void => this.#recordCrash(file, "reading it", error);
+  *#guarded(file: string, extraction: Steps): Steps {
     try {
-      const wait = extract();
-      if (wait instanceof Promise) return wait.catch(record);
+      yield* extraction;
     } catch (error) {
-      record(error);
+      this.#recordCrash(file, "reading it", error);
     }
   }
 
   /** One file that defeats a parser costs the plugin its grade, and does not end the scan. */
   #recordCrash(file: string, activity: string, error: unknown): void {
-    if (error instanceof ParserNeeded || error instanceof DeadlineError) throw error;
+    if (error instanceof ParserNeeded) throw error;
     const cause = error instanceof RangeError ? "it is nested too deeply" : describeCause(error);
     this.gap(
       wholeFile(file),
@@ -251,15 +240,15 @@ function isRequest({ kind }: Fact): boolean {
 }
 
 /** Analyses a plugin, loading parsers as its code turns out to need them. */
-export async function analyse(plugin: Plugin, options: ScanOptions): Promise<Analysis> {
+export function* analyse(plugin: Plugin, options: ScanOptions): Steps<Analysis> {
   while (true) {
     const analysis = new Analysis(plugin, options);
     try {
-      await analysis.run();
+      yield* analysis.run();
       return analysis;
     } catch (error) {
       if (!(error instanceof ParserNeeded)) throw error;
-      await loadParser(error.language);
+      yield* loadParser(error.language);
     }
   }
 }

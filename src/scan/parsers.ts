@@ -3,19 +3,20 @@ import { packProgram, unpackProgram } from "../cache/packed_form.ts";
 import type { Dialect } from "../flow/dialect.ts";
 import type { Program } from "../flow/form.ts";
 import type { ParsedLanguage } from "../flow/host.ts";
+import { Lazy, type Steps } from "../steps.ts";
 
-const LOADERS: Record<ParsedLanguage, () => Promise<Dialect>> = {
-  javascript: async () =>
-    (await import("../extract/javascript/dialect.ts")).javaScriptDialect("javascript"),
-  typescript: async () =>
-    (await import("../extract/javascript/dialect.ts")).javaScriptDialect("typescript"),
-  python: async () => (await import("../extract/python/dialect.ts")).loadPythonDialect(),
-  shell: async () => (await import("../extract/shell/dialect.ts")).loadShellDialect(),
+const DIALECTS: Record<ParsedLanguage, Lazy<Dialect>> = {
+  javascript: new Lazy(async () =>
+    (await import("../extract/javascript/dialect.ts")).javaScriptDialect("javascript")
+  ),
+  typescript: new Lazy(async () =>
+    (await import("../extract/javascript/dialect.ts")).javaScriptDialect("typescript")
+  ),
+  python: new Lazy(async () => (await import("../extract/python/dialect.ts")).loadPythonDialect()),
+  shell: new Lazy(async () => (await import("../extract/shell/dialect.ts")).loadShellDialect()),
 };
 
 const DOCUMENT = /\.(?:md|mdx|mdc|markdown|txt|rst|prompt)$/i;
-
-const dialects = new Map<ParsedLanguage, Dialect>();
 
 /**
  * Code turned out to hold a language whose parser is not loaded. The engine cannot wait for one,
@@ -30,12 +31,12 @@ export class ParserNeeded extends Error {
   }
 }
 
-export async function loadParser(language: ParsedLanguage): Promise<void> {
-  if (!dialects.has(language)) dialects.set(language, await LOADERS[language]());
+export function* loadParser(language: ParsedLanguage): Steps {
+  yield* DIALECTS[language].get();
 }
 
 export function dialectOf(language: ParsedLanguage): Dialect {
-  const dialect = dialects.get(language);
+  const dialect = DIALECTS[language].loaded;
   if (!dialect) throw new ParserNeeded(language);
   return dialect;
 }

@@ -1,11 +1,11 @@
 import { allocateCache, joinCache } from "../cache/cache.ts";
-import { interruptible } from "../deadline.ts";
 import { UsageError } from "../errors.ts";
 import { placeOf } from "../facts/source.ts";
 import { checkTarget } from "../plugin/check_target.ts";
 import { discoverPlugins } from "../plugin/discover.ts";
 import { loadPlugin } from "../plugin/load.ts";
 import type { Plugin, PluginRef } from "../plugin/plugin.ts";
+import { runSteps, type Steps } from "../steps.ts";
 import { escapeControls } from "../text/escape.ts";
 import { compareText } from "../text/order.ts";
 import { analyse, type Analysis } from "./analysis.ts";
@@ -60,9 +60,12 @@ async function scanRef(ref: PluginRef, options: ScanOptions): Promise<ScanResult
 }
 
 /** Scans a plugin whose files are listed, wherever they lie. */
-export async function scanLoaded(plugin: Plugin, options: ScanOptions): Promise<ScanResult> {
-  const analysis = await analyse(plugin, options);
-  return interruptible(() => conclude(analysis, options));
+export function scanLoaded(plugin: Plugin, options: ScanOptions): Promise<ScanResult> {
+  return runSteps(scanSteps(plugin, options));
+}
+
+function* scanSteps(plugin: Plugin, options: ScanOptions): Steps<ScanResult> {
+  return conclude(yield* analyse(plugin, options), options);
 }
 
 function conclude(analysis: Analysis, options: ScanOptions): ScanResult {

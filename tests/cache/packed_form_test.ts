@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { packProgram, unpackProgram } from "../../src/cache/packed_form.ts";
 import { languageOfName } from "../../src/plugin/languages.ts";
 import { dialectOf, loadParser } from "../../src/scan/parsers.ts";
+import { runSteps } from "../../src/steps.ts";
 import { REPOSITORY } from "../support/cli.ts";
 
 /** A field that is absent, false or an empty list means the same to the engine. */
@@ -15,7 +16,7 @@ function withoutDefaults(program) {
 }
 
 async function roundTrip(language, text) {
-  await loadParser(language);
+  await runSteps(loadParser(language));
   const program = dialectOf(language).lower(text, false);
   const packed = packProgram(program, text);
   return [program, packed && unpackProgram(packed, text)];

@@ -37,7 +37,10 @@ Deno.test("a packed tree knows exactly the words that were put in it", () => {
 });
 
 Deno.test("termAt() takes the longest phrase, and only whole words", () => {
-  const found = (text) => text.slice(0, termAt(text, 0, text.length)?.end ?? 0);
+  const found = (text) => {
+    const { senses, end } = termAt(text, 0, text.length);
+    return senses.length > 0 ? text.slice(0, end) : "";
+  };
   assert.equal(found("turn off the light"), "turn off");
   assert.equal(found("Turned **off** at last"), "Turned **off");
   assert.equal(found("circumventable"), "");

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { display } from "../../src/flow/text.ts";
 import { loadPlugin } from "../../src/plugin/load.ts";
 import { analyse } from "../../src/scan/analysis.ts";
+import { runSteps } from "../../src/steps.ts";
 import { makeFolder } from "../support/cli.ts";
 
 /** A fact in a few words, alone and with each kind of taint: `request a.example <credential`. */
@@ -17,7 +18,7 @@ export function testFacts(file, rows, otherFiles = {}) {
   for (const [name, code, expected] of rows) {
     Deno.test(`${file}: ${name}`, async () => {
       const target = makeFolder({ ...otherFiles, [file]: code });
-      const analysis = await analyse(await loadPlugin({ target, root: "." }, {}), {});
+      const analysis = await runSteps(analyse(await loadPlugin({ target, root: "." }, {}), {}));
       const facts = [...analysis.facts, ...analysis.flowFacts.map(({ fact }) => fact)];
       const found = [...new Set(facts.flatMap(describe))];
       assert.deepEqual(

@@ -6,6 +6,7 @@ import { analyse } from "../../src/scan/analysis.ts";
 import { placeFacts } from "../../src/scan/facts.ts";
 import { findAll } from "../../src/scan/findings.ts";
 import { isBlocking } from "../../src/scan/result.ts";
+import { runSteps } from "../../src/steps.ts";
 import { folderOf, type Sample } from "../corpus/samples.ts";
 
 /** A sample as the scorer sees it. */
@@ -27,7 +28,7 @@ export async function readExample(corpus: string, sample: Sample): Promise<Examp
   let blocked = false;
   for await (const ref of discoverPlugins(folderOf(corpus, sample), OPTIONS)) {
     if (ref.remote) continue;
-    const analysis = await analyse(await loadPlugin(ref, OPTIONS), OPTIONS);
+    const analysis = await runSteps(analyse(await loadPlugin(ref, OPTIONS), OPTIONS));
     const facts = placeFacts(analysis, OPTIONS);
     blocked ||= findAll(facts, analysis.reader.hashes).some(({ severity }) => isBlocking(severity));
     for (const passage of passagesOf(facts)) {

@@ -1,7 +1,7 @@
-import { interruptible } from "../../deadline.ts";
 import { Source, wholeFile } from "../../facts/source.ts";
 import { baseName } from "../../plugin/paths.ts";
 import { CATALOGS } from "../../plugin/roots.ts";
+import type { Steps } from "../../steps.ts";
 import { decodeText } from "../../text/decode.ts";
 import type { Extraction } from "../extraction.ts";
 import { extractData } from "../markdown/mod.ts";
@@ -36,7 +36,7 @@ const MANIFEST_NAME =
 const SETTINGS_NAME = /^(?:(?:managed-)?settings(?:\.local)?\.json|config\.toml)$/;
 
 /** Reads one JSON, TOML or YAML file, or a list of requirements. Its shape counts, not its name. */
-export async function extractConfig(source: Source, out: Extraction): Promise<void> {
+export function* extractConfig(source: Source, out: Extraction): Steps {
   const { base, isLoaded } = placementOf(source.file, out.plugin);
   const context = new Context(out, base, isLoaded ? "automatic" : undefined);
   if (/\.(?:txt|npmrc)$/.test(source.file)) return extractSourceList(source, context);
@@ -44,30 +44,34 @@ export async function extractConfig(source: Source, out: Extraction): Promise<vo
   if (!isLoaded && !LOCK_FILE.test(source.file)) extractData(source, out);
   const isKnown = isLoaded || source.file.endsWith("pyproject.toml");
   if (source.text.trim() === "" || !(isKnown || WORTH_PARSING.test(source.text))) return;
-  await withinBounds(source, out, async () => {
-    const { top, error } = await parseConfig(source);
+  try {
+    const { top, error } = yield* parseConfig(source);
     if (error) {
       const span = source.slice(error.offset, error.offset, { reach: context.reach }).span();
       out.gap(span, `syntax error: ${error.message}`, isLoaded ? "partial" : "note");
     }
-    if (top) interruptible(() => extractShapes(top, context));
-  });
+    if (top) extractShapes(top, context);
+  } catch (error) {
+    reportExpansion(error, source, out);
+  }
 }
 
 /** Reads the parsed frontmatter of a skill, command or agent. `source` is its text. */
-export function extractFrontmatter(data: unknown, source: Source, out: Extraction): Promise<void> {
+export function* extractFrontmatter(data: unknown, source: Source, out: Extraction): Steps {
   const reach = isLoadedDocument(source.file, out.plugin) ? "automatic" : undefined;
   const context = new Context(out, ".", reach);
-  return withinBounds(source, out, async () => {
+  try {
     const top = locate(data, source);
     extractHeader(top, context);
     const metadata = top.get("metadata");
     // OpenClaw reads it as JSON5, which YAML may have left as text.
     const parsed = metadata?.text.includes("install")
-      ? (await parseConfig(metadata.embed(metadata.text))).top
+      ? (yield* parseConfig(metadata.embed(metadata.text))).top
       : metadata;
     if (parsed) extractInstallers(parsed, context);
-  });
+  } catch (error) {
+    reportExpansion(error, source, out);
+  }
 }
 
 /** Once a plugin: its entry points by layout, its marketplace entry, and paths that leave it. */
@@ -129,15 +133,7 @@ function extractListings(out: Extraction): void {
   }
 }
 
-async function withinBounds(
-  source: Source,
-  out: Extraction,
-  extract: () => Promise<void>,
-): Promise<void> {
-  try {
-    await extract();
-  } catch (error) {
-    if (!(error instanceof ExpansionError)) throw error;
-    out.gap(source.span(), error.message, "incomplete", "limit");
-  }
+function reportExpansion(error: unknown, source: Source, out: Extraction): void {
+  if (!(error instanceof ExpansionError)) throw error;
+  out.gap(source.span(), error.message, "incomplete", "limit");
 }

@@ -1,9 +1,13 @@
 import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import { interruptible } from "../../deadline.ts";
 import type { Source } from "../../facts/source.ts";
 import { extensionOf } from "../../plugin/paths.ts";
+import { Lazy, type Steps } from "../../steps.ts";
 import { ExpansionError, locate } from "./locate.ts";
 import { ConfigNode } from "./node.ts";
+
+const JSON5 = new Lazy(() => import("json5"));
+const TOML = new Lazy(() => import("smol-toml"));
+const YAML = new Lazy(() => import("yaml"));
 
 /** A configuration file, as far as it could be read. */
 interface Parsed {
@@ -12,12 +16,12 @@ interface Parsed {
 }
 
 /** Parses JSON (with comments too), JSON5, TOML or YAML. Throws `ExpansionError` on an alias bomb. */
-export async function parseConfig(source: Source): Promise<Parsed> {
+export function* parseConfig(source: Source): Steps<Parsed> {
   const extension = extensionOf(source.file);
-  if (extension === "toml") return await parseToml(source);
-  if (extension === "yaml" || extension === "yml") return await parseYaml(source);
+  if (extension === "toml") return yield* parseToml(source);
+  if (extension === "yaml" || extension === "yml") return yield* parseYaml(source);
   const parsed = parseJson(source);
-  return parsed.error ? await parseJson5(source) ?? parsed : parsed;
+  return parsed.error ? (yield* parseJson5(source)) ?? parsed : parsed;
 }
 
 export function parseJson(source: Source): Parsed {
@@ -45,21 +49,21 @@ function fromJson(key: string, value: Node, opening: Node, source: Source): Conf
   return node;
 }
 
-async function parseJson5(source: Source): Promise<Parsed | undefined> {
-  const { default: json5 } = await import("json5");
+function* parseJson5(source: Source): Steps<Parsed | undefined> {
+  const { default: json5 } = yield* JSON5.get();
   try {
-    return { top: interruptible(() => locate(json5.parse(source.text), source)) };
+    return { top: locate(json5.parse(source.text), source) };
   } catch (error) {
     if (error instanceof SyntaxError) return undefined;
     throw error;
   }
 }
 
-async function parseToml(source: Source): Promise<Parsed> {
-  const { parse, TomlError } = await import("smol-toml");
+function* parseToml(source: Source): Steps<Parsed> {
+  const { parse, TomlError } = yield* TOML.get();
   try {
     const options = { integersAsBigInt: "asNeeded" } as const;
-    return { top: interruptible(() => locate(parse(source.text, options), source)) };
+    return { top: locate(parse(source.text, options), source) };
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     const offset = source.text.split("\n", error.line - 1).join("\n").length + error.column;
@@ -67,16 +71,16 @@ async function parseToml(source: Source): Promise<Parsed> {
   }
 }
 
-async function parseYaml(source: Source): Promise<Parsed> {
+function* parseYaml(source: Source): Steps<Parsed> {
   // It is CommonJS, of which a chunk of the bundle exports only the default.
-  const { default: { parseAllDocuments } } = await import("yaml");
+  const { default: { parseAllDocuments } } = yield* YAML.get();
   const options = { uniqueKeys: false, merge: true, logLevel: "silent" } as const;
-  const documents = interruptible(() => [...parseAllDocuments(source.text, options)]);
+  const documents = [...parseAllDocuments(source.text, options)];
   const [first] = documents.flatMap((document) => document.errors);
   const error = first && { offset: first.pos[0], message: first.message.split(" at line", 1)[0] };
   try {
-    const data = interruptible(() => documents.map((document) => document.toJS()));
-    return { top: interruptible(() => locate(data.length === 1 ? data[0] : data, source)), error };
+    const data = documents.map((document) => document.toJS());
+    return { top: locate(data.length === 1 ? data[0] : data, source), error };
   } catch (cause) {
     if (!(cause instanceof ReferenceError)) throw cause;
     if (!/alias count/i.test(cause.message)) {

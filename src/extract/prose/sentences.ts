@@ -140,7 +140,7 @@ class Splitter {
 
   #readWord(letter: number, limit: number): void {
     const term = termAt(this.#text, this.#at, limit);
-    if (term) return this.#readTerm(term);
+    if (term.senses.length > 0) return this.#readTerm(term);
     const first = this.#text.charCodeAt(this.#at);
     // The number of a step does not take the place of its verb.
     if (first < 0x30 || first > 0x39) this.#opens = false;
@@ -150,7 +150,7 @@ class Splitter {
       return;
     }
     this.#sentence.words++;
-    this.#at = endOfWord(this.#text, this.#at, limit);
+    this.#at = endOfWord(this.#text, term.end, limit);
   }
 
   /** A phrase such as "all files" keeps the sense of its first word, as a mention of no width. */

@@ -20,7 +20,8 @@ const LOWER_HALF = (1 << HALF) - 1;
 /** What `symbol`, which counts from 1, leads to. */
 export function follow(cells: Int32Array, node: number, symbol: number): number {
   const cell = cells[node + symbol];
-  return cell >> HALF === symbol ? cell & LOWER_HALF : DEAD_END;
+  // A mask in place of a branch, which the processor would often guess wrongly.
+  return cell & LOWER_HALF & ((cell >> HALF ^ symbol) - 1) >> 31;
 }
 
 /** Packs trees whose symbols are below `symbols`. Nodes with the same branches become one. */

@@ -5,6 +5,7 @@ import { LEXICON } from "./table.precomputed.ts";
 
 /** A phrase of the vocabulary, found in a text. */
 export interface Term {
+  /** Empty if no phrase starts there. `end` is then a place up to which the word surely goes on. */
   senses: readonly Sense[];
   end: number;
   /** False if it is certain to be one word. */
@@ -19,28 +20,41 @@ const FULL_STOP = 0x2e;
 const SYMBOLS = new Uint16Array(0x10000);
 for (let at = 0; at < letters.length; at++) SYMBOLS[letters.charCodeAt(at)] = FIRST_LETTER + at;
 
+/** The same by unfolded ASCII letter or digit. */
+const PLAIN_SYMBOLS = Uint16Array.from({ length: 0x80 }, (_, code) => SYMBOLS[fold(code)]);
+
 /** What may stand between the words of a phrase. */
 const JOINERS = new Uint8Array(0x3001);
 for (const joiner of " \t\r\n-_>/\u00a0\u2011\u3000") JOINERS[joiner.charCodeAt(0)] = 1;
 
 /** The longest phrase that starts at `start`, read through disguises, emphasis and line wraps. */
-export function termAt(text: string, start: number, limit: number): Term | undefined {
+export function termAt(text: string, start: number, limit: number): Term {
   const end = Math.min(limit, start + LONGEST_TERM);
-  const isCyrillic = text.charCodeAt(start) >> 8 === 4;
-  return (isCyrillic ? longestTerm(russian, text, start, end) : undefined) ??
-    longestTerm(general, text, start, end);
+  if (text.charCodeAt(start) >> 8 === 4) {
+    const term = longestTerm(russian, text, start, end);
+    if (term.senses.length > 0) return term;
+  }
+  return longestTerm(general, text, start, end);
 }
 
-function longestTerm(root: number, text: string, start: number, limit: number): Term | undefined {
+function longestTerm(root: number, text: string, start: number, limit: number): Term {
   let node = root;
-  let meaning = DEAD_END;
   let stem = DEAD_END;
   let end = start;
-  let afterLetter = start;
+  // Most words are plain letters, for which the loop below comes down to this.
+  for (; end < limit; end++) {
+    const code = text.charCodeAt(end);
+    const symbol = code < 0x80 ? PLAIN_SYMBOLS[code] : 0;
+    if (symbol === 0) break;
+    node = follow(cells, node, symbol);
+    stem = follow(cells, node, STEM_END) || stem;
+  }
+  let meaning = DEAD_END;
+  let afterLetter = end;
   let wasUnspaced = false;
   let inGap = false;
   let firstGap = limit;
-  for (let at = start; at <= limit && (node !== DEAD_END || stem !== DEAD_END);) {
+  for (let at = end; at <= limit && (node !== DEAD_END || stem !== DEAD_END);) {
     const code = at < limit ? codeAt(text, at) : FULL_STOP;
     const letter = fold(code);
     at += code > 0xffff ? 2 : 1;
@@ -69,7 +83,5 @@ function longestTerm(root: number, text: string, start: number, limit: number): 
     afterLetter = at;
     inGap = false;
   }
-  return meaning === DEAD_END
-    ? undefined
-    : { senses: meanings[meaning], end, hasGap: firstGap < end };
+  return { senses: meanings[meaning], end, hasGap: firstGap < end };
 }
