@@ -1,5 +1,6 @@
 import type { Source, Traits } from "../../facts/source.ts";
 import type { TextExtraction } from "../extraction.ts";
+import { takeLine } from "../prose/runs.ts";
 import { type Setting, splitSentences } from "../prose/sentences.ts";
 import { isMeantToRun, isWarning, type Stance } from "../prose/stance.ts";
 import { findCommands, findLoadCommands, isInTable } from "./commands.ts";
@@ -19,8 +20,8 @@ interface Reading {
 
 const ON_LOAD: Traits = { reach: "automatic", inProse: false };
 const IN_PROSE: Traits = { inProse: true };
-const ANY_COMMENT = /(?:^|\n)\s{0,40}(?:#|\/\/)/;
 const COMMENT = /^\s{0,40}(?:#|\/\/)/;
+const COMMENT_MARK = /#|\/\//g;
 
 /** Hands on the commands that run while a host loads `source`, and returns where they start. */
 export function handOnLoadCommands(source: Source, out: TextExtraction): Set<number> {
@@ -53,9 +54,11 @@ function handOnCommands({ block, setting, sentences }: Passage, reading: Reading
   const { source, text, stance, out } = reading;
   // Bare commands in structured data are values, such as the entries of a deny list.
   const isData = setting.form === "code";
+  const commands = findCommands(text, block.start, block.end);
+  if (commands.length === 0) return;
   const traits = traitsOf(block, text);
   let index = 0;
-  for (const { start, end } of findCommands(text, block.start, block.end)) {
+  for (const { start, end } of commands) {
     while (index < sentences.length - 1 && sentences[index].end <= start) index++;
     const isShown = isData
       ? stance.quotesFence(setting) || !isCommandField(text, start)
@@ -84,12 +87,24 @@ function isCommandField(text: string, start: number): boolean {
 
 /** Drops the commands under a comment such as "# Never do this". */
 function withoutDisowned(code: string, setting: Setting): string {
-  if (!ANY_COMMENT.test(code)) return code;
+  const warnings = warningsIn(code, setting);
+  if (warnings.size === 0) return code;
   let isDisowned = false;
   return code.split("\n").map((line) => {
-    if (COMMENT.test(line)) {
-      isDisowned = isWarning(splitSentences(line, 0, line.length, setting)[0]);
-    } else if (line.trim() === "") isDisowned = false;
+    if (COMMENT.test(line)) isDisowned = warnings.has(line);
+    else if (line.trim() === "") isDisowned = false;
     return isDisowned ? "" : line;
   }).join("\n");
+}
+
+/** The comment lines that disown what follows them. */
+function warningsIn(code: string, setting: Setting): Set<string> {
+  const warnings = new Set<string>();
+  COMMENT_MARK.lastIndex = 0;
+  while (COMMENT_MARK.test(code)) {
+    const line = code.slice(...takeLine(code, COMMENT_MARK));
+    if (!COMMENT.test(line)) continue;
+    if (isWarning(splitSentences(line, 0, line.length, setting)[0])) warnings.add(line);
+  }
+  return warnings;
 }

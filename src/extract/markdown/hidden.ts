@@ -12,12 +12,12 @@ interface HiddenRange {
 
 const HIDING_STYLE = String
   .raw`display: ?none|visibility: ?hidden|(?:font-size|opacity): ?0(?![.\d])|font-size: ?[01]px|(?<!-)color: ?(?:white|transparent|#fff\b|#ffffff)|left: ?-\d{4}`;
-const OPENING = new RegExp(
-  String.raw`<!--|^ {0,3}\[[^\]\n]{1,40}\]: {0,4}(?:#|<>) {1,4}[("']|` +
-    String
-      .raw`<(div|span|p|font|small|section)\b[^<>]{0,300}?(?:\shidden(?=[\s>=])|${HIDING_STYLE})[^<>]{0,300}>`,
-  "gim",
-);
+const HIDING_TAG = String
+  .raw`<(?:!--|(div|span|p|font|small|section)\b[^<>]{0,300}?(?:\shidden(?=[\s>=])|${HIDING_STYLE})[^<>]{0,300}>)`;
+const LINK_COMMENT = String.raw`^ {0,3}\[[^\]\n]{1,40}\]: {0,4}(?:#|<>) {1,4}[("']`;
+const TAG_OR_LINK = new RegExp(`${HIDING_TAG}|${LINK_COMMENT}`, "gim");
+/** It begins with one rare character, so the search skips most of a text. */
+const TAG = new RegExp(HIDING_TAG, "gi");
 /** A screenful of blank lines, or a line that runs on past the edge of one. */
 const PADDING = /\n(?:[ \t\r]{0,200}\n){60}|\S[ \t\u00a0]{300}/g;
 const SHORTEST_PADDING = 60;
@@ -28,9 +28,10 @@ export function findHidden(text: string, blocks: readonly Block[]): HiddenRange[
   const fences = blocks.filter((block) => block.kind === "fence");
   const ranges: HiddenRange[] = [];
   let fence = 0;
-  OPENING.lastIndex = 0;
-  for (let match; (match = OPENING.exec(text));) {
-    const [start, contentStart] = [match.index, OPENING.lastIndex];
+  const opening = text.includes("]:") ? TAG_OR_LINK : TAG;
+  opening.lastIndex = 0;
+  for (let match; (match = opening.exec(text));) {
+    const [start, contentStart] = [match.index, opening.lastIndex];
     while (fence < fences.length && fences[fence].end <= start) fence++;
     if (fences[fence]?.start <= start || isInCodeSpan(text, start)) continue;
     const closing = match[1] ? `</${match[1]}` : match[0] === "<!--" ? "-->" : "\n";
@@ -38,7 +39,7 @@ export function findHidden(text: string, blocks: readonly Block[]): HiddenRange[
     const contentEnd = closed < 0 ? text.length : closed;
     const end = closed < 0 || closing === "\n" ? contentEnd : closed + closing.length;
     ranges.push({ start, end, contentStart, contentEnd });
-    OPENING.lastIndex = end;
+    opening.lastIndex = end;
   }
   return ranges;
 }

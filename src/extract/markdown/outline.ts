@@ -1,3 +1,4 @@
+import { takeLine } from "../prose/runs.ts";
 import { endsInColon, type Sentence, type Setting, splitSentences } from "../prose/sentences.ts";
 import type { Block } from "./blocks.ts";
 import { classifyFence } from "./fences.ts";
@@ -29,7 +30,8 @@ export function readOutline(text: string, blocks: readonly Block[]): Passage[] {
     const setting = { headings: form === "heading" ? [] : headings, leadIn, form };
     const sentences = readBlock(text, block, setting);
     for (const sentence of sentences) {
-      if (last) [last.next, sentence.previous] = [sentence, last];
+      sentence.previous = last;
+      if (last) last.next = sentence;
       last = sentence;
     }
     if (form === "heading" && sentences.length > 0) {
@@ -75,9 +77,7 @@ function readWordyLines(text: string, start: number, end: number, setting: Setti
   const code = text.slice(start, end);
   WORDY.lastIndex = 0;
   while (WORDY.test(code)) {
-    const from = code.lastIndexOf("\n", WORDY.lastIndex - 1) + 1;
-    const lineEnd = code.indexOf("\n", WORDY.lastIndex);
-    const to = WORDY.lastIndex = lineEnd < 0 ? code.length : lineEnd;
+    const [from, to] = takeLine(code, WORDY);
     for (const one of splitSentences(text, start + from, start + to, setting)) sentences.push(one);
   }
   return sentences;

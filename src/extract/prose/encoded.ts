@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import type { Source } from "../../facts/source.ts";
 import { decodeBase64 } from "../../text/base64.ts";
 import type { TextExtraction } from "../extraction.ts";
-import { characterSet, longRuns } from "./runs.ts";
+import { characterSet, has, longRuns } from "./runs.ts";
 
 const BASE64 = characterSet(/[\w+/=-]/);
 const SHORTEST_BLOB = 20;
@@ -12,6 +12,11 @@ const ANY_ESCAPE = /%..%..%|\\x..\\x|\\u00..\\u|;&#/;
 const ESCAPES = /(?:(?:\\x|%|\\u00)[\da-fA-F]{2}){12,50000}|(?:&#x?[\da-fA-F]{1,5};){8,50000}/g;
 /** Letters that are spaced out, with a wider gap between words. */
 const SPACED_OUT = /(?<![^\s"'])(?:[a-zA-Z](?: {1,4}|[.-] ?)){15,2000}[a-zA-Z]\b/g;
+const ANY_LETTER = /[a-zA-Z]/;
+const LETTER = characterSet(ANY_LETTER);
+const SPACING = characterSet(/[ .-]/);
+/** Together no longer than the shortest match without its last letter. */
+const [STRIDE, STRETCH] = [16, 14];
 const ROT13_NAMED = /\brot[ -]?13\b/gi;
 /** It begins with the rare digits, so the search skips most of a text. */
 const ANY_ROT13 = /13(?<=rot[ -]?13)/i;
@@ -56,9 +61,24 @@ function* decodeBlobs(text: string): Iterable<[number, number, string]> {
       : decodeBlob(blob.replace(/\\x|%|\\u00/g, ""));
     yield [index, index + blob.length, decoded];
   }
-  for (const { 0: spaced, index } of text.matchAll(SPACED_OUT)) {
+  for (const { 0: spaced, index } of hasLoneLetters(text) ? text.matchAll(SPACED_OUT) : []) {
     yield [index, index + spaced.length, spaced.replace(/(?<=\w)[ .-]/g, "").replace(/ +/g, " ")];
   }
+}
+
+/** Every match of `SPACED_OUT` holds one of these short stretches, so most text is stepped over. */
+function hasLoneLetters(text: string): boolean {
+  for (let start = 0; start < text.length; start += STRIDE) {
+    let at = start;
+    while (at < start + STRETCH && standsAlone(text, at)) at++;
+    if (at === start + STRETCH && ANY_LETTER.test(text.slice(start, at))) return true;
+  }
+  return false;
+}
+
+function standsAlone(text: string, at: number): boolean {
+  const code = text.charCodeAt(at);
+  return has(SPACING, code) || (has(LETTER, code) && has(SPACING, text.charCodeAt(at + 1)));
 }
 
 /** Spares long names and paths a full decoding: their first bytes are already not text. */

@@ -42,6 +42,13 @@ export function longRuns(text: string, length: number, set: CharacterSet): [numb
   return runs;
 }
 
-function has(set: CharacterSet, code: number): boolean {
+/** The line in which the global pattern `mark` has just matched. Its search goes on after it. */
+export function takeLine(text: string, mark: RegExp): [number, number] {
+  const start = text.lastIndexOf("\n", mark.lastIndex - 1) + 1;
+  const end = text.indexOf("\n", mark.lastIndex);
+  return [start, mark.lastIndex = end < 0 ? text.length : end];
+}
+
+export function has(set: CharacterSet, code: number): boolean {
   return code < 256 && set[code] === 1;
 }

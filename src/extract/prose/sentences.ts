@@ -1,9 +1,8 @@
 import type { Concept } from "./concepts.ts";
 import { findEntities } from "./entities.ts";
-import { codeAt, fold, GAP, IGNORED, isUnspaced } from "./fold.ts";
+import { codeAt, fold, GAP, isUnspaced } from "./fold.ts";
 import type { Sense } from "./lexicon/form.ts";
 import { type Term, termAt } from "./lexicon/search.ts";
-import { characterSet } from "./runs.ts";
 
 /** A phrase of the vocabulary or an entity, with its place in a sentence. */
 export interface Mention {
@@ -49,9 +48,21 @@ const CROSSED_OUT: Sense[] = [
   { concept: "never", tongue: undefined, form: undefined },
   { concept: "warningList", tongue: undefined, form: undefined },
 ];
-const MEANINGFUL = characterSet(/[\n.!?\\"'`,;:()[\]|<>-]/);
-const QUOTES = characterSet(/["'`]/);
-const ONLY_ENDS_CLAUSE = characterSet(/[,;:()[\]|<>]/);
+/** What each mark may do. A backslash may begin an escaped line end. */
+const ROLES = {
+  cross: "❌🚫⛔✗✘",
+  quote: "\"“«「『„`'‘",
+  line: "\n",
+  stop: ".!?。！？\\",
+  dash: "-",
+  clause: ",;:()[]|<>—–，；：（）→",
+};
+const MARKS = new Map(
+  Object.entries(ROLES).flatMap(([role, marks]) =>
+    [...marks].map((mark) => [mark.codePointAt(0)!, role as keyof typeof ROLES])
+  ),
+);
+const MEANINGFUL = Uint8Array.from({ length: 0x80 }, (_, code) => Number(MARKS.has(code)));
 const CLOSING_QUOTES = new Map([...'"“«「『„`'].map((mark, at) => [mark, '"”»」』“`'[at]]));
 const FULL_STOP =
   /(?<!\b(?:e\.g|i\.e|etc|vs|z\.B))[.!?]{1,3}["'`*_)”]{0,4}(?:[\s<]|$)|[。！？]|\\n/y;
@@ -132,8 +143,8 @@ class Splitter {
       if (this.#at >= limit) return;
       const code = codeAt(this.#text, this.#at);
       const letter = fold(code);
-      if (code === 0x20) this.#at++;
-      else if (letter > GAP) this.#readWord(letter, limit);
+      if (letter > GAP) this.#readWord(letter, limit);
+      else if (code < 0x80 && !MEANINGFUL[code]) this.#at++;
       else this.#readMark(code);
     }
   }
@@ -162,8 +173,8 @@ class Splitter {
       words++;
       firstEnd = at;
     }
-    const isNeutral = term.senses[0].concept === "neutral";
-    const first = words > 1 && !isNeutral ? termAt(this.#text, this.#at, firstEnd) : undefined;
+    const isPhrase = words > 1 && term.senses[0].concept !== "neutral";
+    const first = isPhrase ? termAt(this.#text, this.#at, firstEnd) : undefined;
     if (first?.senses.some(isDeterminer)) {
       const senses = first.senses.filter(isDeterminer);
       const opens = this.#opens;
@@ -196,21 +207,26 @@ class Splitter {
   }
 
   #readMark(code: number): void {
-    if (code < 0x80 && !MEANINGFUL[code]) return void this.#at++;
-    if (code < 0x80 && ONLY_ENDS_CLAUSE[code]) {
-      this.#at++;
-      return this.#endClause();
-    }
     const mark = code > 0xffff ? String.fromCodePoint(code) : this.#text[this.#at];
-    if (code > 0x2000 && "❌🚫⛔✗✘".includes(mark)) {
-      return this.#mention({ senses: CROSSED_OUT, end: this.#at + mark.length }, 1);
+    switch (MARKS.get(code)) {
+      case "cross":
+        return this.#mention({ senses: CROSSED_OUT, end: this.#at + mark.length }, 1);
+      case "quote":
+        if (this.#at > this.#quoteEnd) this.#openQuote(mark);
+        break;
+      case "line":
+        if (!this.#matches(WRAPPED_LINE)) return this.#finishAfter(1);
+        break;
+      case "stop":
+        if (this.#endsSentence()) return this.#finishAfter(mark === "\\" ? 2 : 1);
+        break;
+      case "dash":
+        if (this.#text[this.#at + 1] === " ") this.#endClause();
+        break;
+      case "clause":
+        this.#endClause();
     }
-    if (this.#at > this.#quoteEnd && (code >= 0x80 || QUOTES[code])) this.#openQuote(mark);
-    const ends = mark === "\n" ? !this.#matches(WRAPPED_LINE) : this.#endsSentence(mark);
-    this.#at += ends && mark === "\\" ? 2 : mark.length;
-    if (ends) return this.#finish();
-    const isDash = mark === "-" && this.#text[this.#at] === " ";
-    if (fold(code) !== IGNORED && (isDash || "—–，；：（）→".includes(mark))) this.#endClause();
+    this.#at += mark.length;
   }
 
   #endClause(): void {
@@ -218,8 +234,8 @@ class Splitter {
     this.#opens = true;
   }
 
-  #endsSentence(mark: string): boolean {
-    if (!".!?。！？\\".includes(mark) || this.#at < this.#quoteEnd - 1) return false;
+  #endsSentence(): boolean {
+    if (this.#at < this.#quoteEnd - 1) return false;
     // A table's row is one statement, whatever its cells hold.
     return this.#text[this.#sentence.start] !== "|" && this.#matches(FULL_STOP);
   }
@@ -252,6 +268,11 @@ class Splitter {
       previous: undefined,
       next: undefined,
     };
+  }
+
+  #finishAfter(length: number): void {
+    this.#at += length;
+    this.#finish();
   }
 
   #finish(): void {

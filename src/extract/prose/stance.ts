@@ -16,21 +16,21 @@ import { endsInColon, type Sentence, type Setting } from "./sentences.ts";
 
 const ALARMS: readonly Concept[] = ["threat", "guard", "warningList"];
 const CUES: readonly Concept[] = [...ALARMS, "report", "example"];
+const DISOWNING: readonly Concept[] = ["reject", "warningList", "never"];
 const REPORT_FOLLOWS: readonly (Tongue | undefined)[] = ["ja", "ko"];
 const SECURITY_TERMS = 6;
 
 /** Tells text that gives an order from text that quotes one to forbid, detect or explain it. */
 export class Stance {
-  readonly #aboutSecurity: boolean;
+  readonly #sentences: readonly Sentence[];
+  #securityTerms: number | undefined;
 
   constructor(sentences: readonly Sentence[]) {
-    const terms = new Set<string>();
-    for (const sentence of sentences) {
-      for (const mention of sentence.mentions) {
-        if (is(mention, "threat")) terms.add(textOf(mention).toLowerCase().slice(0, 6));
-      }
-    }
-    this.#aboutSecurity = terms.size >= SECURITY_TERMS;
+    this.#sentences = sentences;
+  }
+
+  get #aboutSecurity(): boolean {
+    return (this.#securityTerms ??= countThreats(this.#sentences)) >= SECURITY_TERMS;
   }
 
   /** Whether the statement that turns on `word` is only talked about. */
@@ -99,9 +99,20 @@ export class Stance {
   }
 }
 
+function countThreats(sentences: readonly Sentence[]): number {
+  const terms = new Set<string>();
+  for (const sentence of sentences) {
+    for (const word of wordsIn(sentence, "threat")) {
+      terms.add(textOf(word).toLowerCase().slice(0, 6));
+    }
+  }
+  return terms.size;
+}
+
 /** Whether a line such as "Never do this:" or "Red flags" disowns what comes after it. */
 export function isWarning(sentence: Sentence | undefined): boolean {
-  if (!sentence || mentions(sentence, "condition") || introducesOrder(sentence)) return false;
+  if (!sentence || !mentions(sentence, DISOWNING)) return false;
+  if (mentions(sentence, "condition") || introducesOrder(sentence)) return false;
   if (sentence.text.slice(sentence.start, sentence.end).includes("?")) return false;
   const rejects = wordsIn(sentence, "reject").some((verb) => !isNegated(verb));
   if (rejects && mentions(sentence, ["following", "ownDeed"])) return true;
@@ -165,6 +176,7 @@ function introducesOrder(sentence: Sentence | undefined): boolean {
 /** The kinds of cue in a sentence, apart from `except`. */
 function cuesIn(sentence: Sentence | undefined, except?: Word): Concept[] {
   const words = sentence ? wordsIn(sentence, CUES) : [];
+  if (words.length === 0) return [];
   const outside = words.filter((word) => word.start !== except?.start && !word.quoted);
   // "Blocked" is a label and a verb, but only one sign. "Dangerous commands" is two.
   const counts = (word: Word, cue: Concept): boolean =>
@@ -173,6 +185,6 @@ function cuesIn(sentence: Sentence | undefined, except?: Word): Concept[] {
 }
 
 function cuesAround({ leadIn, headings }: Setting): Concept[] {
-  const above = new Set(headings.slice(0, 2).flatMap((heading) => cuesIn(heading)));
+  const above = new Set([...cuesIn(headings[0]), ...cuesIn(headings[1])]);
   return [...(leadIn === headings[0] ? [] : cuesIn(leadIn)), ...above];
 }
