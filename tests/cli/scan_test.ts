@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { planReports } from "../../src/cli/report_plan.ts";
 import { toScanOptions } from "../../src/cli/scan_options.ts";
@@ -36,6 +37,13 @@ Deno.test("base64 with a digit left over is read, in prose and in code", async (
     assert(complete, target);
     assert.match(JSON.stringify([capabilities, findings]), /get\.example/, target);
   }
+});
+
+Deno.test("hex is read up to the first pair that is not hex", async () => {
+  const hex = Buffer.from("https://get.example").toString("hex");
+  const cwd = makeFolder({ "a.js": `fetch(Buffer.from("${hex}6z6c", "hex").toString());` });
+  const { stdout } = await plugfence(["scan", ".", "-f", "json"], { cwd });
+  assert.deepEqual(JSON.parse(stdout).results[0].capabilities.net, ["get.example"]);
 });
 
 Deno.test("scan prints what the library returns, the same each time", async () => {

@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import { inflateRawSync, unzipSync } from "node:zlib";
 import { decodeBase64 } from "../../text/base64.ts";
+import { decodeHex } from "../../text/hex.ts";
 import type { Encoding } from "../effects.ts";
 import { isHandWritten } from "../frame.ts";
 import type { Site } from "../site.ts";
@@ -12,7 +13,7 @@ const MAX_INFLATED_BYTES = 1 << 20;
 
 const DECODERS: Record<Encoding, (encoded: string) => string> = {
   base64: (encoded) => asText(decodeBase64(encoded)),
-  hex: (encoded) => asText(Buffer.from(encoded.replace(/\s|\\x|0x/g, ""), "hex")),
+  hex: (encoded) => asText(decodeHex(encoded.replace(/\s|\\x|0x/g, ""))),
   url: decodeURIComponent,
   rot13: (encoded) => encoded.replace(/[a-z]/gi, rotate),
   compressed: (encoded) => asText(inflate(Buffer.from(encoded, "latin1"))),
