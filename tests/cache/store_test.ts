@@ -4,10 +4,10 @@ import { allocateStore, Store } from "../../src/cache/store.ts";
 
 const bytesOf = (store, key) => store.get(key) && [...store.get(key)];
 
-Deno.test("a store gives back what was put under a key, or nothing", () => {
+Deno.test("a store gives back what was put under a key, or nothing", async () => {
   const entry = fc.tuple(fc.string({ unit: "binary", maxLength: 20 }), fc.uint8Array());
   const entries = fc.uniqueArray(entry, { selector: ([key]) => key, minLength: 1, maxLength: 200 });
-  fc.assert(
+  await fc.assert(
     fc.property(entries, (all) => {
       // So small that the ring comes round several times.
       const store = new Store(allocateStore(1024));

@@ -88,12 +88,12 @@ Deno.test("isKnownHookEvent() tells hosts' events from other emitters' events", 
   assert(!["data", "close", "message", "constructor"].some(isKnownHookEvent));
 });
 
-Deno.test("leastPermissions() grants every access, and needs each of its entries", () => {
+Deno.test("leastPermissions() grants every access, and needs each of its entries", async () => {
   const path = fc.array(fc.constantFrom("a", "b", "*", "**", "a*"), { minLength: 1, maxLength: 3 })
     .map((names) => ({ kind: "fs", mode: "read", value: `./${names.join("/")}` }));
   const host = fc.constantFrom("a.example", "a.example:1", "*.a.example", "b.a.example", "$INPUT")
     .map((value) => ({ kind: "net", value }));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.oneof(path, host)), (accesses) => {
       const entries = listEntries(leastPermissions(accesses));
       const suffice = (list) => accesses.every((access) => permits(toPermissions(list), access));
