@@ -6,9 +6,10 @@ RUNTIME ?= auto
 # So does an old generation that starts large. Growing in small steps keeps peak memory down.
 # Each worker compiles its own copy of hot code, so the dearest compiler is kept for the hottest.
 # Our nodes and strings come in more than the four shapes for which V8 would keep a fast path.
+# Code that takes a variable for a constant is thrown away when it changes, which costs more.
 V8_FLAGS ?= --min-semi-space-size=16 --initial-old-space-size=80 --heap-growing-percent=40 \
 	--invocation-count-for-turbofan=60000 --max-inlined-bytecode-size-cumulative=300 \
-	--max-valid-polymorphic-map-count=16
+	--max-valid-polymorphic-map-count=16 --no-function-context-cells --no-script-context-cells
 
 build: setup
 	@$(RUN) tools/build.ts --runtime="$(RUNTIME)" --v8-flags="$(V8_FLAGS)"

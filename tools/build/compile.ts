@@ -20,8 +20,9 @@ interface Compilation {
 
 /** Runs `deno compile`. Both runtimes get this one command. */
 export async function compile(job: Compilation): Promise<void> {
-  const { compiler, denort, flags } = job.runtime;
-  const given = job.v8Flags?.split(/[\s,]+/).filter(Boolean) ?? [];
+  const { compiler, denort, flags, unknownV8Flags } = job.runtime;
+  const given =
+    job.v8Flags?.split(/[\s,]+/).filter((flag) => flag && !unknownV8Flags?.test(flag)) ?? [];
   const v8Flags = [...given, ...job.runtime.v8Flags ?? []].join(",");
   const args = [
     ...["compile", "--no-check", "--no-npm", ...RUN_FLAGS, ...flags],

@@ -19,6 +19,8 @@ export interface Runtime {
   flags: string[];
   /** These win over those of every build. */
   v8Flags?: string[];
+  /** Those of every build that its V8 is too old to know. */
+  unknownV8Flags?: RegExp;
 }
 
 export const PINNED: Runtime = { version: Deno.version.deno, compiler: Deno.execPath(), flags: [] };
@@ -75,7 +77,8 @@ async function compatRuntime(given: string | undefined): Promise<Runtime> {
     "--minimum-invocations-after-ic-update=200",
     "--max-inlined-bytecode-size-cumulative=200",
   ];
-  return { version: COMPAT_VERSION, compiler: deno, denort: deno, flags, v8Flags };
+  const unknownV8Flags = /-context-cells$/;
+  return { version: COMPAT_VERSION, compiler: deno, denort: deno, flags, v8Flags, unknownV8Flags };
 }
 
 async function isCompat(deno: string): Promise<boolean> {

@@ -45,16 +45,22 @@ const yamlForBrowsers: esbuild.Plugin = {
   },
 };
 
-const NODE_TEST = /(?<=var ENVIRONMENT_IS_NODE = ).*(?=;)/;
+const TREE_SITTER_EDITS: readonly (readonly [RegExp, string])[] = [
+  // On Node it gets ready to read its WebAssembly from a file. We hand it the bytes.
+  [/(?<=var ENVIRONMENT_IS_NODE = ).*(?=;)/, "false"],
+  // Each step through a tree moves eight numbers, and would ask of each whether it is a pointer.
+  [/(?<=if \()(?=type\.endsWith\("\*"\)\) type = "\*";)/g, 'type !== "i32" && '],
+];
 
-/** On Node it gets ready to read its WebAssembly from a file. We hand it the bytes. */
-const treeSitterWithoutFiles: esbuild.Plugin = {
-  name: "tree-sitter-without-files",
+const leanTreeSitter: esbuild.Plugin = {
+  name: "lean-tree-sitter",
   setup(build): void {
     build.onLoad({ filter: /\/web-tree-sitter\.js$/ }, ({ path }) => {
-      const code = readFileSync(path, "utf8");
-      if (NODE_TEST.test(code)) return { contents: code.replace(NODE_TEST, "false") };
-      throw new BuildError("Cannot bundle: web-tree-sitter has a new layout. Adapt trims.ts.");
+      const contents = TREE_SITTER_EDITS.reduce((code, [place, text]) => {
+        if (code.search(place) >= 0) return code.replace(place, text);
+        throw new BuildError("Cannot bundle: web-tree-sitter has a new layout. Adapt trims.ts.");
+      }, readFileSync(path, "utf8"));
+      return { contents };
     });
   },
 };
@@ -78,6 +84,6 @@ const deflatedWasm: esbuild.Plugin = {
 export const TRIMS: readonly esbuild.Plugin[] = [
   unusedImports,
   yamlForBrowsers,
-  treeSitterWithoutFiles,
+  leanTreeSitter,
   deflatedWasm,
 ];
