@@ -5,7 +5,23 @@ export function flatMap<Item, Result>(
 ): Result[] {
   const results: Result[] = [];
   for (let index = 0; index < items.length; index++) {
-    for (const result of expand(items[index], index)) results.push(result);
+    const expanded = expand(items[index], index);
+    for (let at = 0; at < expanded.length; at++) results.push(expanded[at]);
   }
   return results;
+}
+
+/** Adds to a list that is made on first use. `[].push` would take room for 17 items. */
+export function pushTo<Item>(list: Item[] | undefined, item: Item): Item[] {
+  if (!list) return [item];
+  list.push(item);
+  return list;
+}
+
+/** A copy of `items` with one more, and no room to spare. */
+export function withItem<Item>(items: readonly Item[], item: Item): Item[] {
+  const longer = new Array<Item>(items.length + 1);
+  for (let index = 0; index < items.length; index++) longer[index] = items[index];
+  longer[items.length] = item;
+  return longer;
 }

@@ -8,6 +8,7 @@ import type {
   Parameter,
   Program,
 } from "../flow/form.ts";
+import { NONE } from "../flow/value.ts";
 import { Packer, Unpacker } from "./packing.ts";
 
 const KINDS = [
@@ -36,6 +37,7 @@ const KINDS = [
 const NUMBERS = new Map<Node["kind"], number>(KINDS.map((kind, number) => [kind, number]));
 /** The engine knows a function by its node, so one that stands in two places must stay one. */
 const SAME_FUNCTION = KINDS.length;
+const STYLES = ["import", "require", "source"] as const satisfies readonly Import["style"][];
 const MOST_BYTES = 2 ** 21;
 const MOST_DEPTH = 500;
 
@@ -104,7 +106,7 @@ class Writer extends Packer {
         return this.flag(node.isLive);
       case "block":
         this.nodes(node.body, depth);
-        this.names(node.locals ?? []);
+        this.names(node.locals ?? NONE);
         this.flag(node.conditional);
         return this.flag(node.isAttempt);
       case "nothing":
@@ -121,7 +123,7 @@ class Writer extends Packer {
         return this.#fields(node.members, depth);
       case "import":
         this.#node(node.specifier, depth);
-        return this.data(node.style);
+        return this.count(STYLES.indexOf(node.style));
       case "element":
         this.#node(node.of, depth);
         return this.flag(node.keys);
@@ -212,7 +214,7 @@ class Reader extends Unpacker {
       case "class":
         return { kind, start, end, bases: this.nodes(), members: this.#fields() };
       case "import":
-        return { kind, start, end, specifier: this.#node(), style: this.data() };
+        return { kind, start, end, specifier: this.#node(), style: STYLES[this.count()] };
       case "element":
         return { kind, start, end, of: this.#node(), keys: this.flag() };
       default:

@@ -1,8 +1,11 @@
 // Numbers and texts as bytes. Most texts of a result stand in the scanned text, and cost two numbers.
+import { nameIn } from "../flow/names.ts";
 
 const MORE = 0x80;
 const BITS = 7;
 const LONGEST_COUNT = 5;
+/** Up to this length, a loop compares two texts sooner than V8 does. */
+const LONGEST_SPELT = 24;
 
 /** All packers write here, since each is used up before the next is made. */
 let packed = new Uint8Array(1 << 16);
@@ -66,8 +69,11 @@ export class Packer {
 
   #standsAt(text: string, start: number): boolean {
     const source = this.#source;
-    return source.charCodeAt(start) === text.charCodeAt(0) &&
-      source.slice(start, start + text.length) === text;
+    if (source.charCodeAt(start) !== text.charCodeAt(0)) return false;
+    if (text.length > LONGEST_SPELT) return source.slice(start, start + text.length) === text;
+    let at = 1;
+    while (at < text.length && source.charCodeAt(start + at) === text.charCodeAt(at)) at++;
+    return at === text.length;
   }
 
   text(text: string): void {
@@ -121,7 +127,7 @@ export class Unpacker {
   textIn(start: number): string {
     const offset = this.count() - 1;
     if (offset < 0) return this.text();
-    return this.#source.slice(start + offset, start + offset + this.count());
+    return nameIn(this.#source, start + offset, start + offset + this.count());
   }
 
   text(): string {
@@ -140,8 +146,8 @@ export class Unpacker {
   }
 
   list<Item>(read: () => Item): Item[] {
-    const items: Item[] = [];
-    for (let left = this.count(); left > 0; left--) items.push(read());
+    const items = new Array<Item>(this.count());
+    for (let at = 0; at < items.length; at++) items[at] = read();
     return items;
   }
 }

@@ -41,8 +41,12 @@ export class Store {
     bytes.set(value, key.length * UNIT);
     const position = this.#reserve(HEADER_WORDS + count);
     const [hash, at] = [hashOf(key), position % ring.length];
-    ring.set([hash, key.length, value.length, checksumOf(words, count)], at);
-    ring.set(words.subarray(0, count), at + HEADER_WORDS);
+    // A loop, since `set` copies shared memory a byte at a time.
+    for (let word = 0; word < count; word++) ring[at + HEADER_WORDS + word] = words[word];
+    ring[at] = hash;
+    ring[at + 1] = key.length;
+    ring[at + 2] = value.length;
+    ring[at + 3] = checksumOf(words, count);
     const [first, second] = [slotOf(hash, 0), slotOf(hash, 1)];
     const older = this.#positionIn(first) <= this.#positionIn(second) ? first : second;
     Atomics.store(this.#table, older, BigInt(position + 1));
@@ -70,7 +74,7 @@ export class Store {
     const [start, count] = [at + HEADER_WORDS, wordsFor(key.length, length)];
     if (length < 0 || start + count > ring.length) return undefined;
     const { words, units, bytes } = scratch(count);
-    words.set(ring.subarray(start, start + count));
+    for (let word = 0; word < count; word++) words[word] = ring[start + word];
     // Once the ring has come round, scanned text lies here, and could be made to look like an entry.
     if (Number(Atomics.load(this.#table, SLOTS)) - position > ring.length) return undefined;
     // A thread that stalled for a whole round writes over newer entries when it goes on.

@@ -1,16 +1,21 @@
 import type {
   Assign,
+  Block,
   Call,
   Combination,
   Field,
+  FunctionNode,
+  Import,
   Literal,
   Member,
   Name,
   Node,
   Range,
+  RecordNode,
 } from "../flow/form.ts";
 
-// Builders of the common form. Each takes the place that the node stands for.
+// Builders of the common form. Each takes the place that the node stands for. They set every field,
+// in one order, since the engine reads nodes far more slowly once a kind has several shapes.
 
 export function literal({ start, end }: Range, text: string): Literal {
   return { kind: "literal", start, end, text };
@@ -39,7 +44,7 @@ export function call(
   args: Node[],
   named?: Field[],
 ): Call {
-  return { kind: "call", start, end, callee, args, named };
+  return { kind: "call", start, end, callee, args, named, construct: false };
 }
 
 /** A call of one of the catalog's own operations, such as `%add`. */
@@ -59,17 +64,41 @@ export function spread({ start, end }: Range, value: Node): Node {
   return { kind: "spread", start, end, value };
 }
 
-export function record({ start, end }: Range, fields: Field[]): Node {
+export function record({ start, end }: Range, fields: Field[]): RecordNode {
   return { kind: "record", start, end, fields };
 }
 
 export function assign({ start, end }: Range, target: Assign["target"], value: Node): Assign {
-  return { kind: "assign", start, end, target, value };
+  return { kind: "assign", start, end, target, value, isLive: false };
+}
+
+export function block(at: Range, body: Node[], conditional: boolean, locals?: string[]): Block {
+  const { start, end } = at;
+  return { kind: "block", start, end, body, locals, conditional, isAttempt: false };
 }
 
 /** Code that may or may not run. */
-export function branch({ start, end }: Range, body: Node[]): Node {
-  return { kind: "block", start, end, body, conditional: true };
+export function branch(at: Range, body: Node[]): Node {
+  return block(at, body, true);
+}
+
+export function functionOf(
+  { start, end }: Range,
+  { name, parameters, locals, body, self, doc }: Omit<FunctionNode, "kind" | keyof Range>,
+): FunctionNode {
+  return { kind: "function", start, end, name, parameters, locals, body, self, doc };
+}
+
+export function classOf({ start, end }: Range, bases: Node[], members: Field[]): Node {
+  return { kind: "class", start, end, bases, members };
+}
+
+export function importOf({ start, end }: Range, specifier: Node, style: Import["style"]): Import {
+  return { kind: "import", start, end, specifier, style };
+}
+
+export function elementOf(of: Node, keys: boolean): Node {
+  return { kind: "element", start: of.start, end: of.end, of, keys };
 }
 
 export function result({ start, end }: Range, value: Node): Node {

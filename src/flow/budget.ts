@@ -1,4 +1,4 @@
-import type { Arguments } from "./dialect.ts";
+import { type Arguments, inputsOf } from "./dialect.ts";
 import type { FunctionNode } from "./form.ts";
 import { type Closure, isHandWritten, type Usage } from "./frame.ts";
 import { sizeOf } from "./shape.ts";
@@ -76,7 +76,7 @@ export function signatureOf({ node, usage, unit }: Closure, call: Arguments): st
   const isSmall = usage.size <= SMALL_SIZE;
   const allTexts = !unit.dependency;
   let signature = node.self ? describe(call.receiver, false, allTexts) : "";
-  const inputs = call.named ? [...call.args, ...call.named.values()] : call.args;
+  const inputs = inputsOf(call);
   for (let position = 0; position < inputs.length; position++) {
     const description = describe(inputs[position], isSmall, allTexts);
     if (description) signature += `|${position}${description}`;

@@ -1,7 +1,7 @@
 import { SHARED_METHODS, SHARED_MODELS } from "../catalog/shared/mod.ts";
 import { remember } from "../remember.ts";
 import { runClosure } from "./closures.ts";
-import type { Arguments, Model } from "./dialect.ts";
+import { type Arguments, inputsOf, type Model } from "./dialect.ts";
 import type { Call, Field, Range } from "./form.ts";
 import { isHandWritten, type Scope } from "./frame.ts";
 import { fieldsOf, HeapObject } from "./heap.ts";
@@ -14,7 +14,7 @@ import { mergeTaints, type Taint } from "./taint.ts";
 import { isKnown } from "./text.ts";
 import {
   derive,
-  ENVIRONMENT,
+  isEnvironment,
   join,
   NONE,
   NOTHING,
@@ -29,6 +29,7 @@ import {
 const SERIALIZES =
   /stringify|seriali[sz]e|encode|dump|compress|deflate|gzip|encrypt|^pack|^(?:to|as)_?(?:str|json|bytes|buffer)|^get_?(?:value|buffer)|^read$/i;
 const serializes = remember((name) => SERIALIZES.test(name));
+const resultOf = remember((api) => `${api}()`);
 const MAX_INSTANCES = 3;
 
 export function callNode(machine: Machine, node: Call, scope: Scope): Value {
@@ -86,14 +87,20 @@ export function invoke(
     if (answer) result = join(result ?? NOTHING, answer);
   }
   if (result) return result;
-  if (isMethod) {
-    for (const methods of [machine.frame.unit.dialect.methods, SHARED_METHODS]) {
-      const method = methods.get(name);
-      const answer = method && apply(machine, method, call, at, name);
-      if (answer) return answer;
-    }
-  }
-  return callUnknown(machine, callee, call, at, name);
+  const answer = isMethod ? applyMethod(machine, call, at, name) : undefined;
+  return answer ?? callUnknown(machine, callee, call, at, name);
+}
+
+function applyMethod(
+  machine: Machine,
+  call: Arguments,
+  at: Range,
+  name: string,
+): Value | undefined {
+  const own = machine.frame.unit.dialect.methods.get(name);
+  const answer = own && apply(machine, own, call, at, name);
+  const shared = answer ? undefined : SHARED_METHODS.get(name);
+  return shared ? apply(machine, shared, call, at, name) : answer;
 }
 
 function applyCatalog(
@@ -199,23 +206,21 @@ function callUnknown(
   name: string,
 ): Value {
   const { receiver } = call;
-  const inputs = call.named ? [...call.args, ...call.named.values()] : call.args;
+  const inputs = inputsOf(call);
   const { dialect } = machine.frame.unit;
   const site = new Site(machine, machine.spanOf(at));
   const carries = serializes(name) ||
-    (callee.names.length > 0
-      ? callee.names.some((api) => dialect.carries(api))
-      : receiver === NOTHING);
+    (callee.names.length > 0 ? callee.names.some(dialect.carries) : receiver === NOTHING);
   let taints = mergeTaints(receiver.taints, wholeOnes(callee.taints));
   if (carries) taints = mergeTaints(taints, derive(receiver, ...inputs).taints);
   else if (receiver.objects[0]?.items) taints = derive(receiver).taints;
-  if (carries && inputs.some((input) => input.names.includes(ENVIRONMENT))) site.readEnvironment();
+  if (carries && inputs.some(isEnvironment)) site.readEnvironment();
 
   const given = withTaints(UNKNOWN, taints);
   for (const input of inputs) {
     if (input.objects[0]?.callable?.kind === "closure") site.invoke(input, [given, given]);
   }
   if (callee.names.length === 0 || callee.names[0].length > 100) return given;
-  const names = callee.names.map((api) => `${api}()`);
+  const names = callee.names.map(resultOf);
   return { texts: UNKNOWN.texts, names, objects: [new HeapObject()], taints };
 }

@@ -27,6 +27,14 @@ export function argument(call: Arguments, position: number, keyword?: string): V
   return call.args[position] ?? (keyword ? call.named?.get(keyword) : undefined) ?? NOTHING;
 }
 
+/** All arguments, by position and by keyword. */
+export function inputsOf({ args, named }: Arguments): readonly Value[] {
+  if (!named) return args;
+  const inputs = args.slice();
+  named.forEach((value) => inputs.push(value));
+  return inputs;
+}
+
 /** The model of an API that gives back its first argument. */
 export const first: Model = (call) => argument(call, 0);
 
@@ -59,6 +67,8 @@ export interface Dialect {
   freeName(name: string, effects: Effects): Value;
   /** The one spelling of a qualified name that the tables below use. */
   canonical(name: string): string;
+  /** The same for a member of such a name. */
+  canonicalMember(owner: string, key: string): string;
   /** Qualified names that stand for a value when read: `process.env`. */
   readonly properties: ReadonlyMap<string, (effects: Effects) => Value>;
   /** Calls by qualified name. They replace the code of an installed package. */

@@ -1,6 +1,7 @@
 import type { CodeFact } from "../facts/code.ts";
 import type { Dependency } from "../facts/fact.ts";
 import type { Source } from "../facts/source.ts";
+import { pushTo } from "../lists.ts";
 import { mergeTaints } from "./taint.ts";
 
 export interface Entry {
@@ -9,10 +10,33 @@ export interface Entry {
   called: boolean;
 }
 
+/** What was seen at one place: the facts of one kind with one span. */
+interface Place {
+  first: Entry;
+  /** By their details, once there is more than one to compare. */
+  all: Map<string, Entry> | undefined;
+}
+
+/** The places of some entries. */
+class Places {
+  readonly #byStart = new Map<Source, Map<number, Place[]>>();
+
+  find({ fact: { kind, span } }: Entry): Place | undefined {
+    return this.#byStart.get(span.source)?.get(span.start)
+      ?.find(({ first: { fact } }) => fact.kind === kind && fact.span.end === span.end);
+  }
+
+  add(first: Entry): void {
+    const { source, start } = first.fact.span;
+    let starts = this.#byStart.get(source);
+    if (!starts) this.#byStart.set(source, starts = new Map());
+    starts.set(start, pushTo(starts.get(start), { first, all: undefined }));
+  }
+}
+
 /** The facts of one run of the engine, in the order that they were seen. */
 export class FactLog {
   readonly #entries: (Entry | undefined)[] = [];
-  readonly #sourceIds = new Map<Source, number>();
 
   get length(): number {
     return this.#entries.length;
@@ -24,21 +48,25 @@ export class FactLog {
 
   /** Drops what an earlier run of a task said about the places that a later run saw again. */
   supersede(earlier: [number, number], later: [number, number]): void {
-    const seenAgain = new Set(this.#entries.slice(...later).map((entry) => this.#placeOf(entry)));
+    const seenAgain = new Places();
+    for (const entry of this.#entries.slice(...later)) {
+      if (entry && !seenAgain.find(entry)) seenAgain.add(entry);
+    }
     for (let index = earlier[0]; index < earlier[1]; index++) {
       const entry = this.#entries[index];
-      const isTainted = entry && "taints" in entry.fact && entry.fact.taints.length > 0;
-      if (!isTainted && seenAgain.has(this.#placeOf(entry))) this.#entries[index] = undefined;
+      if (!entry || ("taints" in entry.fact && entry.fact.taints.length > 0)) continue;
+      if (seenAgain.find(entry)) this.#entries[index] = undefined;
     }
   }
 
   /** One entry for each distinct fact, with the taints of all its repeats. */
   distinct(): Entry[] {
     const kept: Entry[] = [];
-    const places = new Map<string, Entry | Map<string, Entry>>();
+    const places = new Places();
     for (const entry of this.#entries) {
       if (!entry) continue;
-      const held = this.#enter(entry, places)?.fact;
+      const place = places.find(entry);
+      const held = place ? enter(entry, place)?.fact : places.add(entry);
       if (!held) kept.push(entry);
       else if ("taints" in held && "taints" in entry.fact) {
         held.taints = mergeTaints(held.taints, entry.fact.taints);
@@ -46,23 +74,13 @@ export class FactLog {
     }
     return kept;
   }
+}
 
-  /** Gives the earlier entry that says the same, if any. Most places have only one to compare. */
-  #enter(entry: Entry, places: Map<string, Entry | Map<string, Entry>>): Entry | undefined {
-    const place = this.#placeOf(entry);
-    let known = places.get(place);
-    if (!known) return void places.set(place, entry);
-    if (!(known instanceof Map)) places.set(place, known = new Map([[detailsOf(known), known]]));
-    const details = detailsOf(entry);
-    return known.get(details) ?? void known.set(details, entry);
-  }
-
-  #placeOf(entry: Entry | undefined): string {
-    if (!entry) return "";
-    const { kind, span: { source, start, end } } = entry.fact;
-    if (!this.#sourceIds.has(source)) this.#sourceIds.set(source, this.#sourceIds.size);
-    return `${kind}:${this.#sourceIds.get(source)}:${start}:${end}`;
-  }
+/** Gives the earlier entry of the place that says the same, if any. */
+function enter(entry: Entry, place: Place): Entry | undefined {
+  const all = place.all ??= new Map([[detailsOf(place.first), place.first]]);
+  const details = detailsOf(entry);
+  return all.get(details) ?? void all.set(details, entry);
 }
 
 function detailsOf({ fact, called }: Entry): string {

@@ -80,6 +80,7 @@ export interface Frame {
   readonly call: { span: Span; name: string } | undefined;
   readonly time: number;
   result: Value;
-  /** What variables held before the innermost conditional block changed them. */
+  inBranch: boolean;
+  /** What variables held before the innermost conditional block changed them, if it did. */
   journal: Map<Cell, Value> | undefined;
 }

@@ -1,6 +1,7 @@
+import { pushTo } from "../lists.ts";
 import type { Model } from "./dialect.ts";
 import type { Closure, Task } from "./frame.ts";
-import { join, joinAll, NOTHING, objectValue, text, UNKNOWN, type Value } from "./value.ts";
+import { join, joinAll, NONE, NOTHING, objectValue, text, UNKNOWN, type Value } from "./value.ts";
 
 /** A variable or a field. */
 export class Cell {
@@ -65,20 +66,29 @@ export class HeapObject {
   }
 
   push(value: Value): void {
-    if ((this.items ??= []).length >= MAX_ITEMS) return this.add(undefined, value);
-    this.items.push(value);
+    if (this.items && this.items.length >= MAX_ITEMS) return this.add(undefined, value);
+    this.items = pushTo(this.items, value);
     this.#hold(value);
   }
 
+  /** Makes a new object the list of `values`. */
+  fillWith(values: readonly Value[]): void {
+    this.items = values.slice(0, MAX_ITEMS);
+    for (let index = 0; index < values.length; index++) {
+      if (index < MAX_ITEMS) this.#hold(values[index]);
+      else this.add(undefined, values[index]);
+    }
+  }
+
   inherit(base: Value): void {
-    if ((this.bases ??= []).length >= MAX_ITEMS || this.bases.includes(base)) return;
-    this.bases.push(base);
+    if (this.bases && (this.bases.length >= MAX_ITEMS || this.bases.includes(base))) return;
+    this.bases = pushTo(this.bases, base);
     this.#hold(base);
   }
 
   /** The values inside it that are, or hold, taints. */
   carriers(): readonly Value[] {
-    return this.#carriers ?? [];
+    return this.#carriers ?? NONE;
   }
 
   #hold(value: Value): void {
@@ -88,13 +98,15 @@ export class HeapObject {
       if (object.callable || object.holdsCode) this.holdsCode = true;
       if (object.callable || object === this) continue;
       if (object.mayCarry) this.#carry(objectValue(object));
-      else if ((object.#holders ??= []).length < MAX_HOLDERS) object.#holders.push(this);
+      else if ((object.#holders?.length ?? 0) < MAX_HOLDERS) {
+        object.#holders = pushTo(object.#holders, this);
+      }
     }
   }
 
   #carry(value: Value, distance = 0): void {
-    if ((this.#carriers ??= []).length < MAX_CARRIERS) this.#carriers.push(value);
-    else this.#carriers[0] = join(value, this.#carriers[0]);
+    if (this.#carriers?.length === MAX_CARRIERS) this.#carriers[0] = join(value, this.#carriers[0]);
+    else this.#carriers = pushTo(this.#carriers, value);
     this.mayCarry = true;
     const holders = this.#holders ?? [];
     this.#holders = undefined;
@@ -105,8 +117,7 @@ export class HeapObject {
 
 export function list(items: readonly Value[]): Value {
   const object = new HeapObject();
-  object.items = [];
-  for (const item of items) object.push(item);
+  object.fillWith(items);
   return objectValue(object);
 }
 

@@ -1,7 +1,7 @@
 import type { Extraction, Language } from "../extract/extraction.ts";
 import type { Source } from "../facts/source.ts";
 import type { Dialect } from "./dialect.ts";
-import type { Program } from "./form.ts";
+import { type Import, type Program } from "./form.ts";
 
 export type ParsedLanguage = Exclude<Language, "other">;
 
@@ -18,6 +18,8 @@ export interface Host {
   readonly depth: number;
   dialect(language: ParsedLanguage): Dialect;
   lower(code: Code): Program;
+  /** At least those of its imports whose specifier is fixed. */
+  importsOf(code: Code): readonly Import[];
   /** The code in a file. `assumed` is its language if its name and content do not say. */
   codeIn(path: string, assumed?: ParsedLanguage): Code | undefined;
   /** The parsed content of a JSON file, if it is one. */

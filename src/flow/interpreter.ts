@@ -11,7 +11,7 @@ import type {
   Name,
   Node,
 } from "./form.ts";
-import { type Closure, Scope } from "./frame.ts";
+import { type Closure, type Frame, Scope } from "./frame.ts";
 import { Cell, HeapObject, itemsOf, list } from "./heap.ts";
 import type { Machine } from "./machine.ts";
 import { adopt, readElement, readField, readMember, resolveName, writeMember } from "./members.ts";
@@ -102,17 +102,18 @@ export function runStatements(machine: Machine, nodes: readonly Node[], scope: S
 
 /** Runs arguments or list items, with spreads put in place. */
 export function runItems(machine: Machine, nodes: readonly Node[], scope: Scope): Value[] {
-  const values: Value[] = [];
+  const values = new Array<Value>(nodes.length);
+  let count = 0;
   for (const node of nodes) {
     if (node.kind !== "spread") {
-      values.push(run(machine, node, scope));
+      values[count++] = run(machine, node, scope);
       continue;
     }
     const spread = run(machine, node.value, scope);
     const items = spread.texts.length + spread.taints.length === 0 ? itemsOf(spread) : undefined;
-    values.push(...items ?? [readElement(machine, spread, node)]);
+    for (const item of items ?? [readElement(machine, spread, node)]) values[count++] = item;
   }
-  return values;
+  return count < values.length ? values.slice(0, count) : values;
 }
 
 export function memberOf(machine: Machine, owner: Value, node: Member, scope: Scope): Value {
@@ -164,8 +165,7 @@ function assign(machine: Machine, node: Assign, scope: Scope): Value {
     writeMember(machine, owner, key, pass(machine, value, node, "stored in an object"), node);
     return value;
   }
-  const isTemporary = target.name.startsWith("%");
-  const kept = isTemporary || value.taints.length === 0
+  const kept = value.taints.length === 0 || target.name.startsWith("%")
     ? value
     : pass(machine, value, node, `assigned to ${target.name}`);
   const holder = scope.holderOf(target.name);
@@ -175,9 +175,7 @@ function assign(machine: Machine, node: Assign, scope: Scope): Value {
   const { frame } = machine;
   if (holder.owner !== frame) cell.value = join(before, kept);
   else {
-    if (before !== NOTHING && frame.journal && !frame.journal.has(cell)) {
-      frame.journal.set(cell, before);
-    }
+    if (before !== NOTHING) noteEarlier(frame, cell, before);
     cell.value = kept;
   }
   machine.noteWrite(cell, before, cell.value);
@@ -207,16 +205,28 @@ function runBlock(machine: Machine, node: Block, outer: Scope): void {
   const { frame } = machine;
   const scope = node.locals?.length ? new Scope(frame, outer, node.locals) : outer;
   if (!node.conditional) return runStatements(machine, node.body, scope);
-  const outerJournal = frame.journal;
-  const journal = frame.journal = new Map<Cell, Value>();
+  const { inBranch, journal: outerJournal } = frame;
+  setBranch(frame, true, undefined);
   if (node.isAttempt) machine.attempts++;
   runStatements(machine, node.body, scope);
   if (node.isAttempt) machine.attempts--;
-  frame.journal = outerJournal;
-  journal.forEach((before, cell) => {
+  const { journal } = frame;
+  setBranch(frame, inBranch, outerJournal);
+  if (!journal) return;
+  for (const [cell, before] of journal) {
     cell.value = join(before, cell.value);
-    if (outerJournal && !outerJournal.has(cell)) outerJournal.set(cell, before);
-  });
+    noteEarlier(frame, cell, before);
+  }
+}
+
+function setBranch(frame: Frame, inBranch: boolean, journal: Frame["journal"]): void {
+  frame.inBranch = inBranch;
+  frame.journal = journal;
+}
+
+/** Keeps what a variable held before a branch, since the branch may not run. */
+function noteEarlier(frame: Frame, cell: Cell, before: Value): void {
+  if (frame.inBranch && !frame.journal?.has(cell)) (frame.journal ??= new Map()).set(cell, before);
 }
 
 function makeFunction(machine: Machine, node: FunctionNode, scope: Scope): Value {

@@ -1,4 +1,5 @@
 import { Source, type Span } from "../facts/source.ts";
+import { pushTo } from "../lists.ts";
 import { Budget } from "./budget.ts";
 import { FactLog } from "./fact_log.ts";
 import type { Range } from "./form.ts";
@@ -68,7 +69,15 @@ export class Machine {
   enter(unit: Unit, call: Frame["call"], body: (frame: Frame) => void): Value {
     const caller = this.frame;
     const time = this.tracker.tick();
-    const frame: Frame = { unit, caller, call, time, result: NOTHING, journal: undefined };
+    const frame: Frame = {
+      unit,
+      caller,
+      call,
+      time,
+      result: NOTHING,
+      inBranch: false,
+      journal: undefined,
+    };
     this.frame = frame;
     this.#nesting++;
     body(frame);
@@ -96,8 +105,9 @@ export class Machine {
   noteRead(cell: Cell): void {
     const task = this.#task;
     if (!task || cell.value.names.length > 0 || cell.value.objects[0]?.callable) return;
-    const readers = cell.readers ??= [];
-    if (readers.length < MAX_READERS && !readers.includes(task)) readers.push(task);
+    const { readers } = cell;
+    if (readers && (readers.at(-1) === task || readers.length >= MAX_READERS)) return;
+    if (!readers?.includes(task)) cell.readers = pushTo(readers, task);
   }
 
   /** Wakes the readers of a cell if `value` tells them something new. */

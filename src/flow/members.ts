@@ -11,6 +11,7 @@ import { isKnown } from "./text.ts";
 import {
   api,
   ENVIRONMENT,
+  isEnvironment,
   join,
   mapTexts,
   NONE,
@@ -50,9 +51,11 @@ interface Search {
 
 /** A qualified name as a value: what the catalog says that it stands for, or else the name. */
 export function resolveName(machine: Machine, name: string, at: Range): Value {
-  const { dialect } = machine.frame.unit;
-  const canonical = dialect.canonical(name);
-  const property = dialect.properties.get(canonical);
+  return resolveCanonical(machine, machine.frame.unit.dialect.canonical(name), at);
+}
+
+function resolveCanonical(machine: Machine, canonical: string, at: Range): Value {
+  const property = machine.frame.unit.dialect.properties.get(canonical);
   if (property) return property(new Site(machine, machine.spanOf(at)));
   return canonical.length > MAX_NAME_LENGTH ? UNKNOWN : api(canonical);
 }
@@ -60,7 +63,7 @@ export function resolveName(machine: Machine, name: string, at: Range): Value {
 /** Reads the member that `key` names, which may be several or unknown. */
 export function readMember(machine: Machine, owner: Value, key: Value, at: Range): Value {
   let result = NOTHING;
-  if (owner.names.includes(ENVIRONMENT) && !key.texts.some(isEnvironmentMethod)) {
+  if (isEnvironment(owner) && !key.texts.some(isEnvironmentMethod)) {
     return new Site(machine, machine.spanOf(at)).readVariable(key);
   }
   for (const name of key.texts.length > 0 ? key.texts : UNKNOWN.texts) {
@@ -80,7 +83,7 @@ export function readField(
   at: Range,
   search?: Search,
 ): Value {
-  if (key !== undefined && owner.names.includes(ENVIRONMENT) && !isEnvironmentMethod(key)) {
+  if (key !== undefined && isEnvironment(owner) && !isEnvironmentMethod(key)) {
     return search && !VARIABLE_NAME.test(key) ? NOTHING : readMember(machine, owner, text(key), at);
   }
   let result = NOTHING;
@@ -92,11 +95,13 @@ export function readField(
   if (key === "default" && owner.names.length > 0) return { ...result, names: owner.names };
   const isOwnField = result !== NOTHING;
   for (const name of owner.names) {
-    const member = key === undefined ? UNKNOWN : resolveName(machine, `${name}.${key}`, at);
+    const member = key === undefined
+      ? UNKNOWN
+      : resolveCanonical(machine, machine.frame.unit.dialect.canonicalMember(name, key), at);
     result = join(result, isOwnField ? { ...member, texts: NONE } : member);
   }
   if (result === NOTHING && owner.texts.length > 0) result = characterOf(owner, key);
-  if (owner.taints.length > 0 && !METADATA.has(key ?? "") && !owner.names.includes(ENVIRONMENT)) {
+  if (owner.taints.length > 0 && !METADATA.has(key ?? "") && !isEnvironment(owner)) {
     const taints = key === undefined ? owner.taints : owner.taints.map(asPartial);
     result = withTaints(result === NOTHING ? UNKNOWN : result, mergeTaints(result.taints, taints));
   }
@@ -114,8 +119,12 @@ function holdsVariables({ origin }: Taint): boolean {
     (origin.kind === "credential" && credentialAt(origin.name)?.kind === "dotenv");
 }
 
+function isIndex(key: string): boolean {
+  return key.charCodeAt(0) <= 0x39 && /^\d+$/.test(key);
+}
+
 function characterOf(owner: Value, key: string | undefined): Value {
-  if (key === undefined || !/^\d+$/.test(key) || !owner.texts.every(isKnown)) return UNKNOWN;
+  if (key === undefined || !isIndex(key) || !owner.texts.every(isKnown)) return UNKNOWN;
   return mapTexts(owner, (content) => content.charAt(Number(key)));
 }
 
@@ -138,7 +147,7 @@ function lookUp(
     if (own !== NOTHING) return own;
   } else if (!object.callable) machine.noteRead(object.cell(undefined));
   if (object.items) {
-    if (!/^-?\d+$/.test(key)) return NOTHING;
+    if (!isIndex(key[0] === "-" ? key.slice(1) : key)) return NOTHING;
     return join(object.items.at(Number(key)) ?? NOTHING, object.rest?.value ?? NOTHING);
   }
   const inherited = object.bases ? readBases(machine, object, key, at, search) : NOTHING;
@@ -191,7 +200,7 @@ function anyItem(machine: Machine, object: HeapObject): Value {
 
 /** Any one item of a list, line of a file or key of a record. */
 export function readElement(machine: Machine, collection: Value, at: Range, keys = false): Value {
-  if (collection.names.includes(ENVIRONMENT)) {
+  if (isEnvironment(collection)) {
     return new Site(machine, machine.spanOf(at)).readVariableNames();
   }
   let result = NOTHING;
@@ -214,7 +223,7 @@ export function writeMember(
   value: Value,
   at: Range,
 ): void {
-  if (key && owner.names.includes(ENVIRONMENT)) {
+  if (key && isEnvironment(owner)) {
     return new Site(machine, machine.spanOf(at)).writeVariable(key, value, "process");
   }
   // Writing under each of many keys would mix up every field of a copied object.
@@ -224,7 +233,7 @@ export function writeMember(
     const cell = name === undefined ? undefined : object.fields?.get(name);
     const before = cell?.value ?? NOTHING;
     if (!key && object.items) object.push(value);
-    else object.add(object.items && /^\d+$/.test(name ?? "") ? undefined : name, value);
+    else object.add(object.items && isIndex(name ?? "") ? undefined : name, value);
     if (cell) machine.noteWrite(cell, before, cell.value);
     else machine.noteWrite(object.rest, NOTHING, value);
     adopt(object, value);

@@ -34,7 +34,7 @@ export class PackageWalk {
     for (let level = [...roots], next: Code[] = []; level.length > 0; level = next, next = []) {
       for (const code of level) {
         const owner = this.ownerOf(code.source.file);
-        for (const { specifier, style, start, end } of this.#host.lower(code).imports) {
+        for (const { specifier, style, start, end } of this.#host.importsOf(code)) {
           if (specifier.kind !== "literal") continue;
           const { file, package: name } = this.#resolve(code, specifier.text, style);
           if (!file || this.#owners.has(file)) continue;

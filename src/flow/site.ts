@@ -20,6 +20,7 @@ import {
   carriedBy,
   derive,
   ENVIRONMENT,
+  isEnvironment,
   NOTHING,
   text,
   UNKNOWN,
@@ -50,7 +51,7 @@ export class Site implements Effects {
   emit(details: Parameters<Effects["emit"]>[0]): void {
     const { log, packages, called } = this.machine;
     const dependency = packages.ownerOf(this.span.source.file);
-    const fact = { ...details, span: this.span } as CodeFact;
+    const fact = Object.assign(details, { span: this.span }) as CodeFact;
     log.add({ fact, dependency, called: called || !dependency });
   }
 
@@ -130,10 +131,10 @@ export class Site implements Effects {
   }
 
   encode(value: Value, encoding: string): Value {
-    if (value.names.includes(ENVIRONMENT)) this.emit({ kind: "env-read", name: "*" });
+    if (isEnvironment(value)) this.emit({ kind: "env-read", name: "*" });
     const { tracker, frame } = this.machine;
     const note = `encoded (${encoding}), still recoverable`;
-    return tracker.pass(derive(value), frame, this.span, note, { encoded: true });
+    return tracker.pass(derive(value), frame, this.span, note, true);
   }
 
   pick(value: Value): Value {

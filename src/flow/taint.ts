@@ -1,4 +1,5 @@
 import type { Step } from "../facts/fact.ts";
+import { pushTo, withItem } from "../lists.ts";
 
 /** Where a followed value comes from, most telling first. */
 const ORIGIN_KINDS = [
@@ -51,16 +52,19 @@ const MAX_TAINTS = 12;
 export function mergeTaints(left: readonly Taint[], right: readonly Taint[]): readonly Taint[] {
   if (right.length === 0 || left === right) return left;
   if (left.length === 0) return right;
-  const added = right.filter((taint) => !left.some((held) => covers(held, taint)));
-  if (added.length === 0) return left;
-  const merged = [...left, ...added];
+  let merged: Taint[] | undefined;
+  for (const taint of right) {
+    if (!isCovered(taint, left)) merged = merged ? pushTo(merged, taint) : withItem(left, taint);
+  }
+  if (!merged) return left;
   if (merged.length <= MAX_TAINTS) return merged;
   const kept = merged.sort((a, b) => rank(a) - rank(b)).slice(0, MAX_TAINTS);
   return kept.every((taint) => left.includes(taint)) ? left : kept;
 }
 
-function covers(held: Taint, taint: Taint): boolean {
-  return held.origin === taint.origin && (taint.partial || !held.partial);
+function isCovered({ origin, partial }: Taint, by: readonly Taint[]): boolean {
+  for (const held of by) if (held.origin === origin && (partial || !held.partial)) return true;
+  return false;
 }
 
 function rank(taint: Taint): number {

@@ -19,6 +19,7 @@ export function isKnown(text: string): boolean {
 
 /** Folded text as a message shows it: on one line, short, with `…` for holes. */
 export function display(text: string, limit = 100): string {
+  if (text.length <= limit && !/[\s\uE000]/.test(text)) return text;
   const line = text.slice(0, limit * 4).replace(/\uE000+/g, "…").replace(/\s+/g, " ").trim();
   return line.length > limit ? `${line.slice(0, limit)}…` : line;
 }
@@ -26,9 +27,12 @@ export function display(text: string, limit = 100): string {
 const OTHER_HOMES =
   /^(?:\$HOME|\$\{HOME\}|%USERPROFILE%|\/root|(?:[A-Za-z]:)?\/(?:home|Users)\/[^/]+)(?=\/|$)/;
 const OTHER_TMPS = /^(?:\/private)?(?:\/var)?\/tmp(?=\/|$)/;
+/** A relative path with nothing to respell. */
+const PLAIN_PATH = /^[\w-][\w.-]{0,200}(?:\/[\w-][\w.-]{0,200}){0,20}$/;
 
 /** One spelling for each path: forward slashes, no dots, and `~` or `$TMP` where they apply. */
 export const normalizePath: (text: string) => string = remember((text) => {
+  if (PLAIN_PATH.test(text)) return text;
   const slashed = text.replace(/^file:\/\//, "").replaceAll("\\", "/").replace(/\uE000+/g, HOLE);
   const [, anchor = "", rest] = /^(~(?=\/)|\$[A-Z]+(?=\/))?(.*)$/s.exec(slashed)!;
   // `..` must not swallow the anchor: `$PLUGIN/../other` is not `other`.

@@ -6,8 +6,6 @@ import { type Value, withTaints } from "./value.ts";
 /** Past this many steps a trace keeps only its sink. */
 const MAX_STEPS = 48;
 
-type Marks = Partial<Pick<Taint, "encoded" | "partial">>;
-
 /** Starts taints and writes down the way that they take. */
 export class Tracker {
   #clock = 0;
@@ -27,19 +25,21 @@ export class Tracker {
   }
 
   /** Adds a step to each taint of a value. */
-  pass(value: Value, frame: Frame, span: Span, note: string, marks: Marks = {}): Value {
+  pass(value: Value, frame: Frame, span: Span, note: string, encodes = false): Value {
     if (value.taints.length === 0) return value;
     const taints = value.taints.map((taint) => {
       const isRepeat = taint.step.span.source === span.source &&
         span.start <= taint.step.span.start && taint.step.span.end <= span.end;
-      const isWorthAStep = taint.length < MAX_STEPS && (marks.encoded || !isRepeat);
-      return { ...(isWorthAStep ? this.arrive(taint, frame, span, note) : taint), ...marks };
+      const isWorthAStep = taint.length < MAX_STEPS && (encodes || !isRepeat);
+      const last = isWorthAStep ? this.arrive(taint, frame, span, note) : taint;
+      return encodes ? { ...last, encoded: true } : last;
     });
     return withTaints(value, taints);
   }
 
   /** Adds a step, after one for each call that was entered since the last. */
   arrive(taint: Taint, frame: Frame, span: Span, note: string): Taint {
+    if (frame.time <= taint.time) return this.#append(taint, span, note);
     const entered: Frame[] = [];
     for (let at: Frame | undefined = frame; at && at.time > taint.time; at = at.caller) {
       entered.push(at);
@@ -52,7 +52,8 @@ export class Tracker {
   }
 
   #append(previous: Taint, span: Span, note: string): Taint {
-    const length = previous.length + 1;
-    return { ...previous, step: { span, note }, previous, time: this.tick(), length };
+    const { origin, length, encoded, partial } = previous;
+    const [step, time] = [{ span, note }, this.tick()];
+    return { origin, step, previous, time, length: length + 1, encoded, partial };
   }
 }

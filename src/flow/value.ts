@@ -1,3 +1,4 @@
+import { pushTo, withItem } from "../lists.ts";
 import type { HeapObject } from "./heap.ts";
 import { mergeTaints, type Taint } from "./taint.ts";
 import { HOLE, isKnown } from "./text.ts";
@@ -63,11 +64,13 @@ export function joinAll(values: Iterable<Value>): Value {
 }
 
 function unionOfTexts(left: readonly string[], right: readonly string[]): readonly string[] {
-  if (left.length === 0) return right;
+  if (left.length === 0 || left === right) return right;
   let result: string[] | undefined;
   for (const content of right) {
     if ((result ?? left).length > MAX_TEXTS) break;
-    if (!left.includes(content)) (result ??= left.slice()).push(content);
+    if (!left.includes(content)) {
+      result = result ? pushTo(result, content) : withItem(left, content);
+    }
   }
   return result ?? left;
 }
@@ -101,6 +104,7 @@ function crowdedUnion<Option extends string | HeapObject>(
   limit: number,
 ): readonly Option[] {
   if (left.length === 0 || left === right) return right;
+  if (right.length === 0) return left;
   let result: Option[] | undefined;
   for (const option of right) {
     if (left.includes(option)) continue;
@@ -109,7 +113,7 @@ function crowdedUnion<Option extends string | HeapObject>(
       doorkeeper?.turnAway(right, kept);
       break;
     }
-    (result ??= left.slice()).push(option);
+    result = result ? pushTo(result, option) : withItem(left, option);
   }
   return result ?? left;
 }
@@ -127,7 +131,9 @@ export function textsOf(value: Value): readonly string[] {
 
 /** The most telling of its texts, for places that take only one. */
 export function textOf(value: Value): string {
-  return value.texts.find((option) => option !== HOLE && option !== "") ?? value.texts[0] ?? HOLE;
+  const { texts } = value;
+  if (texts.length < 2) return texts.length === 0 ? HOLE : texts[0];
+  return texts.find((option) => option !== HOLE && option !== "") ?? texts[0];
 }
 
 /** Its texts that have no holes. */
@@ -157,6 +163,7 @@ export function concat(parts: readonly Value[], separator = ""): Value {
 }
 
 function combineTexts(heads: readonly string[], glue: string, tails: readonly string[]): string[] {
+  if (heads.length === 1 && tails.length === 1) return [append(heads[0], glue + tails[0])];
   const texts: string[] = [];
   // Comparing long texts is slow, and only a hole or two choices together can make two alike.
   let mayRepeat = heads.length > 1 && tails.length > 1;
@@ -189,12 +196,14 @@ const MAX_SEARCHED = 48;
 export function carriedBy(value: Value, limit: number = MAX_SEARCHED): readonly Taint[] {
   let { taints } = value;
   if (value.objects.length === 0 || !value.objects.some(mayCarry)) return taints;
-  const searched = new Set(value.objects);
+  const searched = value.objects.slice();
   for (const object of searched) {
     for (const held of object.carriers()) {
       taints = mergeTaints(taints, held.taints);
       for (const inner of held.objects) {
-        if (inner.mayCarry && searched.size < limit) searched.add(inner);
+        if (inner.mayCarry && searched.length < limit && !searched.includes(inner)) {
+          searched.push(inner);
+        }
       }
     }
   }
@@ -203,6 +212,10 @@ export function carriedBy(value: Value, limit: number = MAX_SEARCHED): readonly 
 
 function mayCarry(object: HeapObject): boolean {
   return object.mayCarry;
+}
+
+export function isEnvironment({ names }: Value): boolean {
+  return names.some((name) => name === ENVIRONMENT);
 }
 
 export function isCallable(value: Value): boolean {

@@ -23,6 +23,8 @@ export function isWithin(path: string, folder: string): boolean {
 
 /** The way from one absolute path to another. `posix.relative` would ask for the working folder. */
 export function relativePath(from: string, to: string): string {
+  const below = to.startsWith(from) && to[from.length] === "/" ? to.slice(from.length + 1) : "";
+  if (!/(?:^|\/)\.?(?:\/|$)/.test(below)) return below;
   const [start, end] = [from, to].map((path) => path.split("/").filter(isName));
   let shared = 0;
   while (shared < start.length && start[shared] === end[shared]) shared++;

@@ -63,10 +63,8 @@ export class Volume {
     const member = this.#mounted(folder)?.member;
     const children = member?.type === "folder"
       ? [...member.names].map((name) => ({ name, type: this.typeOf(childPath(folder, name))! }))
-      : Array.from(
-        Deno.readDirSync(this.#native(folder)),
-        (entry) => ({ name: entry.name, type: typeOfEntry(entry) }),
-      );
+      : [...Deno.readDirSync(this.#native(folder))]
+        .map((entry) => ({ name: entry.name, type: typeOfEntry(entry) }));
     if (!member) this.#remember(folder, children);
     return children.sort((left, right) => compareText(left.name, right.name));
   }

@@ -9,7 +9,7 @@ import { MAX_EMBEDDING, type Source, type Span, wholeFile } from "../facts/sourc
 import type { Dialect } from "../flow/dialect.ts";
 import { followFlows } from "../flow/engine.ts";
 import type { Entry } from "../flow/fact_log.ts";
-import type { Program } from "../flow/form.ts";
+import type { Import, Program } from "../flow/form.ts";
 import type { Code, Host, ParsedLanguage } from "../flow/host.ts";
 import type { Plugin } from "../plugin/plugin.ts";
 import type { Steps } from "../steps.ts";
@@ -39,7 +39,7 @@ export class Analysis implements Extraction, Host {
   readonly #ownFiles: ReadonlySet<string>;
   readonly #visited = new Set<string>();
   readonly #folderReferences = new Set<string>();
-  readonly #programs = new WeakMap<Source, Program>();
+  readonly #programs = new Map<Source, Program>();
   readonly #waitingFiles: string[] = [];
   readonly #waitingCode: Code[] = [];
   readonly #waitingWork: Steps[] = [];
@@ -114,15 +114,17 @@ export class Analysis implements Extraction, Host {
     return dialectOf(language);
   }
 
-  lower({ language, source }: Code): Program {
-    let program = this.#programs.get(source);
-    if (program) return program;
-    try {
-      program = lowerText(language, source.text, source.file);
-    } catch (error) {
-      this.#recordCrash(source.file, "parsing it", error);
-    }
-    this.#programs.set(source, program ??= EMPTY_PROGRAM);
+  importsOf(code: Code): readonly Import[] {
+    // A shell's imports are never fixed, and code runs faster straight after it is lowered.
+    return code.language === "shell" && code.source.host ? [] : this.#lowerOnce(code).imports;
+  }
+
+  lower(code: Code): Program {
+    const { source } = code;
+    if (!source.host) return this.#lowerOnce(code);
+    // Embedded code runs only once.
+    const program = this.#programs.get(source) ?? this.#lowerAfresh(code);
+    this.#programs.delete(source);
     return program;
   }
 
@@ -149,6 +151,21 @@ export class Analysis implements Extraction, Host {
 
   isFirstParty(path: string): boolean {
     return this.#ownFiles.has(path);
+  }
+
+  #lowerOnce(code: Code): Program {
+    let program = this.#programs.get(code.source);
+    if (!program) this.#programs.set(code.source, program = this.#lowerAfresh(code));
+    return program;
+  }
+
+  #lowerAfresh({ language, source }: Code): Program {
+    try {
+      return lowerText(language, source.text, source.file);
+    } catch (error) {
+      this.#recordCrash(source.file, "parsing it", error);
+      return EMPTY_PROGRAM;
+    }
   }
 
   #visit(path: string): void {

@@ -16,8 +16,8 @@ export function placeFacts(analysis: Analysis, options: ScanOptions): Facts {
   for (const { fact, dependency, called } of [...extracted, ...analysis.flowFacts]) {
     const { file } = fact.span.source;
     const inCheckout = reach.leadsTo(file) === 1 && GIT_HOOK.test(file);
-    const placed = { ...fact, reach: reach.of(fact.span), dependency, called, inCheckout };
-    appendTo(byKind, fact.kind, placed);
+    const standing = { reach: reach.of(fact.span), dependency, called, inCheckout };
+    appendTo(byKind, fact.kind, Object.assign(fact, standing));
   }
   let instructions: string | undefined;
   return {

@@ -15,6 +15,16 @@ function withoutDefaults(program) {
   );
 }
 
+/** The engine is far slower on nodes of one kind whose fields differ, or stand in another order. */
+function assertOneShape(programs, shapes) {
+  JSON.stringify(programs, (_, node) => {
+    if (!node?.kind) return node;
+    if (!shapes.has(node.kind)) shapes.set(node.kind, Object.keys(node));
+    assert.deepEqual(Object.keys(node), shapes.get(node.kind));
+    return node;
+  });
+}
+
 async function roundTrip(language, text) {
   await runSteps(loadParser(language));
   const program = dialectOf(language).lower(text, false);
@@ -23,7 +33,7 @@ async function roundTrip(language, text) {
 }
 
 Deno.test("the form of every fixture, and of the engine itself, survives packing", async () => {
-  const languages = new Set();
+  const [languages, shapes] = [new Set(), new Map()];
   for (const folder of ["fixtures", "src/flow"]) {
     for (
       const entry of readdirSync(join(REPOSITORY, folder), { recursive: true, withFileTypes: true })
@@ -33,6 +43,7 @@ Deno.test("the form of every fixture, and of the engine itself, survives packing
       const text = readFileSync(join(entry.parentPath, entry.name), "utf8");
       const [program, copy] = await roundTrip(language, text);
       assert.deepEqual(withoutDefaults(copy), withoutDefaults(program), entry.name);
+      assertOneShape([program, copy], shapes);
       languages.add(language);
     }
   }

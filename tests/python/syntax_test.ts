@@ -23,6 +23,12 @@ const VALID = {
   "an empty file": "",
 };
 
+Deno.test("lowerProgram() reads a sum that is longer than it nests, and names the first error", () => {
+  const { body, error } = lowerProgram(`x = ${Array(400).fill("'a'").join(" + ")}\n`);
+  assert.deepEqual([error, body[0].value.args.length], [undefined, 400]);
+  assert.equal(lowerProgram("a = 1\nb = $\nc = $\n").error.start, 10);
+});
+
 for (const [name, code] of Object.entries(VALID)) {
   Deno.test(`lowerProgram() accepts ${name}`, () => {
     assert.equal(lowerProgram(code).error, undefined);
@@ -41,13 +47,13 @@ Deno.test("lowerProgram() reports nesting that it cannot follow", () => {
   }
 });
 
-Deno.test("lowerProgram() never throws on broken code", () => {
+Deno.test("lowerProgram() never throws on broken code", async () => {
   const words = `def class lambda for in if else with as import from match case return yield global
     try except not await async @ ( ) [ ] { } : , . = := += * ** / % ' " f' x y 1 ; -> ...`.split(
     /\s+/,
   );
   const token = fc.constantFrom(...words, "\n", "\n  ");
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(token, { maxLength: 30, size: "max" }), (tokens) => {
       assert(Array.isArray(lowerProgram(tokens.join(" ")).body));
     }),

@@ -1,6 +1,7 @@
 import { each } from "../../flow/dialect.ts";
 import { display, HOLE } from "../../flow/text.ts";
 import { text, textOf, UNKNOWN, type Value } from "../../flow/value.ts";
+import { anyOf } from "../../text/patterns.ts";
 import { bySubcommand, type Command, type CommandModel } from "./command.ts";
 import { runNode, runScript } from "./interpreters.ts";
 import { Options } from "./options.ts";
@@ -33,6 +34,12 @@ const LAUNCHERS: readonly (readonly [RegExp, string])[] = [
   [/^(?:uvx|pipx run|uv tool run)(?= )/, PYTHON_VALUED],
   [/^(?:docker|podman) run(?= )/, DOCKER_VALUED],
 ];
+const ANY_LAUNCHER = anyOf(...LAUNCHERS.map(([opening]) => opening));
+
+/** Whether a command line begins as a launcher's does. */
+export function isLauncher(line: string): boolean {
+  return ANY_LAUNCHER.test(line);
+}
 
 /** What a command fetches and runs, if it is a launcher such as `npx`, `uvx` or `docker run`. */
 export function launchedBy(program: string, args: readonly Value[]): Launched | undefined {

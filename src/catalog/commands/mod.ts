@@ -28,6 +28,8 @@ const MODELS = new Map([
   ...WRAPPERS,
 ]);
 
+const HERE = text(".");
+
 /** The name that the catalog knows a program by: `Python3.12.exe` is `python`. */
 export const canonicalProgram: (program: string) => string = remember((program) => {
   return program.toLowerCase().replace(/\.(?:exe|cmd)$/, "")
@@ -40,16 +42,16 @@ export function isModelled(program: string): boolean {
 
 /**
  * Applies what is known of a program through `effects`, and gives its output, or undefined if
- * nothing is known. `argv` begins with the program itself.
+ * nothing is known.
  */
 export function modelCommand(
   program: string,
-  argv: readonly Value[],
+  args: readonly Value[],
   input: Value,
   effects: Effects,
-  directory: Value = text("."),
+  directory: Value = HERE,
 ): Value | undefined {
   const name = canonicalProgram(program);
   const model = MODELS.get(name);
-  return model?.(new Command({ program: name, args: argv.slice(1), input, effects, directory }));
+  return model?.(new Command({ program: name, args, input, effects, directory }));
 }

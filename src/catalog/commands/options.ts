@@ -1,7 +1,7 @@
 import { mapTexts, NOTHING, textOf, type Value } from "../../flow/value.ts";
-import { remember } from "../../remember.ts";
+import { FOR_ENTRIES, remember } from "../../remember.ts";
 
-const namesIn = remember((list): ReadonlySet<string> => new Set(list.split(/\s+/)));
+const namesIn = remember((list): ReadonlySet<string> => new Set(list.split(/\s+/)), FOR_ENTRIES);
 
 /** A command's arguments, sorted into options and operands as `getopt_long` would. */
 export class Options {
@@ -13,15 +13,14 @@ export class Options {
    * `stopsAtOperand`, all that follows the first operand is left as it is, as a wrapper leaves it.
    */
   constructor(args: readonly Value[], valued = "", stopsAtOperand = false) {
-    const takesValue = namesIn(valued);
     let hasEnded = false;
     for (let index = 0; index < args.length; index++) {
       const word = textOf(args[index]);
-      if (hasEnded || !/^-./.test(word)) {
+      if (hasEnded || word[0] !== "-" || !/^-./.test(word)) {
         this.operands.push(args[index]);
         hasEnded ||= stopsAtOperand;
       } else if (word === "--") hasEnded = true;
-      else index += this.#add(args[index], args[index + 1] ?? NOTHING, takesValue);
+      else index += this.#add(args[index], args.at(index + 1) ?? NOTHING, namesIn(valued));
     }
   }
 

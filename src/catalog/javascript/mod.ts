@@ -44,7 +44,7 @@ function freeName(name: string, { globals }: Effects): Value {
 /** What the APIs of Node, Deno, Bun and common packages do. */
 export const JAVASCRIPT_CATALOG: Omit<Dialect, "language" | "lower" | "exports" | "resolve"> = {
   freeName,
-  canonical: respelling(SYNONYMS),
+  ...respelling(SYNONYMS),
   properties: RUNTIME_PROPERTIES,
   models: new Map([
     ...BUILT_IN_MODELS,

@@ -4,7 +4,7 @@ import { HOLE } from "../../flow/text.ts";
 import {
   carriedBy,
   derive,
-  ENVIRONMENT,
+  isEnvironment,
   join,
   joinAll,
   NOTHING,
@@ -31,7 +31,7 @@ function spell(value: Value, budget: { left: number }): string {
 
 const serialize: Model = (call) => {
   const data = argument(call, 0, "obj");
-  if (data.names.includes(ENVIRONMENT)) return call.effects.readEnvironment();
+  if (isEnvironment(data)) return call.effects.readEnvironment();
   const spelled = text(spell(data, { left: MAX_SPELLED }) + HOLE);
   const content = withTaints(spelled, carriedBy(data));
   const stream = call.args[1] ?? joinAll(["fp", "stream", "file"].map((key) => keyword(call, key)));

@@ -1,9 +1,8 @@
 import { remember } from "../../remember.ts";
-import { respelling } from "../shared/spellings.ts";
 import { STANDARD_LIBRARY } from "./standard_library.ts";
 
 /** Other ways to spell a module or to reach it. */
-const SPELLINGS: readonly (readonly [RegExp, string])[] = [
+export const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/\.__(?:dict|call)__\b/g, ""],
   [/^(?:sys\.modules|globals\(\)|vars\(\))\./, ""],
   [/^[\w.]{1,80}\.(?=(?:os|sys|subprocess|__builtins__)\.)/, ""],
@@ -18,9 +17,6 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/^asyncio\.subprocess\b/, "asyncio"],
   [/^Cryptodome\b/, "Crypto"],
 ];
-
-/** The one spelling of a qualified name that the catalog uses. */
-export const canonicalName: (name: string) => string = respelling(SPELLINGS);
 
 /** These give a measure, a digest or a verdict, from which their arguments cannot be had again. */
 const OPAQUE =

@@ -1,6 +1,7 @@
 import type { ts } from "ts-morph";
 import type { Block, Import, Name, Node, Range } from "../../flow/form.ts";
-import { assign, variable } from "../nodes.ts";
+import { temporaryName } from "../../flow/names.ts";
+import { assign, block, importOf, variable } from "../nodes.ts";
 
 /** The variables that are being declared in one function. */
 interface FunctionState {
@@ -51,7 +52,7 @@ export class Builder {
     const locals: string[] = this.#state.blockLocals = [];
     const body = lower();
     this.#state.blockLocals = outer;
-    return { kind: "block", start: at.start, end: at.end, body, locals, conditional };
+    return block(at, body, conditional, locals);
   }
 
   declare(name: string, scope: "function" | "block"): void {
@@ -60,14 +61,14 @@ export class Builder {
 
   /** Runs `value` once into a fresh variable, and gives that variable. */
   hold(value: Node, into: Node[]): Name {
-    const holder = variable(value, `%${this.#temporaries++}`);
+    const holder = variable(value, temporaryName(this.#temporaries++));
     this.declare(holder.name, "function");
     into.push(assign(value, holder, value));
     return holder;
   }
 
   importOf(at: Range, specifier: Node, style: Import["style"]): Import {
-    const node: Import = { kind: "import", start: at.start, end: at.end, specifier, style };
+    const node = importOf(at, specifier, style);
     this.imports.push(node);
     return node;
   }

@@ -8,6 +8,7 @@ import {
   literal,
   member,
   nothing,
+  record,
   result,
   spread,
   unknown,
@@ -228,7 +229,7 @@ function lowerRecord(b: Builder, node: ts.ObjectLiteralExpression, at: Range): N
     if (ts.isShorthandPropertyAssignment(property)) return { key, value: variable(key, label) };
     return lowerMethod(b, property, key);
   });
-  return recordIdiom(b, { kind: "record", start: at.start, end: at.end, fields });
+  return recordIdiom(b, record(at, fields));
 }
 
 export function lowerMethod(

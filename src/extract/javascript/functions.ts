@@ -1,6 +1,19 @@
 import { ts } from "ts-morph";
 import type { Field, FunctionNode, Node, Parameter } from "../../flow/form.ts";
-import { api, assign, call, combine, literal, member, result, spread, variable } from "../nodes.ts";
+import {
+  api,
+  assign,
+  block,
+  call,
+  classOf,
+  combine,
+  functionOf,
+  literal,
+  member,
+  result,
+  spread,
+  variable,
+} from "../nodes.ts";
 import { bind } from "./bindings.ts";
 import type { Builder } from "./builder.ts";
 import { lowerExpression, lowerKey, lowerMethod } from "./expressions.ts";
@@ -35,16 +48,7 @@ export function lowerFunction(
   const mayUseArguments = !isArrow && parameters.length === 0 && b.mentions(USES_ARGUMENTS);
   if (mayUseArguments) parameters.push({ name: "arguments", rest: "positional" });
   const self = isArrow ? undefined : "this";
-  return {
-    kind: "function",
-    start: at.start,
-    end: at.end,
-    name: label,
-    parameters,
-    locals,
-    body,
-    self,
-  };
+  return functionOf(at, { name: label, parameters, locals, body, self });
 }
 
 function lowerParameter(
@@ -82,7 +86,7 @@ export function lowerClass(b: Builder, node: ts.ClassLikeDeclaration): Node {
 
   const members: Field[] = [{ key: literal(at, "constructor"), value: lowerConstructor(b, node) }];
   const staticSteps: Node[] = [];
-  const type = b.hold({ kind: "class", start: at.start, end: at.end, bases, members }, steps);
+  const type = b.hold(classOf(at, bases, members), steps);
   for (const element of node.members) {
     if ((ts.isMethodDeclaration(element) || ts.isAccessor(element)) && element.body) {
       members.push(lowerMethod(b, element, lowerKey(b, element.name)));
@@ -98,13 +102,8 @@ export function lowerClass(b: Builder, node: ts.ClassLikeDeclaration): Node {
     b.declare(node.name.text, "block");
     steps.push(assign(at, variable(at, node.name.text), type));
   }
-  const inClass: Node = {
-    kind: "block",
-    ...at,
-    body: [assign(at, variable(at, "this"), type), ...staticSteps],
-    locals: ["this"],
-    conditional: false,
-  };
+  const setsThis = assign(at, variable(at, "this"), type);
+  const inClass = block(at, [setsThis, ...staticSteps], false, ["this"]);
   return combine(at, "sequence", [...steps, ...lowerDecorators(b, node), inClass, type]);
 }
 
@@ -129,7 +128,7 @@ function lowerConstructor(b: Builder, node: ts.ClassLikeDeclaration): FunctionNo
   const handOn = b.superclass ? [call(at, api(at, "%invoke"), args)] : [];
   const { body, locals } = b.inFunction(() => [...handOn, ...fields()]);
   const parameters: Parameter[] = [{ name: "%rest", rest: "positional" }];
-  return { kind: "function", ...at, name: label, parameters, locals, body, self: "this" };
+  return functionOf(at, { name: label, parameters, locals, body, self: "this" });
 }
 
 function initialize(b: Builder, owner: Node, field: ts.PropertyDeclaration): Node[] {

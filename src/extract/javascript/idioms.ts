@@ -83,10 +83,8 @@ function isTableOfGetters({ fields }: RecordNode): boolean {
 function withModel(b: Builder, node: Call, model: string): Node {
   const steps: Node[] = [];
   const args = node.args.map((argument) => b.hold(argument, steps));
-  return combine(node, "sequence", [...steps, call(node, api(node, model), args), {
-    ...node,
-    args,
-  }]);
+  node.args = args;
+  return combine(node, "sequence", [...steps, call(node, api(node, model), args), node]);
 }
 
 export function recordIdiom(b: Builder, node: RecordNode): Node {

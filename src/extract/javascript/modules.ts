@@ -24,7 +24,8 @@ export function exportValue(at: Range, key: string, value: Node): Assign {
 }
 
 function live(binding: Assign): Assign {
-  return { ...binding, isLive: true };
+  binding.isLive = true;
+  return binding;
 }
 
 /** Exports what a declaration with the `export` keyword declares. */

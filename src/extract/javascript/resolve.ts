@@ -59,7 +59,7 @@ export function resolveModule(
   }
 
   const conditions = { require: style === "require", conditions: ["node"] };
-  const own = enclosingPackage(tree, folder);
+  const { own, installers } = surroundingsOf(tree, folder);
   if (wanted.startsWith("#")) {
     const [target] = own && attempt(() => resolveImports(own.json, wanted, conditions)) || [];
     if (!target || target.startsWith("#")) return { problem: "missing" };
@@ -69,7 +69,7 @@ export function resolveModule(
   const [, name, subpath] = /^((?:@[^/]*\/)?[^/]*)(.*)$/s.exec(bare)!;
   const root = own?.json.name === name && own.json.exports
     ? own.folder
-    : findPackage(tree, folder, name);
+    : findPackage(tree, installers, name);
   if (root === undefined) return notInstalled(tree, bare, name, own);
 
   const json = readPackage(tree, root);
@@ -83,7 +83,7 @@ function notInstalled(
   tree: FileTree,
   specifier: string,
   name: string,
-  own: ReturnType<typeof enclosingPackage>,
+  own: Surroundings["own"],
 ): Resolution {
   // `@/lib/x` and `~/lib/x` are the usual aliases for a project's own source folder.
   if (/^[@~]\//.test(specifier)) {
@@ -127,9 +127,30 @@ function* foldersUpFrom(folder: string): Generator<string> {
   }
 }
 
-function findPackage(tree: FileTree, from: string, name: string): string | undefined {
+/** What a folder sees above it. Every import of every file there needs it. */
+interface Surroundings {
+  own: { folder: string; json: PackageJson } | undefined;
+  /** The folders that have a `node_modules`, nearest first. */
+  installers: string[];
+}
+
+const SURROUNDINGS = new WeakMap<FileTree, Map<string, Surroundings>>();
+
+function surroundingsOf(tree: FileTree, from: string): Surroundings {
+  let known = SURROUNDINGS.get(tree);
+  if (!known) SURROUNDINGS.set(tree, known = new Map());
+  let surroundings = known.get(from);
+  if (!surroundings) {
+    const installers = [...foldersUpFrom(from)]
+      .filter((folder) => tree.kindOf(posix.join(folder, "node_modules")) !== "missing");
+    known.set(from, surroundings = { own: enclosingPackage(tree, from), installers });
+  }
+  return surroundings;
+}
+
+function findPackage(tree: FileTree, folders: string[], name: string): string | undefined {
   let linkedOutside: string | undefined;
-  for (const folder of foldersUpFrom(from)) {
+  for (const folder of folders) {
     const candidate = posix.join(folder, "node_modules", name);
     const kind = tree.kindOf(candidate);
     if (kind === "folder") return tree.realPath(candidate);
@@ -138,10 +159,7 @@ function findPackage(tree: FileTree, from: string, name: string): string | undef
   return linkedOutside;
 }
 
-function enclosingPackage(
-  tree: FileTree,
-  from: string,
-): { folder: string; json: PackageJson } | undefined {
+function enclosingPackage(tree: FileTree, from: string): Surroundings["own"] {
   for (const folder of foldersUpFrom(from)) {
     const json = readPackage(tree, folder);
     // A package.json that only sets the module type does not start a package.

@@ -1,6 +1,16 @@
 import { ts } from "ts-morph";
 import type { Block, Node } from "../../flow/form.ts";
-import { assign, combine, literal, result, unknown, variable } from "../nodes.ts";
+import {
+  assign,
+  branch,
+  combine,
+  elementOf,
+  literal,
+  record,
+  result,
+  unknown,
+  variable,
+} from "../nodes.ts";
 import { assignTo, bind } from "./bindings.ts";
 import type { Builder } from "./builder.ts";
 import { lowerExpression, lowerKey } from "./expressions.ts";
@@ -107,14 +117,7 @@ function lowerLoop(b: Builder, node: ts.IterationStatement): Node[] {
   const at = b.rangeOf(node);
   const head: Node[] = [];
   if (ts.isForOfStatement(node) || ts.isForInStatement(node)) {
-    const of = lowerExpression(b, node.expression);
-    const item: Node = {
-      kind: "element",
-      start: of.start,
-      end: of.end,
-      of,
-      keys: ts.isForInStatement(node),
-    };
+    const item = elementOf(lowerExpression(b, node.expression), ts.isForInStatement(node));
     if (ts.isVariableDeclarationList(node.initializer)) {
       lowerDeclarations(b, node.initializer, head, item);
     } else head.push(assignTo(b, node.initializer, item, at));
@@ -141,7 +144,9 @@ function lowerTry(
   { tryBlock, catchClause, finallyBlock }: ts.TryStatement,
   into: Node[],
 ): void {
-  into.push({ ...lowerBody(b, tryBlock, true), isAttempt: true });
+  const attempt = lowerBody(b, tryBlock, true);
+  attempt.isAttempt = true;
+  into.push(attempt);
   if (catchClause) {
     const at = b.rangeOf(catchClause);
     into.push(b.inBlock(at, true, () => {
@@ -162,8 +167,7 @@ function lowerSwitch(b: Builder, node: ts.SwitchStatement): Node {
   const cases = b.inBlock(at, false, () =>
     node.caseBlock.clauses.map((clause): Node => {
       const label = ts.isCaseClause(clause) ? [lowerExpression(b, clause.expression)] : [];
-      const body = label.concat(lowerStatements(b, clause.statements));
-      return { kind: "block", ...at, body, conditional: true };
+      return branch(at, label.concat(lowerStatements(b, clause.statements)));
     }));
   return combine(at, "sequence", [subject, cases]);
 }
@@ -174,7 +178,7 @@ function lowerEnum(b: Builder, node: ts.EnumDeclaration, into: Node[]): void {
     key: lowerKey(b, key),
     value: initializer ? lowerExpression(b, initializer) : literal(at, String(index)),
   }));
-  bind(b, node.name, { kind: "record", ...at, fields }, "block", into);
+  bind(b, node.name, record(at, fields), "block", into);
 }
 
 /** A namespace is a block with exports of its own. */
@@ -182,7 +186,7 @@ function lowerNamespace(b: Builder, node: ts.ModuleDeclaration, into: Node[]): v
   const { body } = node;
   if (!body || !ts.isIdentifier(node.name)) return;
   const at = b.rangeOf(node);
-  const namespace = b.hold({ kind: "record", ...at, fields: [] }, into);
+  const namespace = b.hold(record(at, []), into);
   bind(b, node.name, namespace, "block", into);
   into.push(b.inBlock(at, false, () => {
     b.declare("%exports", "block");

@@ -1,4 +1,5 @@
 import type { Field, Member, Node } from "../../flow/form.ts";
+import { pushTo } from "../../lists.ts";
 import { call, combine, literal, member, nothing, operation, variable } from "../nodes.ts";
 import { lower, lowerComprehension, lowerItem, lowerItems, lowerWalrus } from "./expressions.ts";
 import { load } from "./imports.ts";
@@ -50,16 +51,19 @@ export function lowerArguments(list: Syntax | undefined, scope: Scope): Argument
   if (list && childOf(list, "for")) {
     return { args: [lowerComprehension(nodes, list, scope)], named: undefined };
   }
-  const args: Node[] = [];
-  const named: Field[] = [];
+  let args: Node[] | undefined;
+  let named: Field[] | undefined;
   for (const item of splitAt(nodes, ",")) {
-    const [first, second, third] = item;
-    if (first.type === "**") named.push({ value: lower(second, scope) });
-    else if (second?.type !== "AssignOp") args.push(lowerItem(item, scope));
-    else if (scope.textOf(second) === ":=") args.push(lowerWalrus(item, scope));
-    else named.push({ key: literal(first, scope.nameAt(first)), value: lower(third, scope) });
+    const first = item[0];
+    if (first.type === "**") named = pushTo(named, { value: lower(item.at(1), scope) });
+    else if (item.at(1)?.type !== "AssignOp") args = pushTo(args, lowerItem(item, scope));
+    else if (scope.textOf(item[1]) === ":=") args = pushTo(args, lowerWalrus(item, scope));
+    else {
+      const key = literal(first, scope.nameAt(first));
+      named = pushTo(named, { key, value: lower(item.at(2), scope) });
+    }
   }
-  return { args, named: named.length > 0 ? named : undefined };
+  return { args: args ?? [], named };
 }
 
 const IMPORTERS = ["__import__", "import_module", "importlib.import_module"];

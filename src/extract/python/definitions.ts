@@ -1,10 +1,20 @@
 import type { Field, Node, Range } from "../../flow/form.ts";
-import { assign, call, combine, literal, member, operation, variable } from "../nodes.ts";
+import {
+  assign,
+  call,
+  classOf,
+  combine,
+  functionOf,
+  literal,
+  member,
+  operation,
+  variable,
+} from "../nodes.ts";
 import { lowerArguments, memberName } from "./access.ts";
 import { lowerFunction } from "./functions.ts";
 import type { Scope } from "./scope.ts";
 import { lowerStatements } from "./statements.ts";
-import { childOf, rangeOf, type Syntax } from "./syntax.ts";
+import { childOf, type Syntax } from "./syntax.ts";
 
 /** What a class body gathers besides its variables. */
 interface ClassBody {
@@ -47,15 +57,13 @@ function generatedConstructor(at: Range, body: readonly Syntax[], scope: Scope):
     .map(({ children }) => scope.nameAt(children[0]));
   if (names.length === 0 || scope.renamed.has("__init__")) return [];
   const self = variable(at, "%self");
-  const value: Node = {
-    kind: "function",
-    ...rangeOf(at),
+  const value = functionOf(at, {
     name: "__init__",
     parameters: names.map((name) => ({ name })),
     locals: [],
     body: names.map((name) => assign(at, member(at, self, name), variable(at, name))),
     self: self.name,
-  };
+  });
   return [{ key: literal(at, "constructor"), value }];
 }
 
@@ -77,7 +85,7 @@ function lowerClass(node: Syntax, outer: Scope, isDecorated: boolean): Node {
   if (isDecorated || (list && MODEL_BASE.test(scope.textOf(list)))) {
     members.push(...generatedConstructor(childOf(node, "VariableName") ?? node, body, scope));
   }
-  const made: Node = { kind: "class", ...rangeOf(node), bases, members };
+  const made = classOf(node, bases, members);
   return combine(node, "sequence", [...named.map(({ value }) => value), ...steps, made]);
 }
 

@@ -1,7 +1,8 @@
 import { METHODS, MODELS } from "../../catalog/python/index.ts";
 import { PROPERTIES } from "../../catalog/python/machine.ts";
-import { canonicalName, carriesArguments } from "../../catalog/python/names.ts";
+import { carriesArguments, SPELLINGS } from "../../catalog/python/names.ts";
 import { REGISTRATIONS } from "../../catalog/python/tools.ts";
+import { respelling } from "../../catalog/shared/spellings.ts";
 import type { Dialect } from "../../flow/dialect.ts";
 import { api, text } from "../../flow/value.ts";
 import { resolveImport } from "./resolve.ts";
@@ -14,7 +15,7 @@ const PYTHON: Dialect = {
   resolve: resolveImport,
   // A snippet often leaves out its imports, so any other free name is a built-in or a module.
   freeName: (name, effects) => name === "__file__" ? text(effects.ownPath) : api(name),
-  canonical: canonicalName,
+  ...respelling(SPELLINGS),
   properties: PROPERTIES,
   models: MODELS,
   registrations: new Map(REGISTRATIONS),

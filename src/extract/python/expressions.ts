@@ -1,10 +1,10 @@
 import type { Field, Node, Range } from "../../flow/form.ts";
-import { assign, combine, literal, nothing, operation, record, result } from "../nodes.ts";
+import { assign, combine, literal, nothing, operation, record, result, spread } from "../nodes.ts";
 import { lowerCall, lowerMember } from "./access.ts";
 import { lowerLambda } from "./functions.ts";
 import type { Scope } from "./scope.ts";
 import { lowerString } from "./strings.ts";
-import { inside, rangeOf, splitAt, type Syntax } from "./syntax.ts";
+import { inside, splitAt, type Syntax } from "./syntax.ts";
 import { bindTargets } from "./targets.ts";
 
 type Lowering = (node: Syntax, scope: Scope) => Node;
@@ -67,7 +67,7 @@ export function lowerWalrus([name, , value]: readonly Syntax[], scope: Scope): N
 /** One item of a list or of a call's arguments, which may be starred. */
 export function lowerItem(item: readonly Syntax[], scope: Scope): Node {
   if (item[0].type !== "*") return lowerAll(item, item[0], scope);
-  return { kind: "spread", ...rangeOf(item[0]), value: lower(item[1], scope) };
+  return spread(item[0], lower(item[1], scope));
 }
 
 function lowerList(nodes: readonly Syntax[], at: Range, scope: Scope): Node {

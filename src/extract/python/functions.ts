@@ -1,9 +1,9 @@
 import type { FunctionNode, Literal, Node, Parameter } from "../../flow/form.ts";
-import { assign, operation, result, variable } from "../nodes.ts";
+import { assign, functionOf, operation, result, variable } from "../nodes.ts";
 import { lower } from "./expressions.ts";
 import type { Scope } from "./scope.ts";
 import { lowerStatements } from "./statements.ts";
-import { childOf, inside, rangeOf, splitAt, type Syntax } from "./syntax.ts";
+import { childOf, inside, splitAt, type Syntax } from "./syntax.ts";
 
 /** How a function is declared, beyond its own text. */
 interface Declaration {
@@ -48,9 +48,11 @@ function readParameters(nodes: readonly Syntax[], outer: Scope, scope: Scope) {
   return { parameters, prologue };
 }
 
+/** Ends the scope of a function. */
 function localsOf(scope: Scope, parameters: readonly Parameter[], self?: string): string[] {
-  const given = new Set([self, ...parameters.map(({ name }) => name)]);
-  return [...scope.locals].filter((name) => !given.has(name));
+  if (self) scope.locals.delete(self);
+  for (const { name } of parameters) scope.locals.delete(name);
+  return [...scope.locals];
 }
 
 function docstringOf(body: readonly Node[]): Literal | undefined {
@@ -67,16 +69,14 @@ export function lowerFunction(node: Syntax, outer: Scope, declared: Declaration)
   const self = hasReceiver ? parameters.shift()?.name : undefined;
   if (self && bases) scope.method = { self, bases };
   const body = lowerStatements(childOf(node, "Body")?.children ?? [], scope);
-  return {
-    kind: "function",
-    ...rangeOf(node),
+  return functionOf(node, {
     name: scope.nameAt(childOf(node, "VariableName") ?? { start: 0, end: 0 }),
     parameters,
     locals: localsOf(scope, parameters, self),
-    body: [...prologue, ...body],
+    body: prologue.length === 0 ? body : prologue.concat(body),
     self,
     doc: docstringOf(body),
-  };
+  });
 }
 
 export function lowerLambda(node: Syntax, outer: Scope): Node {
@@ -84,5 +84,5 @@ export function lowerLambda(node: Syntax, outer: Scope): Node {
   const { parameters } = readParameters(childOf(node, "ParamList")?.children ?? [], outer, scope);
   const body = [result(node, lower(node.children.at(-1), scope))];
   const locals = localsOf(scope, parameters);
-  return { kind: "function", ...rangeOf(node), name: "", parameters, locals, body };
+  return functionOf(node, { name: "", parameters, locals, body });
 }

@@ -1,8 +1,8 @@
 import { cataloguedMembers } from "../../catalog/python/index.ts";
 import type { Import, Node, Range } from "../../flow/form.ts";
-import { assign, combine, literal, member, record } from "../nodes.ts";
+import { assign, branch, combine, importOf, literal, member, record } from "../nodes.ts";
 import type { Scope } from "./scope.ts";
-import { rangeOf, splitAt, type Syntax, withoutPunctuation } from "./syntax.ts";
+import { splitAt, type Syntax, withoutPunctuation } from "./syntax.ts";
 
 // The style `require` marks a module that may not exist: the package above an imported module, or
 // the `x` of `from package import x`, which is as often a variable.
@@ -11,7 +11,7 @@ const MAX_SEGMENTS = 16;
 
 export function load(at: Range, name: string | Node, style: Import["style"], scope: Scope): Import {
   const specifier = typeof name === "string" ? literal(at, name) : name;
-  const node: Import = { kind: "import", ...rangeOf(at), specifier, style };
+  const node = importOf(at, specifier, style);
   scope.module.imports.push(node);
   return node;
 }
@@ -41,7 +41,7 @@ function lowerPlain(item: readonly Syntax[], at: Range, scope: Scope): Node[] {
     const holder = record(at, [{ key: literal(at, segments[index + 1]), value: inner }]);
     return combine(at, "either", [outer, holder]);
   }, loaded);
-  return [{ kind: "block", ...rangeOf(at), body: [assign(at, target, nested)], conditional: true }];
+  return [branch(at, [assign(at, target, nested)])];
 }
 
 function lowerFrom(path: readonly Syntax[], names: Syntax[], at: Range, scope: Scope): Node[] {

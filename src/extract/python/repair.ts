@@ -77,8 +77,10 @@ function joinSubjects(subjects: string): string {
 
 /** Respells what the parser cannot read, without moving anything. */
 export function repair(text: string, withBrackets: readonly number[]): string {
-  return REPAIRS.reduce(
-    (result, [pattern, mend]) => result.replace(pattern, mend),
-    repairWith(text, withBrackets),
-  );
+  let repaired = repairWith(text, withBrackets);
+  for (const [pattern, mend] of REPAIRS) {
+    // A replacement by a function is slow even where nothing matches.
+    if (repaired.search(pattern) >= 0) repaired = repaired.replace(pattern, mend);
+  }
+  return repaired;
 }

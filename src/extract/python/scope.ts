@@ -1,4 +1,5 @@
 import type { Import, Name, Node, Range } from "../../flow/form.ts";
+import { nameIn, temporaryName } from "../../flow/names.ts";
 import { variable } from "../nodes.ts";
 
 /** What all the scopes of one file share. */
@@ -49,7 +50,7 @@ export class Scope {
 
   /** Python normalises names, so a full-width `ｅｖａｌ` is `eval`. */
   nameAt(range: Range): string {
-    const name = this.textOf(range);
+    const name = nameIn(this.module.text, range.start, range.end);
     return this.module.isAscii || /^\w*$/.test(name) ? name : name.normalize("NFKC");
   }
 
@@ -68,7 +69,7 @@ export class Scope {
   }
 
   temporary(at: Range): Name {
-    const name = `%${this.module.temporaries++}`;
+    const name = temporaryName(this.module.temporaries++);
     this.locals.add(name);
     return variable(at, name);
   }

@@ -14,11 +14,16 @@ import { bindTargets } from "./targets.ts";
 type Lowering = (node: Syntax, scope: Scope) => Node[];
 
 function lowerAssignment(node: Syntax, scope: Scope): Node[] {
-  const annotation = lowerAnnotation(childOf(node, "TypeDef"), scope);
-  const sides = splitAt(node.children.filter(({ type }) => type !== "TypeDef"), "AssignOp");
+  const declared = childOf(node, "TypeDef");
+  const annotation = lowerAnnotation(declared, scope);
+  const parts = declared ? node.children.filter(({ type }) => type !== "TypeDef") : node.children;
+  const sides = splitAt(parts, "AssignOp");
   if (sides.length < 2) return annotation;
   const value = lowerItems(sides.pop()!, node, scope);
-  if (sides.length === 1) return [...annotation, ...bindTargets(sides[0], value, scope)];
+  if (sides.length === 1) {
+    const steps = bindTargets(sides[0], value, scope);
+    return declared ? annotation.concat(steps) : steps;
+  }
   const shared = scope.temporary(node);
   return [
     assign(node, shared, value),
@@ -38,10 +43,11 @@ function lowerBranches(nodes: readonly Syntax[], scope: Scope): Node[] {
   return flatMap(nodes, (node, index) => {
     if (node.type === "Body") {
       const steps = lowerStatements(node.children, scope);
-      const isTested = /^(?:el)?if$/.test(nodes[index - 2]?.type ?? "");
+      const keyword = index < 2 ? "" : nodes[index - 2].type;
+      const isTested = keyword === "if" || keyword === "elif";
       return [branch(node, isTested ? narrowed(nodes[index - 1], node, steps, scope) : steps)];
     }
-    if (nodes[index - 1]?.type !== "as") return lowerStatement(node, scope);
+    if (index === 0 || nodes[index - 1].type !== "as") return lowerStatement(node, scope);
     return bindTargets([node], combine(node, "derive", []), scope);
   });
 }
@@ -65,7 +71,8 @@ function lowerWith(node: Syntax, scope: Scope): Node[] {
   const isAs = (child?: Syntax) =>
     child?.type === "as" ||
     (child?.type === "," && scope.textOf(child) === "a");
-  return node.children.flatMap((child, index, children) => {
+  const { children } = node;
+  return flatMap(children, (child, index) => {
     if (child.type === "Body") return lowerStatements(child.children, scope);
     if (isAs(children[index - 1])) return [];
     if (!isAs(children[index + 1])) return lowerStatement(child, scope);

@@ -1,4 +1,5 @@
 import type { Node } from "../../flow/form.ts";
+import { nameIn } from "../../flow/names.ts";
 import { flatMap } from "../../lists.ts";
 import { combine, literal } from "../nodes.ts";
 import { lowerItems } from "./expressions.ts";
@@ -21,7 +22,7 @@ const LETTERS = new Map(Object.entries({
   '"': '"',
 }));
 /** Most strings have no prefix and no escape, and are their own text. */
-const PLAIN_STRING = /^(?:"([^"\\]*)"|'([^'\\]*)')$/;
+const PLAIN_STRING = /^(?:"[^"\\]*"|'[^'\\]*')$/;
 const FORMATTING = new Set(["FormatSpec", "FormatConversion", "FormatSelfDoc"]);
 
 function unescape(escape: string): string {
@@ -34,13 +35,15 @@ function partsOf(node: Syntax, scope: Scope): Node[] {
   const source = scope.textOf(node);
   const [opening = "", prefix = "", quote = ""] = /^(\w{0,2})("""|'''|"|')/.exec(source) ?? [];
   const isClosed = source.length >= opening.length + quote.length && source.endsWith(quote);
+  const hasBraces = node.type === "FormatString" && /\{\{|\}\}/.test(source);
+  const hasEscapes = source.includes("\\") && !/r/i.test(prefix);
   const parts: Node[] = [];
   let start = node.start + opening.length;
 
   function addText(end: number): void {
     const raw = scope.textOf({ start, end });
-    const plain = node.type === "FormatString" ? raw.replace(/([{}])\1/g, "$1") : raw;
-    parts.push(literal(node, /r/i.test(prefix) ? plain : plain.replace(ESCAPE, unescape)));
+    const plain = hasBraces ? raw.replace(/([{}])\1/g, "$1") : raw;
+    parts.push(literal(node, hasEscapes ? plain.replace(ESCAPE, unescape) : plain));
   }
 
   for (const child of node.children) {
@@ -64,8 +67,9 @@ function lowerReplacement(node: Syntax, scope: Scope): Node {
 
 /** A string, an f-string, or several side by side. */
 export function lowerString(node: Syntax, scope: Scope): Node {
-  const plain = node.type === "String" && PLAIN_STRING.exec(scope.textOf(node));
-  if (plain) return literal(node, plain[1] ?? plain[2]);
+  if (node.type === "String" && PLAIN_STRING.test(scope.textOf(node))) {
+    return literal(node, nameIn(scope.module.text, node.start + 1, node.end - 1));
+  }
   const pieces = node.type === "ContinuedString" ? node.children : [node];
   const parts: Node[] = [];
   for (const part of flatMap(pieces, (piece) => partsOf(piece, scope))) {

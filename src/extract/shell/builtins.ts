@@ -3,7 +3,6 @@ import { modelCommand } from "../../catalog/commands/mod.ts";
 import { inDirectory } from "../../catalog/commands/streams.ts";
 import { each } from "../../flow/dialect.ts";
 import type { Effects } from "../../flow/effects.ts";
-import { taintsFrom } from "../../flow/taint.ts";
 import { HOLE, PROJECT } from "../../flow/text.ts";
 import { concat, mapTexts, text, textOf, UNKNOWN, type Value } from "../../flow/value.ts";
 
@@ -35,25 +34,27 @@ const BUILTINS = new Map<string, Builtin>([
   ["history", history],
   ...each<Builtin>("", "command builtin exec time coproc noglob", runRest),
   ...each<Builtin>("", "echo printf", (args, { input, effects }, name) => {
-    return modelCommand(name, [text(name), ...args], input, effects) ?? UNKNOWN;
+    return modelCommand(name, args, input, effects) ?? UNKNOWN;
   }),
 ]);
 
 /** Runs a built-in or a program, and gives its output. */
-export function runCommand(argv: Value[], context: Context): Value {
-  const [program, ...args] = argv;
+export function runCommand(argv: readonly Value[], context: Context): Value {
+  const program = argv[0];
   const name = textOf(program);
   const builtin = program.texts.length === 1 ? BUILTINS.get(name) : undefined;
-  if (builtin) return builtin(args, context, name);
+  if (builtin) return builtin(argv.slice(1), context, name);
   // `$(curl …)` in a command's place runs the answer, but `$folder/tool` only names a program.
-  const isStaged = taintsFrom(program.taints, "decoded").length > 0 ||
-    (name === HOLE && taintsFrom(program.taints, "response").length > 0);
+  const isStaged = program.taints.some(({ origin: { kind } }) =>
+    kind === "decoded" || (kind === "response" && name === HOLE)
+  );
   if (isStaged) return evaluate(argv, context, "the shell");
-  const path = name.includes("/") ? inDirectory(program, context.directory) : program;
-  return context.effects.launch([path, ...args], context.input, context.directory);
+  const { input, directory, effects } = context;
+  const line = name.includes("/") ? argv.with(0, inDirectory(program, directory)) : argv;
+  return effects.launch(line, input, directory);
 }
 
-function evaluate(words: Value[], { input, effects }: Context, runner: string): Value {
+function evaluate(words: readonly Value[], { input, effects }: Context, runner: string): Value {
   return effects.evaluate("shell", concat(words, " "), runner, { input, via: "shell" });
 }
 

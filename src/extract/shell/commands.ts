@@ -1,6 +1,7 @@
 import { isModelled } from "../../catalog/commands/mod.ts";
-import type { Import, Node, Range } from "../../flow/form.ts";
+import type { Node, Range } from "../../flow/form.ts";
 import { flatMap } from "../../lists.ts";
+import { call, importOf, record } from "../nodes.ts";
 import { lowerPrefix, setVariable } from "./assignments.ts";
 import {
   ARGUMENTS,
@@ -52,12 +53,9 @@ const SPECIAL = new Map<string, (command: Simple) => Node | undefined>([
 
 /** Lowers a simple command to its output. `extra` are arguments that follow a redirection. */
 export function lowerCommand(node: Syntax, extra: Syntax[], input: Node, scope: Scope): Node {
-  const isPrefix = ({ type }: Syntax): boolean => type === "variable_assignment";
   const prefixes = node.children.filter(isPrefix).map((prefix) => lowerPrefix(prefix, scope));
-  const parts = node.children.concat(extra)
-    .filter((child) => !isPrefix(child) && !isRedirection(child));
-  const pieces = flatMap(parts, (child) => child.type === "ERROR" ? child.children : [child]);
-  const syntax = joinAdjacent(pieces);
+  const parts = extra.length === 0 ? node.children : node.children.concat(extra);
+  const syntax = joinAdjacent(parts.every(isWord) ? parts : flatMap(parts, wordsIn));
   const words = syntax.map((word) => {
     if (word.type !== "subshell") return lowerArgument(word, scope);
     return scope.lowering.capture([word], word, scope);
@@ -65,11 +63,24 @@ export function lowerCommand(node: Syntax, extra: Syntax[], input: Node, scope: 
   const name = (words[0] && fixedText(words[0])) ?? "";
   const simple = { at: node, scope, input, syntax: syntax.slice(1), args: words.slice(1) };
   const output = SPECIAL.get(name)?.(simple) ?? run(name, words, simple);
-  return combine("sequence", [...prefixes, output], node);
+  return prefixes.length === 0 ? output : combine("sequence", [...prefixes, output], node);
+}
+
+function isPrefix({ type }: Syntax): boolean {
+  return type === "variable_assignment";
+}
+
+function isWord(part: Syntax): boolean {
+  return !isPrefix(part) && !isRedirection(part) && part.type !== "ERROR";
+}
+
+function wordsIn(part: Syntax): Syntax[] {
+  return isWord(part) ? [part] : part.type === "ERROR" ? part.children : [];
 }
 
 /** The grammar ends a word where a backslash follows a quote, as in `"cur"\l`. */
 function joinAdjacent(pieces: Syntax[]): Syntax[] {
+  if (pieces.every((piece, at) => at === 0 || pieces[at - 1].end !== piece.start)) return pieces;
   const words: Syntax[][] = [];
   for (const piece of pieces) {
     const last = words.at(-1);
@@ -91,7 +102,7 @@ function run(name: string, words: Node[], { at, input, scope }: Simple): Node {
     return operate("run", [...context, callee, ...words], at);
   }
   const args = [...context, operate("array", words.slice(1), at)];
-  return { kind: "call", callee, args, start: at.start, end: at.end };
+  return call(at, callee, args);
 }
 
 /** The script's functions by name, for a command such as `"$@"` that may be one of them. */
@@ -99,7 +110,7 @@ function allFunctions(at: Range, { lowering }: Scope): Node {
   const fields = [...lowering.functions].slice(0, MAX_FUNCTIONS).map((name) => {
     return { key: literal(name, at), value: variable(functionVariable(name), at) };
   });
-  return { kind: "record", fields, start: at.start, end: at.end };
+  return record(at, fields);
 }
 
 function silently(steps: Node[], at: Range): Node {
@@ -113,7 +124,7 @@ function changeDirectory({ at, args }: Simple): Node {
 
 function source({ at, scope, input, args }: Simple): Node {
   const specifier = operate("source", [input, variable(DIRECTORY, at), ...args], at);
-  const node: Import = { kind: "import", specifier, style: "source", start: at.start, end: at.end };
+  const node = importOf(at, specifier, "source");
   scope.lowering.imports.push(node);
   return silently([node], at);
 }

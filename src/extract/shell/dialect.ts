@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { respelling } from "../../catalog/shared/spellings.ts";
 import type { Dialect, Resolution } from "../../flow/dialect.ts";
 import type { Effects } from "../../flow/effects.ts";
 import { normalizePath, PLUGIN } from "../../flow/text.ts";
@@ -24,7 +25,7 @@ export async function loadShellDialect(): Promise<Dialect> {
     exports: "variables",
     resolve: (specifier, _style, from, tree) => resolveSourced(specifier, from, tree),
     freeName,
-    canonical: (name) => name,
+    ...respelling([]),
     properties: new Map(),
     models: new Map(Object.entries(OPERATIONS)),
     registrations: new Map(),

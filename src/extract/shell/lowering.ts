@@ -1,4 +1,5 @@
 import type { Combination, Import, Node, Range } from "../../flow/form.ts";
+import { temporaryName } from "../../flow/names.ts";
 import * as nodes from "../nodes.ts";
 import type { Operation } from "./operations.ts";
 import type { Parse, Syntax } from "./syntax.ts";
@@ -46,7 +47,7 @@ export function functionVariable(name: string): string {
 }
 
 export function temporary(scope: Scope): string {
-  const name = `%${scope.lowering.temporaries++}`;
+  const name = temporaryName(scope.lowering.temporaries++);
   scope.locals.push(name);
   return name;
 }

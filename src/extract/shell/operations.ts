@@ -112,9 +112,13 @@ export const OPERATIONS = {
 export type Operation = keyof typeof OPERATIONS;
 
 /** Runs a simple command, which is a function of the script's, a built-in or a program. */
-function run({ args: [input, directory, functions, ...words], effects }: Call): Value {
-  const [program, ...args] = flatten(words);
-  if (!program) return EMPTY;
+function run({ args: given, effects }: Call): Value {
+  const [input, directory, functions] = given;
+  const argv = flatten(given.slice(3));
+  if (argv.length === 0) return EMPTY;
+  const context = { input, directory, effects };
+  if (functions.objects.length === 0 && argv[0].texts.length > 0) return runCommand(argv, context);
+  const [program, ...args] = argv;
   const byName = fieldsOf(functions);
   const outputs: Value[] = [];
   const others = textsOf(program).filter((name) => {
@@ -124,12 +128,7 @@ function run({ args: [input, directory, functions, ...words], effects }: Call): 
     return callee.texts.length > 0 && isModelled(name);
   });
   if (others.length === 0) return joinAll(outputs);
-  const output = runCommand([{ ...program, texts: others }, ...args], {
-    input,
-    directory,
-    effects,
-  });
-  return joinAll([output, ...outputs]);
+  return joinAll([runCommand([{ ...program, texts: others }, ...args], context), ...outputs]);
 }
 
 function setVariable(name: Value, value: Value, effects: Effects): Value {
@@ -141,7 +140,8 @@ function withoutEmpty(value: Value): Value {
   return value.texts.length < 2 ? value : { ...value, texts: value.texts.filter(Boolean) };
 }
 
-function flatten(words: readonly Value[]): Value[] {
+function flatten(words: readonly Value[]): readonly Value[] {
+  if (words.every(({ objects }) => objects.length === 0)) return words;
   return flatMap(words, (word) => itemsOf(word) ?? [word]);
 }
 

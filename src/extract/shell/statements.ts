@@ -1,7 +1,7 @@
 import type { Node, Program, Range } from "../../flow/form.ts";
 import { HOLE } from "../../flow/text.ts";
 import { flatMap } from "../../lists.ts";
-import { result } from "../nodes.ts";
+import { functionOf, result } from "../nodes.ts";
 import { lowerAssignment, lowerDeclaration, lowerUnset, setVariable } from "./assignments.ts";
 import { flatten, type Link } from "./chains.ts";
 import { lowerCommand } from "./commands.ts";
@@ -23,7 +23,7 @@ import {
   variable,
 } from "./lowering.ts";
 import { prepare } from "./prepare.ts";
-import { lowerRedirections, strayArguments } from "./redirections.ts";
+import { isRedirection, lowerRedirections, strayArguments } from "./redirections.ts";
 import { childAt, childrenAt, type Parse, type Syntax } from "./syntax.ts";
 import { inSubshell, lowerArgument, lowerExpression, lowerWord } from "./words.ts";
 
@@ -93,6 +93,9 @@ function lowerStatements(nodes: Syntax[], scope: Scope, sink: Sink): Node[] {
 }
 
 function lowerStatement(node: Syntax, scope: Scope, sink: Sink): Node[] {
+  if (node.type === "command" && !node.children.some(isRedirection)) {
+    return [sink(lowerCommand(node, [], variable(scope.input, node), scope))];
+  }
   if (SIMPLE.has(node.type)) return lowerList(flatten(node), scope, sink);
   if (GROUPS.has(node.type)) return lowerStatements(node.children, scope, sink);
   if (node.type === "variable_assignment") return [lowerAssignment(node, scope)];
@@ -143,6 +146,7 @@ function lowerPipeline(links: Link[], scope: Scope): Node {
 }
 
 function lowerLink(link: Link, outer: Scope): Node {
+  if (link.redirections.length === 0) return lowerBody(link, outer);
   const { opens, input, writers } = lowerRedirections(link.redirections, link, outer);
   const scope = input ? { ...outer, input: temporary(outer) } : outer;
   const steps = input ? [...opens, assign(scope.input, input, link)] : opens;
@@ -153,14 +157,15 @@ function lowerLink(link: Link, outer: Scope): Node {
   return combine("sequence", [...steps, assign(held, output, link), ...writes], link);
 }
 
-function lowerBody({ body, redirections, ...at }: Link, scope: Scope): Node {
+function lowerBody(at: Link, scope: Scope): Node {
+  const { body, redirections } = at;
   const input = variable(scope.input, at);
   switch (body?.type) {
     case undefined:
       // `$(<file)` is the file's content, and `>file` empties it.
       return /^\s*</.test(sourceOf(at, scope)) ? input : literal("", at);
     case "command": {
-      const extra = redirections.flatMap((redirection) => strayArguments(redirection, scope));
+      const extra = flatMap(redirections, (redirection) => strayArguments(redirection, scope));
       return lowerCommand(body, extra, input, scope);
     }
     case "declaration_command":
@@ -204,15 +209,12 @@ function lowerFunction(node: Syntax, outer: Scope): Node[] {
     : lowerList([{ operator: "", body, redirections, start, end }], scope, RETURN);
   const parameters = [{ name: INPUT }, { name: DIRECTORY }, { name: ARGUMENTS }];
   const locals = [...new Set(scope.locals)];
-  const defined: Node = {
-    kind: "function",
+  const defined = functionOf(node, {
     name: functionVariable(name),
     parameters,
     locals,
     body: statements,
-    start,
-    end,
-  };
+  });
   // A definition that may never run must not hide the program of the same name.
   const options = outer.isConditional ? [defined, literal(HOLE, node)] : [defined];
   return [assign(functionVariable(name), combine("either", options, node), node)];

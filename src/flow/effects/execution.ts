@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { modelCommand } from "../../catalog/commands/mod.ts";
 import type { Language } from "../../extract/extraction.ts";
 import { MAX_EMBEDDING } from "../../facts/source.ts";
+import { remember } from "../../remember.ts";
 import type { Effects } from "../effects.ts";
 import { list } from "../heap.ts";
 import { runCode } from "../modules.ts";
@@ -31,16 +32,23 @@ const HOLE_AS_COMMAND = /(?:^|[;&|(\n])[ \t]{0,40}\uE000/;
 const OPENS_A_LINK = /^cmd \/c start [^&|]{0,200}$/i;
 const BINARY = /(?![\t\n\r])\p{Cc}/u;
 
+const programOf = remember((word) => {
+  const name = word.slice(Math.max(word.lastIndexOf("/"), word.lastIndexOf("\\")) + 1);
+  return { program: isKnown(name) ? name.replace(/\.exe$/i, "") : HOLE, isPath: word !== name };
+});
+
 export function launch(site: Site, argv: readonly Value[], input: Value, directory?: Value): Value {
   if (argv.length === 0) return NOTHING;
-  const [command, ...args] = argv;
   let output = NOTHING;
-  for (const word of textsOf(command)) {
+  for (const word of textsOf(argv[0])) {
     if (word === "") continue;
-    const name = word.slice(Math.max(word.lastIndexOf("/"), word.lastIndexOf("\\")) + 1);
-    const program = isKnown(name) ? name.replace(/\.exe$/i, "") : HOLE;
-    const taints = site.arrive(derive(...argv, input), `given to ${display(program)}`);
-    const words = [word, ...args.map(textOf)];
+    const { program, isPath } = programOf(word);
+    const given = derive(...argv, input);
+    const taints = given.taints.length === 0
+      ? []
+      : site.arrive(given, `given to ${display(program)}`);
+    const words = argv.map(textOf);
+    words[0] = word;
     site.emit({
       kind: "launch",
       program,
@@ -48,10 +56,10 @@ export function launch(site: Site, argv: readonly Value[], input: Value, directo
       input: input === NOTHING ? "" : textOf(input),
       taints,
     });
-    if (word !== name) runFile(site, text(word), display(program));
-    const line = [{ ...command, texts: [word] }, ...args];
+    if (isPath) runFile(site, text(word), display(program));
     // A filter that we do not know passes on its input, but a client keeps the key it is given.
-    output = join(output, modelCommand(program, line, input, site, directory) ?? derive(input));
+    const printed = modelCommand(program, argv.slice(1), input, site, directory) ?? derive(input);
+    output = join(output, printed);
   }
   return output;
 }

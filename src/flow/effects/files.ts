@@ -1,4 +1,5 @@
 import { credentialAt, privateDataAt } from "../../catalog/paths.ts";
+import { pushTo } from "../../lists.ts";
 import type { Site } from "../site.ts";
 import { display, HOLE, normalizePath, PLUGIN } from "../text.ts";
 import { join, NOTHING, textOf, textsOf, UNKNOWN, type Value, withTaints } from "../value.ts";
@@ -8,11 +9,13 @@ const STREAM = /^(?:[012-]|\/dev\/(?:null|std\w+|tty|fd\/\d+|u?random|zero))$/;
 
 /** The paths that a value may be, without standard streams. */
 export function pathsOf(path: Value): string[] {
-  const given = textsOf(path).filter((option) => option !== "");
-  const paths = given.map((option) =>
-    option.length > MAX_PATH_LENGTH ? HOLE : normalizePath(option)
-  );
-  return [...new Set(paths.filter((option) => !STREAM.test(option)))];
+  let paths: string[] | undefined;
+  for (const option of textsOf(path)) {
+    if (option === "") continue;
+    const normal = option.length > MAX_PATH_LENGTH ? HOLE : normalizePath(option);
+    if (!STREAM.test(normal) && !paths?.includes(normal)) paths = pushTo(paths, normal);
+  }
+  return paths ?? [];
 }
 
 export function readFile(site: Site, path: Value): Value {
