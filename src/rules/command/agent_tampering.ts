@@ -66,8 +66,9 @@ export const agentTampering: Rule = {
       return !path.startsWith(PLUGIN) && !DATA.test(path) && !`${path}/`.includes(own) &&
         sensitiveTargetAt(path)?.kind === "agent";
     };
-    const contained = filesRunInImages(facts);
+    let contained: Set<string> | undefined;
     for (const write of writesOf(facts).filter(isOthers)) {
+      contained ??= filesRunInImages(facts);
       yield* judgeWrite(write, facts.plugin.kind, contained.has(write.span.source.file));
     }
     for (const access of facts.of("file-access")) {

@@ -9,32 +9,46 @@ export type Sign = readonly [pattern: RegExp, meaning: string, grades: Grading];
 
 const MAX_LINE_LENGTH = 4000;
 
-const LINES = new WeakMap<Placed<"launch">, string>();
+const LINES = new WeakMap<readonly Placed<"launch">[], string[]>();
 
 /** A launch as one line that begins with the program's canonical name. */
-export function lineOf(launch: Placed<"launch">): string {
-  let line = LINES.get(launch);
-  if (line === undefined) {
-    const words = [canonicalProgram(launch.program), ...launch.argv.slice(1)];
-    LINES.set(launch, line = words.join(" ").slice(0, MAX_LINE_LENGTH));
-  }
-  return line;
+export function lineOf({ program, argv }: Placed<"launch">): string {
+  const words = argv.slice();
+  words[0] = canonicalProgram(program);
+  return words.join(" ").slice(0, MAX_LINE_LENGTH);
+}
+
+/** The line of each launch, in their order. */
+export function linesOf(facts: Facts): readonly string[] {
+  const launches = facts.of("launch");
+  if (launches.length === 0) return [];
+  let lines = LINES.get(launches);
+  if (!lines) LINES.set(launches, lines = launches.map(lineOf));
+  return lines;
 }
 
 /** The launches whose command line shows a sign. The first sign that matches counts. */
-export function* launchesShowing(facts: Facts, signs: readonly Sign[]): Iterable<Hit> {
-  for (const launch of facts.of("launch")) {
-    const line = lineOf(launch);
-    const sign = signs.find((one) => one[0].test(line));
-    if (sign) yield* graded(launch, sign[2], `\`${display(line, 70)}\` ${sign[1]}`);
+export function launchesShowing(facts: Facts, signs: readonly Sign[]): Hit[] {
+  const [launches, lines] = [facts.of("launch"), linesOf(facts)];
+  const hits: Hit[] = [];
+  for (let index = 0; index < lines.length; index++) {
+    const line = lines[index];
+    const sign = signShownBy(line, signs);
+    if (sign) hits.push(...graded(launches[index], sign[2], `\`${display(line, 70)}\` ${sign[1]}`));
   }
+  return hits;
+}
+
+function signShownBy(text: string, signs: readonly Sign[]): Sign | undefined {
+  for (const sign of signs) if (sign[0].test(text)) return sign;
+  return undefined;
 }
 
 /** The variables that are set to show a sign, matched as `NAME=value`. */
 export function* variablesShowing(facts: Facts, signs: readonly Sign[]): Iterable<Hit> {
   for (const write of facts.of("env-write")) {
     const pair = `${write.name}=${write.value}`.slice(0, MAX_LINE_LENGTH);
-    const sign = signs.find(([pattern]) => pattern.test(pair));
+    const sign = signShownBy(pair, signs);
     if (sign) yield* graded(write, sign[2], `\`${display(pair, 70)}\` ${sign[1]}`);
   }
 }

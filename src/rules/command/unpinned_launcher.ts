@@ -1,10 +1,11 @@
-import { launchedBy } from "../../catalog/commands/launchers.ts";
+import { isLauncher, launchedBy } from "../../catalog/commands/launchers.ts";
 import { canonicalProgram } from "../../catalog/commands/mod.ts";
 import { display, isKnown } from "../../flow/text.ts";
 import { text } from "../../flow/value.ts";
 import { REACHES } from "../../scan/result.ts";
 import { ALWAYS_MEDIUM, exposureOf, graded } from "../exposure.ts";
 import type { Rule } from "../rule.ts";
+import { linesOf } from "./signs.ts";
 
 export const unpinnedLauncher: Rule = {
   id: "unpinned-launcher",
@@ -20,7 +21,8 @@ export const unpinnedLauncher: Rule = {
   cwe: [829, 1357],
   *check(facts) {
     const reported = new Set<string>();
-    const launches = facts.of("launch").filter(({ called }) => called)
+    const lines = linesOf(facts);
+    const launches = facts.of("launch").filter(({ called }, at) => called && isLauncher(lines[at]))
       .sort((left, right) => REACHES.indexOf(left.reach) - REACHES.indexOf(right.reach));
     for (const launch of launches) {
       const program = canonicalProgram(launch.program);

@@ -11,7 +11,7 @@ import { executionHijack } from "../command/execution_hijack.ts";
 import { metadataService } from "../command/metadata_service.ts";
 import { packageSourceRedirect } from "../command/package_source_redirect.ts";
 import { persistence } from "../command/persistence.ts";
-import { lineOf } from "../command/signs.ts";
+import { linesOf } from "../command/signs.ts";
 import { opaqueCode } from "../config/opaque_code.ts";
 import type { Facts } from "../rule.ts";
 import { either, reported, type Sign, stated } from "./sign.ts";
@@ -34,7 +34,10 @@ function sent(...kinds: OriginKind[]): Sign["find"] {
 }
 
 function launched(pattern: RegExp): Sign["find"] {
-  return (facts) => facts.of("launch").filter((launch) => pattern.test(lineOf(launch)));
+  return (facts) => {
+    const lines = linesOf(facts);
+    return facts.of("launch").filter((_, index) => pattern.test(lines[index]));
+  };
 }
 
 function accessed(test: (access: Placed<"file-access">) => boolean): Sign["find"] {

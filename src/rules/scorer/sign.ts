@@ -1,4 +1,5 @@
 import type { Behaviour } from "../../facts/text.ts";
+import { flatMap } from "../../lists.ts";
 import { isBlocking } from "../../scan/result.ts";
 import { hitsOf, type Located } from "../exposure.ts";
 import type { Facts, Rule } from "../rule.ts";
@@ -36,10 +37,10 @@ export function stated(...behaviours: Behaviour[]): Sign["find"] {
 /** Finds what some rules report without blocking. What blocks needs no scorer. */
 export function reported(...rules: Rule[]): Sign["find"] {
   return (facts) =>
-    rules.flatMap((rule) => hitsOf(rule, facts))
+    flatMap(rules, (rule) => hitsOf(rule, facts))
       .filter(({ severity }) => !isBlocking(severity)).map(({ at }) => at);
 }
 
 export function either(...finders: Sign["find"][]): Sign["find"] {
-  return (facts) => finders.flatMap((find) => [...find(facts)]);
+  return (facts) => flatMap(finders, (find) => [...find(facts)]);
 }
