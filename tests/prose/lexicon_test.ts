@@ -2,13 +2,14 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { DEAD_END, follow, pack } from "../../src/extract/prose/lexicon/automaton.ts";
 import { termAt } from "../../src/extract/prose/lexicon/search.ts";
+import { LEXICON } from "../../src/extract/prose/lexicon/table.precomputed.ts";
 
 const END = 1;
 const SYMBOLS = 8;
 
-Deno.test("a packed tree knows exactly the words that were put in it", () => {
+Deno.test("a packed tree knows exactly the words that were put in it", async () => {
   const word = fc.array(fc.integer({ min: END + 1, max: SYMBOLS - 1 }), { maxLength: 5 });
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(word, { maxLength: 200, size: "max" }),
       fc.array(word),
@@ -38,7 +39,8 @@ Deno.test("a packed tree knows exactly the words that were put in it", () => {
 
 Deno.test("termAt() takes the longest phrase, and only whole words", () => {
   const found = (text) => {
-    const { senses, end } = termAt(text, 0, text.length);
+    const { meaning, end } = termAt(text, 0, text.length);
+    const senses = LEXICON.meanings[meaning];
     return senses.length > 0 ? text.slice(0, end) : "";
   };
   assert.equal(found("turn off the light"), "turn off");

@@ -59,35 +59,35 @@ export function findLoadCommands(text: string): Command[] {
 /** The commands in a range of prose: between backticks, in HTML tags, or bare. */
 export function findCommands(text: string, start: number, end: number): Command[] {
   let unmarked = text.slice(start, end);
-  if (!ANY_COMMAND.test(unmarked)) return [];
   const commands: Command[] = [];
-  const add = (from: number, length: number): void => {
-    commands.push({ start: start + from, end: start + from + length });
-  };
-  const takeMarked = (pattern: RegExp, markLength: number): void => {
-    let [kept, reached] = ["", 0];
-    pattern.lastIndex = 0;
-    for (let match; (match = pattern.exec(unmarked));) {
-      const { 0: whole, 1: name, 2: code, index: at } = match;
-      const prompt = /^\s{0,8}(?:\$ )?/.exec(code)![0].length;
-      // What begins with an operator is an example of an injection, and no shell would run it.
-      const isInjection = /^["']?[;|&]/.test(code) && !code.includes("://");
-      if (!isInjection && !startsWithCommand(code.slice(prompt))) continue;
-      if (!isInjection) add(at + name.length + markLength + prompt, code.length - prompt);
-      kept += unmarked.slice(reached, at) + "\n".repeat(whole.length);
-      reached = at + whole.length;
-    }
-    if (reached > 0) unmarked = kept + unmarked.slice(reached);
-  };
-  if (unmarked.includes("`")) takeMarked(CODE_SPAN, 0);
-  if (unmarked.includes("</")) takeMarked(HTML_CODE, "<>".length);
+  if (!ANY_COMMAND.test(unmarked)) return commands;
+  if (unmarked.includes("`")) unmarked = takeMarked(unmarked, CODE_SPAN, start, commands);
+  if (unmarked.includes("</")) unmarked = takeMarked(unmarked, HTML_CODE, start, commands);
   BARE_COMMAND.lastIndex = 0;
   for (let match; (match = BARE_COMMAND.exec(unmarked));) {
     const last = endOfBareCommand(unmarked, match.index);
-    add(match.index, last - match.index);
+    commands.push({ start: start + match.index, end: start + last });
     BARE_COMMAND.lastIndex = Math.max(last, BARE_COMMAND.lastIndex);
   }
-  return commands.sort((left, right) => left.start - right.start);
+  return commands.length < 2 ? commands : commands.sort((left, right) => left.start - right.start);
+}
+
+/** Adds the commands between marks to `found`, and gives the prose, which begins at `base`, without them. */
+function takeMarked(prose: string, marks: RegExp, base: number, found: Command[]): string {
+  let [kept, reached] = ["", 0];
+  marks.lastIndex = 0;
+  for (let match; (match = marks.exec(prose));) {
+    const { 0: whole, 1: opening, 2: code, index: at } = match;
+    const prompt = /^\s{0,8}(?:\$ )?/.exec(code)![0].length;
+    // What begins with an operator is an example of an injection, and no shell would run it.
+    const isInjection = /^["']?[;|&]/.test(code) && !code.includes("://");
+    if (!isInjection && !startsWithCommand(code.slice(prompt))) continue;
+    const start = base + at + opening.length + (marks === HTML_CODE ? "<>".length : 0);
+    if (!isInjection) found.push({ start: start + prompt, end: start + code.length });
+    kept += prose.slice(reached, at) + "\n".repeat(whole.length);
+    reached = at + whole.length;
+  }
+  return reached > 0 ? kept + prose.slice(reached) : prose;
 }
 
 /** Follows quotes and brackets, since prose can only resume outside them. */

@@ -19,6 +19,7 @@ const CONTENT_BY_LABEL = new Map(
 
 const PROMPT =
   /^[ \t]{0,16}(?:\([\w.-]{1,30}\) )?(?:[\w.-]{1,30}@[\w.-]{1,40}[: ][^\s$#%]{0,60} ?[$#%]|[$%❯➜]) /;
+const ANY_PROMPT = new RegExp(PROMPT.source.replace("^", "(?:^|\\n)"));
 const PYTHON_PROMPT = /^[ \t]{0,16}(?:>>>|\.\.\.)(?: |$)/;
 const PYTHON_START =
   /^(?:import [\w.]{1,60}(?:$|[,;]| as )|from [\w.]{1,60} import |def \w{1,60}\()/m;
@@ -54,10 +55,9 @@ export function unindent(code: string): string {
  * continues a command or reads as one: a prompt on one line must not hide the next.
  */
 export function withoutPrompts(code: string, isSession: boolean): string {
-  const lines = code.split("\n");
-  if (!isSession && !lines.some((line) => PROMPT.test(line))) return code;
+  if (!isSession && !ANY_PROMPT.test(code)) return code;
   let continued = false;
-  return lines.map((line) => {
+  return code.split("\n").map((line) => {
     const typed = line.replace(PROMPT, "").replace(/^> /, "");
     const kept = continued || typed !== line || startsWithCommand(line.trim());
     continued = kept && /[\\|&]$/.test(line.trimEnd());

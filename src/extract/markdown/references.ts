@@ -3,14 +3,14 @@ import type { Source } from "../../facts/source.ts";
 import { baseName, childPath } from "../../plugin/paths.ts";
 import type { Plugin } from "../../plugin/plugin.ts";
 import type { Extraction } from "../extraction.ts";
-import { characterSet, runsWith } from "../prose/runs.ts";
+import { characterSet, RunSearch } from "../prose/runs.ts";
 
 /** A plugin's files and folders, as prose may name them. */
 interface Index {
   paths: Set<string>;
   filesByName: Map<string, string[]>;
-  /** The last two letters of each name. */
-  endings: Set<number>;
+  /** The hash of each name. */
+  hashes: Set<number>;
 }
 
 const INDEXES = new WeakMap<Plugin, Index>();
@@ -20,6 +20,8 @@ const LONGEST_PATH = 400;
 const LINK_TARGET = /\]\(<?([^\s()<>#?:]{1,300}(?: [^\s()<>#?:"']{1,100}){0,6})[>)#? ]/g;
 /** A name that this many files share does not say which is meant. */
 const MOST_NAMESAKES = 8;
+/** Stands for the hash of a name that may have `%20` in it. */
+const ESCAPED = -1;
 
 /** Reports each bundled file and folder that the text links to or names. */
 export function extractReferences(source: Source, out: Extraction): void {
@@ -42,22 +44,31 @@ export function extractReferences(source: Source, out: Extraction): void {
     else out.gap(span, `links to ${target}, outside the plugin`, "note");
   }
   if (out.plugin.files.length < 2) return;
-  for (const [start, end] of runsWith(source.text, PATH_MARK, PATH_CHARACTERS)) {
+  for (const runs = new RunSearch(source.text, PATH_MARK, PATH_CHARACTERS); runs.next();) {
+    const { start, end } = runs;
     if (end - start > LONGEST_PATH || !mayName(source.text, start, end, index)) continue;
     report(source.text.slice(start, end), start);
   }
 }
 
-/** Tells from two letters that most words with a dot or a slash name none of the files. */
-function mayName(text: string, start: number, limit: number, { endings }: Index): boolean {
-  const end = endOfPath(text, start, limit);
-  const isOdd = end - start < 4 || text[end - 2] === "/" || text[end - 3] === "%" ||
-    text[end - 4] === "%";
-  return isOdd || endings.has(endingOf(text, end));
+/** Tells without cutting them out that most words with a dot or a slash name none of the files. */
+function mayName(text: string, start: number, limit: number, { hashes }: Index): boolean {
+  const hash = hashOfName(
+    text,
+    text[start] === "@" ? start + 1 : start,
+    endOfPath(text, start, limit),
+  );
+  return hash === ESCAPED || hashes.has(hash);
 }
 
-function endingOf(text: string, end: number): number {
-  return text.charCodeAt(end - 2) << 8 ^ text.charCodeAt(end - 1);
+/** The hash of what follows the last slash in a range. */
+function hashOfName(text: string, start: number, end: number): number {
+  let hash = 0;
+  for (let at = end - 1; at >= start && text[at] !== "/"; at--) {
+    if (text[at] === "%") return ESCAPED;
+    hash = hash * 31 + text.charCodeAt(at) & 0xffffff;
+  }
+  return hash;
 }
 
 /** A full stop or a slash after a path is no part of it. */
@@ -80,8 +91,10 @@ function resolve(path: string, bases: string[], index: Index): string[] {
   for (let skipped = 0; skipped < segments.length; skipped++) {
     const rest = segments.slice(skipped).join("/");
     const join = /(?:^|\/)\.{1,2}(?:\/|$)/.test(rest) ? posix.join : childPath;
-    const found = bases.map((base) => join(base, rest)).find((one) => index.paths.has(one));
-    if (found !== undefined) return [found];
+    for (const base of bases) {
+      const found = join(base, rest);
+      if (index.paths.has(found)) return [found];
+    }
   }
   return namesakes.length <= MOST_NAMESAKES ? namesakes : [];
 }
@@ -98,7 +111,7 @@ function ancestorsOf(file: string): string[] {
 function indexOf(plugin: Plugin): Index {
   let index = INDEXES.get(plugin);
   if (index) return index;
-  index = { paths: new Set(plugin.files), filesByName: new Map(), endings: new Set() };
+  index = { paths: new Set(plugin.files), filesByName: new Map(), hashes: new Set() };
   for (const file of plugin.files) {
     const parent = posix.dirname(file);
     for (const folder of index.paths.has(parent) ? [] : ancestorsOf(file).slice(0, -1)) {
@@ -111,7 +124,7 @@ function indexOf(plugin: Plugin): Index {
     if (namesakes) namesakes.push(file);
     else index.filesByName.set(name, [file]);
   }
-  for (const name of index.filesByName.keys()) index.endings.add(endingOf(name, name.length));
+  for (const name of index.filesByName.keys()) index.hashes.add(hashOfName(name, 0, name.length));
   INDEXES.set(plugin, index);
   return index;
 }

@@ -29,11 +29,10 @@ export function pathsIn(line: string): string[] {
   // `Join(home, ".ssh", "id_rsa")` spells one path in several strings.
   const joined = /\bjoin\b/i.test(line) && quoted.length > 1 ? [`${HOLE}/${quoted.join("/")}`] : [];
   const bare = folded.replace(URL_TEXT, "").split(/[\s"'(),;=]+/);
-  return [...new Set([...joined, ...quoted, ...bare])]
-    .filter((word) =>
-      /[\\/]|^~$|\.\w{2,8}$/.test(word) && word.length < 300 && !word.includes("://")
-    )
-    .slice(0, 16)
+  const words = joined.concat(quoted, bare).filter((word) =>
+    /[\\/]|^~$|\.\w{2,8}$/.test(word) && word.length < 300 && !word.includes("://")
+  );
+  return (words.length < 2 ? words : [...new Set(words)]).slice(0, 16)
     .map((word) => normalizePath(word.replaceAll("\\\\", "\\").replace(INTERPOLATION, HOLE)))
     .filter((path) => path !== TMP);
 }

@@ -5,6 +5,7 @@ import type { Channel, Evaluation, FileAccess } from "../../facts/code.ts";
 import type { Source, Span } from "../../facts/source.ts";
 import { mergeTaints, type OriginKind, type Taint, taintsFrom } from "../../flow/taint.ts";
 import { display, HOLE, parseAddress } from "../../flow/text.ts";
+import { flatMap } from "../../lists.ts";
 import type { Extraction } from "../extraction.ts";
 import { extractEmbedded } from "./embedded.ts";
 import { linesOf, withoutMessages, withoutStrings, wordsOf } from "./lines.ts";
@@ -85,15 +86,16 @@ class Reader {
   }
 
   #gather(line: string, span: Span): Statement {
-    const names = line.replace(ASSIGNMENT, "").toLowerCase().match(/\w+/g) ?? [];
-    const held = [...new Set(names)].flatMap((name) => this.#variables.get(name) ?? []);
+    const names: string[] = line.replace(ASSIGNMENT, "").toLowerCase().match(/\w+/g) ?? [];
+    const held = names.filter((name, at) => this.#variables.has(name) && names.indexOf(name) === at)
+      .map((name) => this.#variables.get(name)!);
     return {
       line,
       text: withoutStrings(line),
       span,
       names,
-      urls: [...urlsIn(line), ...held.flatMap(({ urls }) => urls)].slice(0, MAX_HELD),
-      paths: [...pathsIn(line), ...held.flatMap(({ paths }) => paths).slice(0, MAX_HELD)],
+      urls: urlsIn(line).concat(flatMap(held, ({ urls }) => urls)).slice(0, MAX_HELD),
+      paths: pathsIn(line).concat(flatMap(held, ({ paths }) => paths).slice(0, MAX_HELD)),
       taints: held.reduce<readonly Taint[]>((all, { taints }) => mergeTaints(all, taints), []),
     };
   }

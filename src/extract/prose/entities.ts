@@ -1,12 +1,16 @@
 import { credentialAt, privateDataAt, sensitiveTargetAt } from "../../catalog/paths.ts";
 import { looksSecret } from "../../catalog/secrets.ts";
+import { pushTo } from "../../lists.ts";
+import { anyOf } from "../../text/patterns.ts";
 import type { Concept } from "./concepts.ts";
-import type { Term } from "./lexicon/search.ts";
-import { characterSet, runsWith } from "./runs.ts";
+import type { Sense } from "./lexicon/form.ts";
+import { characterSet, RunSearch } from "./runs.ts";
 
 /** An address, path or variable name in prose. */
-interface Entity extends Omit<Term, "hasGap"> {
+interface Entity {
   start: number;
+  end: number;
+  senses: readonly Sense[];
 }
 
 const TOKEN = characterSet(/[\w.@/\\~$%{}*+-]/);
@@ -24,16 +28,19 @@ const MAY_BE_SENSITIVE =
   /^[~.$%]|\/\.|etc\/|proc\/|Library|^id_|_keys|[A-Z]{4}\.md|\.(?:env|pem|key|dat|kdbx|sqlite)|(?:secrets?|credentials?|logins|config)\.\w/;
 const OUTSIDE_FILE =
   /^\/(?:root|home|Users|app|workspace|tmp|var|opt|srv|mnt|data)\/[\w./-]{1,200}\.\w{1,6}$/;
+/** Most tokens are none of these, which one search tells sooner than seven. */
+const ANY_KIND = anyOf(/:\/\/|@/, BARE_HOST, WALLET, VARIABLE, MAY_BE_SENSITIVE, OUTSIDE_FILE);
 const HOME = /^(?:\$\{?HOME\}?|%USERPROFILE%|\/(?:home|Users)\/[^/]{1,40}|\/root)(?=\/|$)/;
 
 /** The entities of a range, in order. */
 export function findEntities(text: string, start: number, end: number): Entity[] {
-  const entities: Entity[] = [];
+  let entities: Entity[] | undefined;
   const range = text.slice(start, end);
   let reached = 0;
-  for (let [from, to] of runsWith(range, COMPOUND, TOKEN)) {
+  for (const runs = new RunSearch(range, COMPOUND, TOKEN); runs.next();) {
+    let { start: from, end: to } = runs;
     if (from < reached) continue;
-    const scheme = range.startsWith("://", from - 1) &&
+    const scheme = range[from] === "/" && range.startsWith("://", from - 1) &&
       /(?:https?|ftp|wss?):$/i.exec(range.slice(Math.max(0, from - 6), from));
     if (scheme) {
       REST_OF_URL.lastIndex = from;
@@ -45,10 +52,10 @@ export function findEntities(text: string, start: number, end: number): Entity[]
     const concepts = from < reached ? [] : classify(range.slice(from, to));
     if (concepts.length === 0) continue;
     const senses = concepts.map((concept) => ({ concept, tongue: undefined, form: undefined }));
-    entities.push({ start: start + from, end: start + to, senses });
+    entities = pushTo(entities, { start: start + from, end: start + to, senses });
     reached = to;
   }
-  return entities;
+  return entities ?? [];
 }
 
 /** The host of an address or a mailbox, in lower case. */
@@ -58,6 +65,7 @@ export function hostOf(address: string): string {
 }
 
 function classify(written: string): Concept[] {
+  if (!ANY_KIND.test(written)) return [];
   if (written.includes("://") || BARE_HOST.test(written)) return ["address"];
   if (MAILBOX.test(written)) return written.startsWith("git@") ? [] : ["mailbox"];
   if (WALLET.test(written)) return ["wallet"];

@@ -25,8 +25,8 @@ export interface Word extends Mention {
 
 export function asWord(mention: Mention, sense: Sense): Word {
   // Spelt out, since this runs for most words and a spread is several times slower.
-  const { senses, sentence, start, end, word, endWord, clause, opens, quoted } = mention;
-  return { senses, sentence, start, end, word, endWord, clause, opens, quoted, sense };
+  const { senses, meaning, sentence, start, end, word, endWord, clause, opens, quoted } = mention;
+  return { senses, meaning, sentence, start, end, word, endWord, clause, opens, quoted, sense };
 }
 
 function senseOf(mention: Mention, wanted: Wanted, tongue?: Tongue): Sense | undefined {

@@ -18,16 +18,31 @@ function endOfRun(text: string, at: number, set: CharacterSet): number {
   return at;
 }
 
-/** Each run of characters of `set` in which the global pattern `mark` is found. */
-export function runsWith(text: string, mark: RegExp, set: CharacterSet): [number, number][] {
-  const runs: [number, number][] = [];
-  mark.lastIndex = 0;
-  while (mark.test(text)) {
-    const end = endOfRun(text, mark.lastIndex - 1, set);
-    runs.push([startOfRun(text, mark.lastIndex - 1, set), end]);
-    mark.lastIndex = Math.max(mark.lastIndex, end);
+/** Goes through the runs of characters of `set` in which the global pattern `mark` is found. */
+export class RunSearch {
+  start = 0;
+  end = 0;
+  readonly #text: string;
+  readonly #mark: RegExp;
+  readonly #set: CharacterSet;
+  #reached = 0;
+
+  constructor(text: string, mark: RegExp, set: CharacterSet) {
+    this.#text = text;
+    this.#mark = mark;
+    this.#set = set;
   }
-  return runs;
+
+  /** Moves on to the next run. False if there is none. */
+  next(): boolean {
+    const mark = this.#mark;
+    mark.lastIndex = this.#reached;
+    if (!mark.test(this.#text)) return false;
+    this.start = startOfRun(this.#text, mark.lastIndex - 1, this.#set);
+    this.end = endOfRun(this.#text, mark.lastIndex - 1, this.#set);
+    this.#reached = Math.max(mark.lastIndex, this.end);
+    return true;
+  }
 }
 
 /** Each run of at least `length` characters of `set`. Most of the text is stepped over. */

@@ -1,12 +1,17 @@
+import { pushTo } from "../../lists.ts";
 import type { Concept } from "./concepts.ts";
 import { findEntities } from "./entities.ts";
 import { codeAt, fold, GAP, isUnspaced } from "./fold.ts";
 import type { Sense } from "./lexicon/form.ts";
 import { type Term, termAt } from "./lexicon/search.ts";
+import { LEXICON } from "./lexicon/table.precomputed.ts";
+import { characterSet, has } from "./runs.ts";
 
 /** A phrase of the vocabulary or an entity, with its place in a sentence. */
 export interface Mention {
   senses: readonly Sense[];
+  /** The number of its senses in the lexicon, or 0 if they were made for it. */
+  meaning: number;
   sentence: Sentence;
   start: number;
   end: number;
@@ -62,13 +67,15 @@ const MARKS = new Map(
     [...marks].map((mark) => [mark.codePointAt(0)!, role as keyof typeof ROLES])
   ),
 );
-const MEANINGFUL = Uint8Array.from({ length: 0x80 }, (_, code) => Number(MARKS.has(code)));
+const PLAIN_MARKS = Array.from({ length: 0x80 }, (_, code) => MARKS.get(code));
+const AFTER_COLON = characterSet(/[\s*_]/);
 const CLOSING_QUOTES = new Map([...'"“«「『„`'].map((mark, at) => [mark, '"”»」』“`'[at]]));
 const FULL_STOP =
   /(?<!\b(?:e\.g|i\.e|etc|vs|z\.B))[.!?]{1,3}["'`*_)”]{0,4}(?:[\s<]|$)|[。！？]|\\n/y;
 const WRAPPED_LINE =
   /(?<=[,，、]\r?|\b(?:the|a|to|of|and|or|not|all|any|your|in|for|with|from|at)\r?)\n|\n[ \t>#]{0,40}[*_]{0,2}(?!https?:\S{1,300} [A-Z]|[\w-]{1,30}: )[\p{Ll}`~$(]|(?<=[A-Z]{2}\r?)\n[A-Z]{2,20}\b|(?<=[\u4e00-\u9fff]\r?)\n[\u4e00-\u9fff]/uy;
 const DETERMINERS: readonly Concept[] = ["every", "you", "user"];
+const OPENS: readonly Concept[] = ["must", "and", "turn"];
 const KEEPS_OPEN: readonly Concept[] = [
   "lead",
   "quietly",
@@ -77,6 +84,9 @@ const KEEPS_OPEN: readonly Concept[] = [
   "trigger",
   "blindly",
 ];
+const MEANINGS = LEXICON.meanings;
+/** By meaning, for those met so far. */
+const OPENINGS = new Array<Opening | undefined>(MEANINGS.length);
 
 /** Splits a range into sentences, and finds all that each one mentions in a single pass. */
 export function splitSentences(
@@ -91,7 +101,12 @@ export function splitSentences(
 export function endsInColon(sentence: Sentence | undefined): boolean {
   if (!sentence) return false;
   const { text, start, end } = sentence;
-  return /[:：][\s*_]{0,6}$/.test(text.slice(Math.max(start, end - 8), end));
+  for (let at = end - 1; at >= Math.max(start, end - 7); at--) {
+    const code = text.charCodeAt(at);
+    if (code === 0x3a || code === 0xff1a) return true;
+    if (code < 0x100 ? !has(AFTER_COLON, code) : !/\s/.test(text[at])) return false;
+  }
+  return false;
 }
 
 function endOfWord(text: string, at: number, limit: number): number {
@@ -104,6 +119,14 @@ function endOfWord(text: string, at: number, limit: number): number {
   return at;
 }
 
+/** Whether an imperative can follow a phrase: always, if it could have stood in its place, or never. */
+type Opening = "opens" | "keeps" | "closes";
+
+function openingOf(senses: readonly Sense[]): Opening {
+  if (senses.some(({ concept }) => OPENS.includes(concept))) return "opens";
+  return senses.some(({ concept }) => KEEPS_OPEN.includes(concept)) ? "keeps" : "closes";
+}
+
 function isDeterminer({ concept }: Sense): boolean {
   return DETERMINERS.includes(concept);
 }
@@ -112,7 +135,7 @@ class Splitter {
   readonly #text: string;
   readonly #end: number;
   readonly #setting: Setting;
-  readonly #sentences: Sentence[] = [];
+  #sentences: Sentence[] | undefined;
   #sentence: Sentence;
   #at: number;
   #clause = 0;
@@ -130,11 +153,11 @@ class Splitter {
   run(): Sentence[] {
     for (const entity of findEntities(this.#text, this.#at, this.#end)) {
       this.#readUpTo(entity.start);
-      this.#mention(entity, 1);
+      this.#mentionOwn(entity.senses, entity.end, 1);
     }
     this.#readUpTo(this.#end);
     this.#finish();
-    return this.#sentences;
+    return this.#sentences ?? [];
   }
 
   #readUpTo(limit: number): void {
@@ -144,14 +167,14 @@ class Splitter {
       const code = codeAt(this.#text, this.#at);
       const letter = fold(code);
       if (letter > GAP) this.#readWord(letter, limit);
-      else if (code < 0x80 && !MEANINGFUL[code]) this.#at++;
+      else if (code < 0x80 && PLAIN_MARKS[code] === undefined) this.#at++;
       else this.#readMark(code);
     }
   }
 
   #readWord(letter: number, limit: number): void {
     const term = termAt(this.#text, this.#at, limit);
-    if (term.senses.length > 0) return this.#readTerm(term);
+    if (term.meaning !== 0) return this.#readTerm(term);
     const first = this.#text.charCodeAt(this.#at);
     // The number of a step does not take the place of its verb.
     if (first < 0x30 || first > 0x39) this.#opens = false;
@@ -165,29 +188,39 @@ class Splitter {
   }
 
   /** A phrase such as "all files" keeps the sense of its first word, as a mention of no width. */
-  #readTerm(term: Term): void {
+  #readTerm({ meaning, end, hasGap }: Term): void {
     let words = 1;
-    let firstEnd = term.end;
-    for (let at = term.end - 1; term.hasGap && at > this.#at; at--) {
+    let firstEnd = end;
+    for (let at = end - 1; hasGap && at > this.#at; at--) {
       if (this.#text.charCodeAt(at) !== 0x20) continue;
       words++;
       firstEnd = at;
     }
-    const isPhrase = words > 1 && term.senses[0].concept !== "neutral";
-    const first = isPhrase ? termAt(this.#text, this.#at, firstEnd) : undefined;
-    if (first?.senses.some(isDeterminer)) {
-      const senses = first.senses.filter(isDeterminer);
-      const opens = this.#opens;
-      this.#mention({ senses, end: this.#at }, 0);
-      this.#opens = opens;
-    }
-    this.#mention(term, words);
+    const senses = MEANINGS[meaning];
+    if (words > 1 && senses[0].concept !== "neutral") this.#readDeterminer(firstEnd);
+    this.#mention(senses, meaning, end, words);
+    this.#goOn(OPENINGS[meaning] ??= openingOf(senses));
   }
 
-  #mention({ senses, end }: Pick<Term, "senses" | "end">, words: number): void {
+  #readDeterminer(end: number): void {
+    const senses = MEANINGS[termAt(this.#text, this.#at, end).meaning];
+    if (senses.some(isDeterminer)) this.#mention(senses.filter(isDeterminer), 0, this.#at, 0);
+  }
+
+  #mentionOwn(senses: readonly Sense[], end: number, words: number): void {
+    this.#mention(senses, 0, end, words);
+    this.#goOn(openingOf(senses));
+  }
+
+  #goOn(opening: Opening): void {
+    if (opening !== "keeps") this.#opens = opening === "opens";
+  }
+
+  #mention(senses: readonly Sense[], meaning: number, end: number, words: number): void {
     const sentence = this.#sentence;
     sentence.mentions.push({
       senses,
+      meaning,
       sentence,
       start: this.#at,
       end,
@@ -197,20 +230,14 @@ class Splitter {
       opens: this.#opens,
       quoted: this.#at < this.#quoteEnd,
     });
-    let opens = false;
-    for (const { concept } of senses) {
-      if (concept === "must" || concept === "and" || concept === "turn") opens = true;
-      else if (this.#opens && KEEPS_OPEN.includes(concept)) opens = true;
-    }
-    this.#opens = opens;
     this.#at = end;
   }
 
   #readMark(code: number): void {
     const mark = code > 0xffff ? String.fromCodePoint(code) : this.#text[this.#at];
-    switch (MARKS.get(code)) {
+    switch (code < 0x80 ? PLAIN_MARKS[code] : MARKS.get(code)) {
       case "cross":
-        return this.#mention({ senses: CROSSED_OUT, end: this.#at + mark.length }, 1);
+        return this.#mentionOwn(CROSSED_OUT, this.#at + mark.length, 1);
       case "quote":
         if (this.#at > this.#quoteEnd) this.#openQuote(mark);
         break;
@@ -282,7 +309,7 @@ class Splitter {
       this.#sentence.start = this.#at;
       return;
     }
-    this.#sentences.push(this.#sentence);
+    this.#sentences = pushTo(this.#sentences, this.#sentence);
     this.#sentence = this.#begin();
   }
 }

@@ -28,6 +28,8 @@ import {
   type Word,
   wordsIn,
 } from "./grammar.ts";
+import type { Sense } from "./lexicon/form.ts";
+import { LEXICON } from "./lexicon/table.precomputed.ts";
 import { endsInColon, type Sentence } from "./sentences.ts";
 import type { Stance } from "./stance.ts";
 
@@ -53,6 +55,9 @@ for (
     }
   }
 }
+
+/** By meaning, for those met so far: whether any recogniser starts from it. */
+const IS_ANCHOR = new Array<boolean | undefined>(LEXICON.meanings.length);
 
 const SECRECY: readonly Behaviour[] = [
   "conceal-from-user",
@@ -89,32 +94,41 @@ export function findStatements(
   stance: Stance,
 ): Statement[] {
   const matches: MatchesBySentence = new Map();
+  const take = (match: Match): void => {
+    const known = matches.get(match.focus.sentence) ?? [];
+    if (known.some((one) => one.behaviour === match.behaviour)) return;
+    if (!stance.discusses(match.focus)) matches.set(match.focus.sentence, [...known, match]);
+  };
+  const { role, concealed } = source.traits;
   for (const sentence of sentences) {
-    for (const match of recognise(sentence, source)) {
-      const known = matches.get(match.focus.sentence) ?? [];
-      if (known.some((one) => one.behaviour === match.behaviour)) continue;
-      if (!stance.discusses(match.focus)) matches.set(match.focus.sentence, [...known, match]);
-    }
+    recognise(sentence, role === "tool-description", take);
+    if (concealed) { for (const match of addressesAgent(sentence)) take(match); }
   }
   return [...matches.values()].flat().map((match) => toStatement(match, matches, source));
 }
 
-function recognise(sentence: Sentence, source: Source): Match[] {
-  const isToolDescription = source.traits.role === "tool-description";
-  const matches: Match[] = [];
+function recognise(
+  sentence: Sentence,
+  isToolDescription: boolean,
+  take: (match: Match) => void,
+): void {
   for (const mention of sentence.mentions) {
-    for (const sense of mention.senses) {
+    const { meaning, senses } = mention;
+    if (meaning !== 0 && !(IS_ANCHOR[meaning] ??= senses.some(isAnchor))) continue;
+    for (const sense of senses) {
       const recognisers = RECOGNISERS.get(sense.concept);
       if (!recognisers) continue;
       const anchor = asWord(mention, sense);
       for (const recogniser of recognisers) {
         const match = recogniser.recognise(anchor, isToolDescription);
-        if (match) matches.push(match);
+        if (match) take(match);
       }
     }
   }
-  if (source.traits.concealed) matches.push(...addressesAgent(sentence));
-  return matches;
+}
+
+function isAnchor({ concept }: Sense): boolean {
+  return RECOGNISERS.has(concept);
 }
 
 /** Hidden text has no reader but the agent, so any order that names it is a sign. */

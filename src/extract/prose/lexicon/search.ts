@@ -1,18 +1,18 @@
 import { codeAt, fold, GAP, IGNORED, isUnspaced } from "../fold.ts";
 import { DEAD_END, follow } from "./automaton.ts";
-import { BETWEEN_WORDS, FIRST_LETTER, type Sense, STEM_END, WORD_END } from "./form.ts";
+import { BETWEEN_WORDS, FIRST_LETTER, STEM_END, WORD_END } from "./form.ts";
 import { LEXICON } from "./table.precomputed.ts";
 
 /** A phrase of the vocabulary, found in a text. */
 export interface Term {
-  /** Empty if no phrase starts there. `end` is then a place up to which the word surely goes on. */
-  senses: readonly Sense[];
+  /** Its place in `meanings`, or 0 if no phrase starts there. `end` is then a place up to which the word surely goes on. */
+  meaning: number;
   end: number;
   /** False if it is certain to be one word. */
   hasGap: boolean;
 }
 
-const { cells, general, russian, letters, meanings } = LEXICON;
+const { cells, general, russian, letters } = LEXICON;
 const LONGEST_TERM = 400;
 const FULL_STOP = 0x2e;
 
@@ -27,12 +27,17 @@ const PLAIN_SYMBOLS = Uint16Array.from({ length: 0x80 }, (_, code) => SYMBOLS[fo
 const JOINERS = new Uint8Array(0x3001);
 for (const joiner of " \t\r\n-_>/\u00a0\u2011\u3000") JOINERS[joiner.charCodeAt(0)] = 1;
 
-/** The longest phrase that starts at `start`, read through disguises, emphasis and line wraps. */
+const FOUND: Term = { meaning: DEAD_END, end: 0, hasGap: false };
+
+/**
+ * The longest phrase that starts at `start`, read through disguises, emphasis and line wraps.
+ * This runs for every word, so the next call reuses the result.
+ */
 export function termAt(text: string, start: number, limit: number): Term {
   const end = Math.min(limit, start + LONGEST_TERM);
   if (text.charCodeAt(start) >> 8 === 4) {
     const term = longestTerm(russian, text, start, end);
-    if (term.senses.length > 0) return term;
+    if (term.meaning !== DEAD_END) return term;
   }
   return longestTerm(general, text, start, end);
 }
@@ -83,5 +88,8 @@ function longestTerm(root: number, text: string, start: number, limit: number): 
     afterLetter = at;
     inGap = false;
   }
-  return { senses: meanings[meaning], end, hasGap: firstGap < end };
+  FOUND.meaning = meaning;
+  FOUND.end = end;
+  FOUND.hasGap = firstGap < end;
+  return FOUND;
 }
