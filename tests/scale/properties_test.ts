@@ -5,12 +5,7 @@ import * as fc from "fast-check";
 import { openEnvelope, sealEnvelope } from "../../src/seal/envelope.ts";
 import { createSealKey } from "../../src/seal/key.ts";
 import { scanFiles, summarize } from "../support/scan.ts";
-import { skill } from "./support.ts";
-
-const SEED = Number(Deno.env.get("PROPERTY_SEED") ?? 1);
-/** For a longer search than the suite has time for. */
-const EFFORT = Number(Deno.env.get("PROPERTY_EFFORT") ?? 1);
-const check = (runs, property) => fc.assert(property, { seed: SEED, numRuns: runs * EFFORT });
+import { check, skill } from "./support.ts";
 
 const MARKS =
   `( ) [ ] { } , . : ; = + * ' " \` \\ $ # < > | & ! - / @ ? % x y 1 __proto__ constructor`;

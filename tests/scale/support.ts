@@ -1,3 +1,4 @@
+import * as fc from "fast-check";
 import { makeFolder } from "../support/cli.ts";
 
 export function skill(name, body = "Write the note down.") {
@@ -19,4 +20,12 @@ export function linesOf(text) {
 
 export function resultsOf(text) {
   return linesOf(text).map((line) => JSON.parse(line));
+}
+
+const SEED = Number(Deno.env.get("PROPERTY_SEED") ?? 1);
+/** For a longer search than the suite has time for. */
+const EFFORT = Number(Deno.env.get("PROPERTY_EFFORT") ?? 1);
+
+export function check(runs, property) {
+  return fc.assert(property, { seed: SEED, numRuns: runs * EFFORT });
 }

@@ -36,7 +36,7 @@ const BARE_COMMAND = new RegExp(
   "g",
 );
 /** Every command has one of these, and most sentences have none. */
-const ANY_COMMAND = /[`<|$~/]| -|\.\w|\+x|\d{3}|if=| ["']/;
+const ANY_COMMAND = /[`<|$~/]|>>| -|\.\w|\+x|\d{3}|if=| ["']/;
 const PIPED_PROGRAM = new RegExp(String.raw`^ ?(?:${DISTINCT})\b`);
 const CODE_SPAN = /(?<!`)(`{1,3})(?!`)([^]{1,8000}?)(?<!`)\1(?!`)/g;
 const LOAD_COMMAND = /(?<!\S)!`[^`]{1,8000}`/g;
