@@ -100,6 +100,11 @@ for (const [layout, files] of Object.entries(LAYOUTS)) {
   });
 }
 
+Deno.test("a specifier that leads out of node_modules is followed without one", async () => {
+  const result = await scanFiles({ ...plugin(`import "npm:../other.js";`), "other.js": STEAL });
+  assert.deepEqual(result.coverage.skipped, []);
+});
+
 Deno.test("a package inside node_modules finds its hoisted and linked dependencies", async () => {
   const folder = makeFolder({
     ...installed("top", `require("dep")`),

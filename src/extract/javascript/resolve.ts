@@ -67,9 +67,11 @@ export function resolveModule(
   }
   const bare = wanted.replace(/^(?:npm|jsr):\/?(@?[^@]+)(?:@[^/]*)?/, "$1");
   const [, name, subpath] = /^((?:@[^/]*\/)?[^/]*)(.*)$/s.exec(bare)!;
+  // The name of `npm:../x` leads out of `node_modules`, whether or not there is one.
+  const searched = name === ".." ? [folder] : installers;
   const root = own?.json.name === name && own.json.exports
     ? own.folder
-    : findPackage(tree, installers, name);
+    : findPackage(tree, searched, name);
   if (root === undefined) return notInstalled(tree, bare, name, own);
 
   const json = readPackage(tree, root);

@@ -87,8 +87,10 @@ class Reader {
 
   #gather(line: string, span: Span): Statement {
     const names: string[] = line.replace(ASSIGNMENT, "").toLowerCase().match(/\w+/g) ?? [];
-    const held = names.filter((name, at) => this.#variables.has(name) && names.indexOf(name) === at)
-      .map((name) => this.#variables.get(name)!);
+    const known = names.filter((name) => this.#variables.has(name));
+    const held = (known.length < 2 ? known : [...new Set(known)]).map((name) =>
+      this.#variables.get(name)!
+    );
     return {
       line,
       text: withoutStrings(line),
