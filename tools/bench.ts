@@ -60,9 +60,12 @@ interface Round {
   pinned?: Run;
 }
 
+function runFloor({ deno }: Bench, folder: string): Promise<Run> {
+  return measure([...deno, "--config", join(ROOT, "deno.json"), FLOOR, folder]);
+}
+
 async function runRound(bench: Bench, folder: string, samples: string[]): Promise<Round> {
-  const config = ["--config", join(ROOT, "deno.json")];
-  const floor = await measure([...bench.deno, ...config, FLOOR, folder]);
+  const floor = await runFloor(bench, folder);
   if (floor.stdout === "") throw new BuildError(`The floor could not read ${folder}.`);
   console.error(`The floor parsed ${floor.stdout.trim()} in ${seconds(floor)}`);
   const [one, two] = [await scan(bench, samples, 1), await scan(bench, samples, 2)];
@@ -196,6 +199,8 @@ async function benchmark(corpus: string, options: Options): Promise<void> {
     Deno.env.set("DENO_DIR", join(scratch, "cache"));
     const bench = { deno, plugfence, scratch };
     const cold = await coldRows(bench, rounds);
+    // The scan's code is compiled by now, and the floor must not be charged for its own.
+    await runFloor(bench, PLUGIN);
     const swept: Round[] = [];
     while (swept.length < sweeps) swept.push(await runRound(bench, folder, samples));
     return [
