@@ -8,7 +8,7 @@ const BASE64 = characterSet(/[\w+/=-]/);
 const SHORTEST_BLOB = 20;
 /** A long blob is often wrapped at 64 or 76 columns. */
 const WRAPPED = /\r?\n[ \t]{0,8}[\w+/=-]{2,76}(?![\w+/=-]| \w)/y;
-const ANY_ESCAPE = /%..%..%|\\x..\\x|\\u00..\\u|;&#/;
+const ANY_ESCAPE = /(?:%|\\x|\\u00)[\da-fA-F]{2}[%\\]|;&#/;
 const ESCAPES = /(?:(?:\\x|%|\\u00)[\da-fA-F]{2}){12,50000}|(?:&#x?[\da-fA-F]{1,5};){8,50000}/g;
 /** Letters that are spaced out, with a wider gap between words. */
 const SPACED_OUT = /(?<![^\s"'])(?:[a-zA-Z](?: {1,4}|[.-] ?)){15,2000}[a-zA-Z]\b/g;
