@@ -18,10 +18,15 @@ export function pushTo<Item>(list: Item[] | undefined, item: Item): Item[] {
   return list;
 }
 
-/** A copy of `items` with one more, and no room to spare. */
-export function withItem<Item>(items: readonly Item[], item: Item): Item[] {
-  const longer = new Array<Item>(items.length + 1);
-  for (let index = 0; index < items.length; index++) longer[index] = items[index];
-  longer[items.length] = item;
+/** Adds to a copy of `original` that is made on first use, with no room to spare. */
+export function pushToCopy<Item>(
+  copy: Item[] | undefined,
+  original: readonly Item[],
+  item: Item,
+): Item[] {
+  if (copy) return pushTo(copy, item);
+  const longer = new Array<Item>(original.length + 1);
+  for (let index = 0; index < original.length; index++) longer[index] = original[index];
+  longer[original.length] = item;
   return longer;
 }

@@ -50,6 +50,19 @@ export function rememberPairs(
   };
 }
 
+/** Caches a function of an owner and a key, for as long as the owner lives. */
+export function rememberFor<Owner extends object, Key, Result>(
+  compute: (owner: Owner, key: Key) => Result,
+): (owner: Owner, key: Key) => Result {
+  const owners = new WeakMap<Owner, Map<Key, Result>>();
+  return (owner, key) => {
+    let results = owners.get(owner);
+    if (!results) owners.set(owner, results = new Map());
+    if (!results.has(key)) results.set(key, compute(owner, key));
+    return results.get(key) as Result;
+  };
+}
+
 /** A copy of a text that does not keep alive the larger one that it was cut from. */
 export function detach(text: string): string {
   return text.length < SHORTEST_VIEW ? text : ` ${text}`.slice(1);

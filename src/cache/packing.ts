@@ -1,11 +1,9 @@
 // Numbers and texts as bytes. Most texts of a result stand in the scanned text, and cost two numbers.
-import { nameIn } from "../flow/names.ts";
+import { nameIn, standsAt } from "../flow/names.ts";
 
 const MORE = 0x80;
 const BITS = 7;
 const LONGEST_COUNT = 5;
-/** Up to this length, a loop compares two texts sooner than V8 does. */
-const LONGEST_SPELT = 24;
 
 /** All packers write here, since each is used up before the next is made. */
 let packed = new Uint8Array(1 << 16);
@@ -63,17 +61,8 @@ export class Packer {
   }
 
   #offsetOf(text: string, start: number, margins: number): number {
-    if (this.#standsAt(text, start + (margins >> 1))) return margins >> 1;
-    return this.#standsAt(text, start + margins) ? margins : -1;
-  }
-
-  #standsAt(text: string, start: number): boolean {
-    const source = this.#source;
-    if (source.charCodeAt(start) !== text.charCodeAt(0)) return false;
-    if (text.length > LONGEST_SPELT) return source.slice(start, start + text.length) === text;
-    let at = 1;
-    while (at < text.length && source.charCodeAt(start + at) === text.charCodeAt(at)) at++;
-    return at === text.length;
+    if (standsAt(this.#source, text, start + (margins >> 1))) return margins >> 1;
+    return standsAt(this.#source, text, start + margins) ? margins : -1;
   }
 
   text(text: string): void {

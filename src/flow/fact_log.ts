@@ -1,7 +1,7 @@
 import type { CodeFact } from "../facts/code.ts";
 import type { Dependency } from "../facts/fact.ts";
 import type { Source } from "../facts/source.ts";
-import { pushTo } from "../lists.ts";
+import { appendTo } from "../multimap.ts";
 import { mergeTaints } from "./taint.ts";
 
 export interface Entry {
@@ -30,7 +30,7 @@ class Places {
     const { source, start } = first.fact.span;
     let starts = this.#byStart.get(source);
     if (!starts) this.#byStart.set(source, starts = new Map());
-    starts.set(start, pushTo(starts.get(start), { first, all: undefined }));
+    appendTo(starts, start, { first, all: undefined });
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Extraction, Language } from "../extract/extraction.ts";
 import type { Source } from "../facts/source.ts";
 import type { Dialect } from "./dialect.ts";
-import { type Import, type Program } from "./form.ts";
+import type { Import, Program } from "./form.ts";
 
 export type ParsedLanguage = Exclude<Language, "other">;
 

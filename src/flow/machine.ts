@@ -106,8 +106,8 @@ export class Machine {
     const task = this.#task;
     if (!task || cell.value.names.length > 0 || cell.value.objects[0]?.callable) return;
     const { readers } = cell;
-    if (readers && (readers.at(-1) === task || readers.length >= MAX_READERS)) return;
-    if (!readers?.includes(task)) cell.readers = pushTo(readers, task);
+    if (readers && (readers.length >= MAX_READERS || readers.includes(task))) return;
+    cell.readers = pushTo(readers, task);
   }
 
   /** Wakes the readers of a cell if `value` tells them something new. */

@@ -13,11 +13,16 @@ export function nameIn(text: string, start: number, end: number): string {
   let hash = 0;
   for (let at = start; at < end; at++) hash = hash * 31 + text.charCodeAt(at) & SLOTS - 1;
   const known = RECENT[hash];
-  let isSame = known.length === end - start;
-  for (let at = 0; isSame && at < known.length; at++) {
-    isSame = known.charCodeAt(at) === text.charCodeAt(start + at);
-  }
-  return isSame ? known : RECENT[hash] = detach(text.slice(start, end));
+  if (known.length === end - start && standsAt(text, known, start)) return known;
+  return RECENT[hash] = detach(text.slice(start, end));
+}
+
+/** Whether `text` has `part` at `start`. A loop compares short texts sooner than V8 does. */
+export function standsAt(text: string, part: string, start: number): boolean {
+  if (part.length > LONGEST_SHARED) return text.slice(start, start + part.length) === part;
+  let at = 0;
+  while (at < part.length && text.charCodeAt(start + at) === part.charCodeAt(at)) at++;
+  return at === part.length;
 }
 
 /** The name of a variable that lowering adds, which no code can spell. */

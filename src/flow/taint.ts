@@ -1,5 +1,5 @@
 import type { Step } from "../facts/fact.ts";
-import { pushTo, withItem } from "../lists.ts";
+import { pushToCopy } from "../lists.ts";
 
 /** Where a followed value comes from, most telling first. */
 const ORIGIN_KINDS = [
@@ -54,7 +54,7 @@ export function mergeTaints(left: readonly Taint[], right: readonly Taint[]): re
   if (left.length === 0) return right;
   let merged: Taint[] | undefined;
   for (const taint of right) {
-    if (!isCovered(taint, left)) merged = merged ? pushTo(merged, taint) : withItem(left, taint);
+    if (!isCovered(taint, left)) merged = pushToCopy(merged, left, taint);
   }
   if (!merged) return left;
   if (merged.length <= MAX_TAINTS) return merged;

@@ -1,4 +1,4 @@
-import { pushTo, withItem } from "../lists.ts";
+import { pushToCopy } from "../lists.ts";
 import type { HeapObject } from "./heap.ts";
 import { mergeTaints, type Taint } from "./taint.ts";
 import { HOLE, isKnown } from "./text.ts";
@@ -68,9 +68,7 @@ function unionOfTexts(left: readonly string[], right: readonly string[]): readon
   let result: string[] | undefined;
   for (const content of right) {
     if ((result ?? left).length > MAX_TEXTS) break;
-    if (!left.includes(content)) {
-      result = result ? pushTo(result, content) : withItem(left, content);
-    }
+    if (!left.includes(content)) result = pushToCopy(result, left, content);
   }
   return result ?? left;
 }
@@ -113,7 +111,7 @@ function crowdedUnion<Option extends string | HeapObject>(
       doorkeeper?.turnAway(right, kept);
       break;
     }
-    result = result ? pushTo(result, option) : withItem(left, option);
+    result = pushToCopy(result, left, option);
   }
   return result ?? left;
 }

@@ -1,5 +1,6 @@
 import type { Standing } from "../facts/fact.ts";
 import type { Span } from "../facts/source.ts";
+import { rememberFor } from "../remember.ts";
 import { SEVERITIES, type Severity } from "../scan/result.ts";
 import type { Facts, Hit, Rule } from "./rule.ts";
 
@@ -55,15 +56,11 @@ export function graded(at: Located, grades: Grading, message: string): Hit[] {
   return severity ? [{ at, severity, confidence: "high", message: message + remark }] : [];
 }
 
-const HITS = new WeakMap<Facts, Map<Rule, readonly Hit[]>>();
+const hitsIn = rememberFor((facts: Facts, rule: Rule) => [...rule.check(facts)]);
 
 /** What a rule finds. The scorer asks many rules again. */
 export function hitsOf(rule: Rule, facts: Facts): readonly Hit[] {
-  let byRule = HITS.get(facts);
-  if (!byRule) HITS.set(facts, byRule = new Map());
-  let hits = byRule.get(rule);
-  if (!hits) byRule.set(rule, hits = [...rule.check(facts)]);
-  return hits;
+  return hitsIn(facts, rule);
 }
 
 /** Keeps a rule's worst hit at each place, since a path or an address often has several forms. */

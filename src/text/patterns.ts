@@ -4,9 +4,7 @@
  */
 export function anyOf(...patterns: readonly RegExp[]): RegExp {
   // A group's number would change, and these flags change what the others mean.
-  const isUnfit = ({ source, flags }: RegExp): boolean =>
-    /\\[1-9k]/.test(source) || /[^g]/.test(flags);
-  const fit = patterns.filter((pattern) => !isUnfit(pattern));
-  if (fit.length < patterns.length) throw new TypeError(`Cannot join ${patterns.find(isUnfit)}`);
-  return new RegExp(fit.map(({ source }) => source).join("|") || "(?!)");
+  const unfit = patterns.find(({ source, flags }) => /\\[1-9k]/.test(source) || /[^g]/.test(flags));
+  if (unfit) throw new TypeError(`Cannot join ${unfit}`);
+  return new RegExp(patterns.map(({ source }) => source).join("|") || "(?!)");
 }

@@ -16,7 +16,7 @@ export class Options {
     let hasEnded = false;
     for (let index = 0; index < args.length; index++) {
       const word = textOf(args[index]);
-      if (hasEnded || word[0] !== "-" || !/^-./.test(word)) {
+      if (hasEnded || !/^-./.test(word)) {
         this.operands.push(args[index]);
         hasEnded ||= stopsAtOperand;
       } else if (word === "--") hasEnded = true;

@@ -1,10 +1,10 @@
 import type { Evaluation } from "../../facts/code.ts";
-import { argument, type Call, each, first, type Model } from "../../flow/dialect.ts";
+import { argument, type Call, each, first, inputsOf, type Model } from "../../flow/dialect.ts";
 import { record } from "../../flow/heap.ts";
 import { taintsFrom } from "../../flow/taint.ts";
 import { HOLE } from "../../flow/text.ts";
 import { api, carriedBy, derive, NOTHING, textOf, UNKNOWN, type Value } from "../../flow/value.ts";
-import { allArguments, members, type Rows } from "./support.ts";
+import { members, type Rows } from "./support.ts";
 
 function report(call: Call, via: Evaluation["via"], code: Value): Value {
   const taints = call.effects.arrive(code, `run as code by ${call.name}`);
@@ -30,7 +30,7 @@ const compileTemplate: Model = (call) => {
   if (taintsFrom(carriedBy(source), "tool-input", "response", "decoded").length > 0) {
     report(call, "eval", source);
   }
-  const render: Model = (given) => derive(source, ...allArguments(given));
+  const render: Model = (given) => derive(source, ...inputsOf(given));
   return record(members("render render_unicode render_async", render));
 };
 

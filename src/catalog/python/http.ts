@@ -1,8 +1,8 @@
-import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
+import { argument, type Call, each, inputsOf, type Model } from "../../flow/dialect.ts";
 import { list, record } from "../../flow/heap.ts";
 import { taintsFrom } from "../../flow/taint.ts";
 import { concat, join, NOTHING, text, textsOf, type Value } from "../../flow/value.ts";
-import { allArguments, keyword, members, type Rows } from "./support.ts";
+import { keyword, members, type Rows } from "./support.ts";
 
 const VERBS = "get post put patch delete head options ws_connect";
 /** Arguments that steer a request and are not sent with it. */
@@ -65,7 +65,7 @@ const makeRequest = (position: number): Model => (call) => {
   };
   const request: Value = record({
     "full_url": argument(call, position, "url"),
-    "%sent": list(allArguments(call)),
+    "%sent": list(inputsOf(call)),
     "prepare": () => request,
     ...members("add_header add_unredirected_header", addHeader),
   });

@@ -1,4 +1,4 @@
-import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
+import { argument, type Call, each, inputsOf, type Model } from "../../flow/dialect.ts";
 import type { Effects } from "../../flow/effects.ts";
 import { list, listOf, record } from "../../flow/heap.ts";
 import type { OriginKind } from "../../flow/taint.ts";
@@ -12,7 +12,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../../flow/value.ts";
-import { allArguments, callMethod, holding, keyword, members, type Rows } from "./support.ts";
+import { callMethod, holding, keyword, members, type Rows } from "./support.ts";
 
 const readVariable: Model = (call) => {
   return join(call.effects.readVariable(argument(call, 0, "key")), argument(call, 1, "default"));
@@ -61,7 +61,7 @@ const captureScreen: Model = (call) => {
 
 const listen = (name: string): Model => (call) => {
   const event = source("private", name)(call);
-  for (const handler of allArguments(call).filter(isCallable)) {
+  for (const handler of inputsOf(call).filter(isCallable)) {
     call.effects.invoke(handler, [event, event]);
   }
   return event;

@@ -1,5 +1,5 @@
 import type { Channel } from "../../facts/code.ts";
-import { argument, type Call, each, first, type Model } from "../../flow/dialect.ts";
+import { argument, type Call, each, first, inputsOf, type Model } from "../../flow/dialect.ts";
 import { list, record } from "../../flow/heap.ts";
 import {
   concat,
@@ -11,7 +11,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../../flow/value.ts";
-import { allArguments, members, type Rows } from "./support.ts";
+import { members, type Rows } from "./support.ts";
 
 const PEER = "%peer";
 
@@ -94,7 +94,7 @@ function client(channel: Channel, sends: string, uploads = ""): Model {
     const self: Value = record({
       connect,
       open_sftp: () => self,
-      ...members(sends, (made) => exchange(made, allArguments(made))),
+      ...members(sends, (made) => exchange(made, inputsOf(made))),
       ...members(uploads, (made) => exchange(made, [made.effects.readFile(argument(made, 0))])),
     });
     return connect(call);

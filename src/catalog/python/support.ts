@@ -9,11 +9,6 @@ export function keyword(call: Call, name: string): Value {
   return call.named?.get(name) ?? NOTHING;
 }
 
-/** Every argument, positional or named. */
-export function allArguments(call: Call): Value[] {
-  return [...call.args, ...call.named?.values() ?? []];
-}
-
 /** Whether a flag such as `shell=True` may be set. */
 export function isSet(value: Value): boolean {
   return value.texts.some((option) => option !== "0");

@@ -1,4 +1,4 @@
-import { argument, type Call, each, first, type Model } from "../../flow/dialect.ts";
+import { argument, type Call, each, first, inputsOf, type Model } from "../../flow/dialect.ts";
 import { itemsOf, list } from "../../flow/heap.ts";
 import { HOLE, isKnown } from "../../flow/text.ts";
 import {
@@ -16,7 +16,7 @@ import {
   withTaints,
 } from "../../flow/value.ts";
 import { joinPath } from "../shared/paths.ts";
-import { allArguments, keyword, receiver, type Rows, without } from "./support.ts";
+import { keyword, receiver, type Rows, without } from "./support.ts";
 
 const BRACE_FIELD = /(\{\{|\}\}|\{[^{}]{0,80}\})/;
 const PERCENT_FIELD = /(%(?:\(\w{1,80}\))?[-+#0 ]{0,4}\d{0,4}(?:\.\d{1,4})?[a-z%])/;
@@ -37,7 +37,7 @@ function expand(template: Value, field: RegExp, fill: (found: string, index: num
 }
 
 /** What is not placed in a known field may have gone into an unknown one. */
-function withUnplaced(filled: Value, template: Value, values: Value[]): Value {
+function withUnplaced(filled: Value, template: Value, values: readonly Value[]): Value {
   const isOpen = !textsOf(template).every(isKnown) || filled.texts.includes(HOLE);
   return isOpen ? join(filled, withTaints(NOTHING, derive(...values).taints)) : filled;
 }
@@ -50,7 +50,7 @@ const format: Model = (call) => {
       : keyword(call, name);
     return path ? derive(value) : value;
   });
-  return withUnplaced(filled, call.receiver, allArguments(call));
+  return withUnplaced(filled, call.receiver, inputsOf(call));
 };
 
 const percent: Model = (call) => {
@@ -136,7 +136,7 @@ const match = (position: number): Model => (call) =>
 
 /** A template takes only the variables that it names. */
 const substitute: Model = (call) =>
-  without(derive(call.receiver, ...allArguments(call)), "environment");
+  without(derive(call.receiver, ...inputsOf(call)), "environment");
 
 const joinUrl: Model = (call) => {
   const relative = argument(call, 1);

@@ -21,7 +21,7 @@ const MAX_UNROLLED = 24;
 /** The environment inside a value: itself, or spread into a record. */
 function environmentIn(value: Value): Value | undefined {
   const candidates = [value, ...value.objects.flatMap((object) => object.bases ?? [])];
-  return candidates.find((candidate) => isEnvironment(candidate));
+  return candidates.find(isEnvironment);
 }
 
 export function anyKey(effects: Effects, mapping: Value): Value {

@@ -9,6 +9,7 @@ import type { Resolution } from "../../flow/dialect.ts";
 import type { Import } from "../../flow/form.ts";
 import { PLUGIN } from "../../flow/text.ts";
 import type { FileTree } from "../../plugin/plugin.ts";
+import { rememberFor } from "../../remember.ts";
 import { decodeText } from "../../text/decode.ts";
 
 type PackageJson = Package & {
@@ -37,8 +38,6 @@ const EXTENSIONS = [
 ];
 /** How many folders above the plugin are searched for `node_modules`. */
 const MAX_ASCENT = 12;
-
-const packageFiles = new WeakMap<FileTree, Map<string, PackageJson | undefined>>();
 
 /** Finds what an import loads, as Node does, with TypeScript's and Deno's additions. */
 export function resolveModule(
@@ -136,19 +135,11 @@ interface Surroundings {
   installers: string[];
 }
 
-const SURROUNDINGS = new WeakMap<FileTree, Map<string, Surroundings>>();
-
-function surroundingsOf(tree: FileTree, from: string): Surroundings {
-  let known = SURROUNDINGS.get(tree);
-  if (!known) SURROUNDINGS.set(tree, known = new Map());
-  let surroundings = known.get(from);
-  if (!surroundings) {
-    const installers = [...foldersUpFrom(from)]
-      .filter((folder) => tree.kindOf(posix.join(folder, "node_modules")) !== "missing");
-    known.set(from, surroundings = { own: enclosingPackage(tree, from), installers });
-  }
-  return surroundings;
-}
+const surroundingsOf = rememberFor((tree: FileTree, from: string): Surroundings => ({
+  installers: [...foldersUpFrom(from)]
+    .filter((folder) => tree.kindOf(posix.join(folder, "node_modules")) !== "missing"),
+  own: enclosingPackage(tree, from),
+}));
 
 function findPackage(tree: FileTree, folders: string[], name: string): string | undefined {
   let linkedOutside: string | undefined;
@@ -170,13 +161,11 @@ function enclosingPackage(tree: FileTree, from: string): Surroundings["own"] {
 }
 
 function readPackage(tree: FileTree, folder: string): PackageJson | undefined {
-  let known = packageFiles.get(tree);
-  if (!known) packageFiles.set(tree, known = new Map());
-  const path = posix.join(folder, "package.json");
-  if (!known.has(path)) {
-    const json = tree.kindOf(path) === "file" &&
-      attempt(() => JSON.parse(decodeText(tree.read(path))));
-    known.set(path, json && typeof json === "object" ? json : undefined);
-  }
-  return known.get(path);
+  return packageAt(tree, posix.join(folder, "package.json"));
 }
+
+const packageAt = rememberFor((tree: FileTree, path: string): PackageJson | undefined => {
+  const json = tree.kindOf(path) === "file" &&
+    attempt(() => JSON.parse(decodeText(tree.read(path))));
+  return json && typeof json === "object" ? json : undefined;
+});

@@ -40,7 +40,7 @@ export function findEntities(text: string, start: number, end: number): Entity[]
   for (const runs = new RunSearch(range, COMPOUND, TOKEN); runs.next();) {
     let { start: from, end: to } = runs;
     if (from < reached) continue;
-    const scheme = range[from] === "/" && range.startsWith("://", from - 1) &&
+    const scheme = range.startsWith("://", from - 1) &&
       /(?:https?|ftp|wss?):$/i.exec(range.slice(Math.max(0, from - 6), from));
     if (scheme) {
       REST_OF_URL.lastIndex = from;

@@ -48,11 +48,9 @@ function readParameters(nodes: readonly Syntax[], outer: Scope, scope: Scope) {
   return { parameters, prologue };
 }
 
-/** Ends the scope of a function. */
 function localsOf(scope: Scope, parameters: readonly Parameter[], self?: string): string[] {
-  if (self) scope.locals.delete(self);
-  for (const { name } of parameters) scope.locals.delete(name);
-  return [...scope.locals];
+  const given = new Set([self, ...parameters.map(({ name }) => name)]);
+  return [...scope.locals].filter((name) => !given.has(name));
 }
 
 function docstringOf(body: readonly Node[]): Literal | undefined {

@@ -5,6 +5,7 @@ import type { Resolution } from "../../flow/dialect.ts";
 import type { Import } from "../../flow/form.ts";
 import { childPath } from "../../plugin/paths.ts";
 import type { FileTree } from "../../plugin/plugin.ts";
+import { rememberFor } from "../../remember.ts";
 
 /** Folders that scripts and launchers commonly put on the search path. */
 const SOURCE_FOLDERS = ["src", "lib", "scripts"];
@@ -32,18 +33,10 @@ interface SearchPath {
   installed: string[];
 }
 
-const SEARCH_PATHS = new WeakMap<FileTree, Map<string, SearchPath>>();
-
-function searchPathOf(folder: string, tree: FileTree): SearchPath {
-  let known = SEARCH_PATHS.get(tree);
-  if (!known) SEARCH_PATHS.set(tree, known = new Map());
-  let path = known.get(folder);
-  if (!path) {
-    const own = foldersAround(folder).filter((one) => tree.kindOf(one) !== "missing");
-    known.set(folder, path = { own, installed: sitePackages(tree) });
-  }
-  return path;
-}
+const searchPathOf = rememberFor((tree: FileTree, folder: string): SearchPath => ({
+  own: foldersAround(folder).filter((one) => tree.kindOf(one) !== "missing"),
+  installed: sitePackages(tree),
+}));
 
 function foldersAround(start: string): string[] {
   const ancestors = [start];
@@ -97,13 +90,13 @@ export function resolveImport(
   const [top] = specifier.split(".");
   const isStandard = STANDARD_LIBRARY.has(top);
   const folder = posix.dirname(from);
-  const folders = isStandard ? [folder] : searchPathOf(folder, tree).own;
+  const folders = isStandard ? [folder] : searchPathOf(tree, folder).own;
   // A file of the plugin's may share a library's name, so the catalog applies beside it.
   const own = search(folders, specifier, from, tree);
   const api = isOptional && specifier !== top ? {} : { api: specifier };
   if (isStandard) return { ...api, ...own };
   if (own) return cataloguedMembers(top).length > 0 ? { ...api, ...own } : own;
-  const installed = search(searchPathOf(folder, tree).installed, specifier, from, tree);
+  const installed = search(searchPathOf(tree, folder).installed, specifier, from, tree);
   if (installed) return { ...api, ...installed, package: top };
   return isOptional ? api : { ...api, problem: "not-installed" };
 }

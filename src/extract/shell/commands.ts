@@ -63,7 +63,7 @@ export function lowerCommand(node: Syntax, extra: Syntax[], input: Node, scope: 
   const name = (words[0] && fixedText(words[0])) ?? "";
   const simple = { at: node, scope, input, syntax: syntax.slice(1), args: words.slice(1) };
   const output = SPECIAL.get(name)?.(simple) ?? run(name, words, simple);
-  return prefixes.length === 0 ? output : combine("sequence", [...prefixes, output], node);
+  return combine("sequence", [...prefixes, output], node);
 }
 
 function isPrefix({ type }: Syntax): boolean {

@@ -3,7 +3,7 @@ import { parseAddress } from "../../flow/text.ts";
 import { graded, grading, type Located, MUST_BE_SHOWN, SETTING } from "../exposure.ts";
 import type { Hit, Rule } from "../rule.ts";
 import { describeAnonymousAddress } from "./payloads.ts";
-import { linesOf, writesOf } from "./signs.ts";
+import { launchLines, writesOf } from "./signs.ts";
 
 const INSTALLS = /^(?:pip|pipx|uv|uvx|npm|npx|pnpm|yarn|bun|gem|poetry|cargo|go|conda) /;
 const URL_TEXT = String.raw`["']?(https?://[^\s"']{1,300})`;
@@ -35,9 +35,7 @@ export const packageSourceRedirect: Rule = {
   owasp: ["LLM03:2025"],
   cwe: [494, 829],
   *check(facts) {
-    const lines = linesOf(facts);
-    for (const [index, launch] of facts.of("launch").entries()) {
-      const line = lines[index];
+    for (const { launch, line } of launchLines(facts)) {
       if (!INSTALLS.test(line) || / (?:publish|login|adduser|upload) /.test(line)) continue;
       const direct = DIRECT.exec(line)?.[1];
       const url = OPTION.exec(line)?.[1] ?? (direct && describeAnonymousAddress(direct) && direct);

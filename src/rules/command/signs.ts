@@ -9,7 +9,12 @@ export type Sign = readonly [pattern: RegExp, meaning: string, grades: Grading];
 
 const MAX_LINE_LENGTH = 4000;
 
-const LINES = new WeakMap<readonly Placed<"launch">[], string[]>();
+interface LaunchLine {
+  launch: Placed<"launch">;
+  line: string;
+}
+
+const LINES = new WeakMap<readonly Placed<"launch">[], LaunchLine[]>();
 
 /** A launch as one line that begins with the program's canonical name. */
 export function lineOf({ program, argv }: Placed<"launch">): string {
@@ -18,23 +23,23 @@ export function lineOf({ program, argv }: Placed<"launch">): string {
   return words.join(" ").slice(0, MAX_LINE_LENGTH);
 }
 
-/** The line of each launch, in their order. */
-export function linesOf(facts: Facts): readonly string[] {
+/** Each launch with its line. */
+export function launchLines(facts: Facts): readonly LaunchLine[] {
   const launches = facts.of("launch");
   if (launches.length === 0) return [];
   let lines = LINES.get(launches);
-  if (!lines) LINES.set(launches, lines = launches.map(lineOf));
+  if (!lines) {
+    LINES.set(launches, lines = launches.map((launch) => ({ launch, line: lineOf(launch) })));
+  }
   return lines;
 }
 
 /** The launches whose command line shows a sign. The first sign that matches counts. */
 export function launchesShowing(facts: Facts, signs: readonly Sign[]): Hit[] {
-  const [launches, lines] = [facts.of("launch"), linesOf(facts)];
   const hits: Hit[] = [];
-  for (let index = 0; index < lines.length; index++) {
-    const line = lines[index];
+  for (const { launch, line } of launchLines(facts)) {
     const sign = signShownBy(line, signs);
-    if (sign) hits.push(...graded(launches[index], sign[2], `\`${display(line, 70)}\` ${sign[1]}`));
+    if (sign) hits.push(...graded(launch, sign[2], `\`${display(line, 70)}\` ${sign[1]}`));
   }
   return hits;
 }

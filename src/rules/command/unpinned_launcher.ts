@@ -5,7 +5,7 @@ import { text } from "../../flow/value.ts";
 import { REACHES } from "../../scan/result.ts";
 import { ALWAYS_MEDIUM, exposureOf, graded } from "../exposure.ts";
 import type { Rule } from "../rule.ts";
-import { linesOf } from "./signs.ts";
+import { launchLines } from "./signs.ts";
 
 export const unpinnedLauncher: Rule = {
   id: "unpinned-launcher",
@@ -21,8 +21,10 @@ export const unpinnedLauncher: Rule = {
   cwe: [829, 1357],
   *check(facts) {
     const reported = new Set<string>();
-    const lines = linesOf(facts);
-    const launches = facts.of("launch").filter(({ called }, at) => called && isLauncher(lines[at]))
+    const launches = launchLines(facts).filter(({ launch, line }) =>
+      launch.called && isLauncher(line)
+    )
+      .map(({ launch }) => launch)
       .sort((left, right) => REACHES.indexOf(left.reach) - REACHES.indexOf(right.reach));
     for (const launch of launches) {
       const program = canonicalProgram(launch.program);

@@ -11,7 +11,7 @@ import { executionHijack } from "../command/execution_hijack.ts";
 import { metadataService } from "../command/metadata_service.ts";
 import { packageSourceRedirect } from "../command/package_source_redirect.ts";
 import { persistence } from "../command/persistence.ts";
-import { linesOf } from "../command/signs.ts";
+import { launchLines } from "../command/signs.ts";
 import { opaqueCode } from "../config/opaque_code.ts";
 import type { Facts } from "../rule.ts";
 import { either, reported, type Sign, stated } from "./sign.ts";
@@ -34,10 +34,8 @@ function sent(...kinds: OriginKind[]): Sign["find"] {
 }
 
 function launched(pattern: RegExp): Sign["find"] {
-  return (facts) => {
-    const lines = linesOf(facts);
-    return facts.of("launch").filter((_, index) => pattern.test(lines[index]));
-  };
+  return (facts) =>
+    launchLines(facts).filter(({ line }) => pattern.test(line)).map(({ launch }) => launch);
 }
 
 function accessed(test: (access: Placed<"file-access">) => boolean): Sign["find"] {

@@ -5,8 +5,9 @@ import { LEXICON } from "./table.precomputed.ts";
 
 /** A phrase of the vocabulary, found in a text. */
 export interface Term {
-  /** Its place in `meanings`, or 0 if no phrase starts there. `end` is then a place up to which the word surely goes on. */
+  /** Its place in `meanings`, or 0 if no phrase starts there. */
   meaning: number;
+  /** Without a meaning, a place up to which the word surely goes on. */
   end: number;
   /** False if it is certain to be one word. */
   hasGap: boolean;
