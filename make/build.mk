@@ -7,9 +7,13 @@ RUNTIME ?= auto
 # Each worker compiles its own copy of hot code, so the dearest compiler is kept for the hottest.
 # Our nodes and strings come in more than the four shapes for which V8 would keep a fast path.
 # Code that takes a variable for a constant is thrown away when it changes, which costs more.
+# What outlives one collection still dies with its plugin, so nothing is made old from the start.
+# Our loops are short, and copying their bodies costs the compiler more than it saves.
 V8_FLAGS ?= --min-semi-space-size=16 --initial-old-space-size=80 --heap-growing-percent=40 \
 	--invocation-count-for-turbofan=60000 --max-inlined-bytecode-size-cumulative=300 \
-	--max-valid-polymorphic-map-count=16 --no-function-context-cells --no-script-context-cells
+	--max-valid-polymorphic-map-count=16 --no-function-context-cells --no-script-context-cells \
+	--no-allocation-site-pretenuring --no-turbo-loop-peeling --no-maglev-loop-peeling \
+	--no-turboshaft-loop-unrolling
 
 build: setup
 	@$(RUN) tools/build.ts --runtime="$(RUNTIME)" --v8-flags="$(V8_FLAGS)"

@@ -77,7 +77,7 @@ async function compatRuntime(given: string | undefined): Promise<Runtime> {
     "--minimum-invocations-after-ic-update=200",
     "--max-inlined-bytecode-size-cumulative=200",
   ];
-  const unknownV8Flags = /-context-cells$/;
+  const unknownV8Flags = /-context-cells$|-maglev-/;
   return { version: COMPAT_VERSION, compiler: deno, denort: deno, flags, v8Flags, unknownV8Flags };
 }
 
