@@ -19,8 +19,14 @@ export interface Request {
   cache?: SharedArrayBuffer;
 }
 
-/** What a task tells while it runs: more plugins, from a position on, or which one it scans. */
-export type News = { from: number; found: PluginRef[] } | { identity: Identity };
+/** The plugins of a target, from a position on. */
+export interface Batch {
+  from: number;
+  found: PluginRef[];
+}
+
+/** What a task tells while it runs: more plugins, or which one it scans. */
+export type News = Batch | { identity: Identity };
 
 /** A failure with an exit code is one that we foresaw. */
 interface Failure {

@@ -16,12 +16,13 @@ export function serve(
 ): (request: Request) => void {
   let isConfined = false;
   let isSpent = false;
+  let watch: ReturnType<typeof setInterval> | undefined;
   let last = Promise.resolve();
 
   async function answer({ task, args, timeoutSeconds, isTrusted, cache }: Request): Promise<void> {
     // The pool is about to end this worker, and gives what waits here to another.
     if (isSpent) return;
-    const watch = setInterval(() => {
+    watch ??= setInterval(() => {
       if (wasCutOff()) send({ failure: "the heap is full", exceeded: "memory" });
     }, WATCH_MILLISECONDS);
     try {
@@ -34,8 +35,6 @@ export function serve(
     } catch (error) {
       isSpent = timeoutSeconds !== undefined && !(error instanceof PlugfenceError);
       send(describeFailure(error));
-    } finally {
-      clearInterval(watch);
     }
   }
 

@@ -4,6 +4,7 @@ import { CAN_INTERRUPT } from "../deadline.ts";
 import type { Identity } from "../plugin/identity.ts";
 import type { PluginRef } from "../plugin/plugin.ts";
 import { isSmallTarget } from "../plugin/small_target.ts";
+import type { Batch } from "./messages.ts";
 import { DEFAULT_MEMORY_BYTES, DEFAULT_TIMEOUT_SECONDS, type ScanOptions } from "./options.ts";
 import type { WorkerPool } from "./pool.ts";
 import type { Job } from "./pool_worker.ts";
@@ -161,20 +162,22 @@ export class Sweep {
     };
     this.#open.push(target);
     let seen = 0;
+    const take = ({ from, found }: Batch): void => {
+      for (const ref of found.slice(seen - from)) this.#admit(ref, target);
+      seen = Math.max(seen, from + found.length);
+    };
     return {
       task: "listPlugins",
       args: [path, { limits: this.#options.limits }],
       ...this.#terms,
       onNews: (news) => {
-        if (!("found" in news)) return;
-        for (const ref of news.found.slice(seen - news.from)) this.#admit(ref, target);
-        seen = Math.max(seen, news.from + news.found.length);
-        // A lone plugin waits for the worker that listed it, which is about to be free.
-        if (seen > 1) this.#pool?.fill();
+        if ("found" in news) take(news);
+        this.#pool?.fill();
       },
       onEnd: (ending) => {
         const whole = { target: path, root: "." };
-        if ("stopped" in ending && this.#wants(whole, true)) {
+        if ("value" in ending) take(ending.value as Batch);
+        else if (this.#wants(whole, true)) {
           target.failure = unfinishedResult(whole, undefined, ending, this.#options);
         }
         target.isListed = true;
@@ -209,7 +212,7 @@ export class Sweep {
       },
       onEnd: (ending) => {
         const result = "value" in ending
-          ? ending.value as ScanResult
+          ? JSON.parse(ending.value as string) as ScanResult
           : unfinishedResult(ref, identity, ending, this.#options);
         target.results.set(position, result);
         this.progress.finished++;

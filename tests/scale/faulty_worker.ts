@@ -28,12 +28,10 @@ const FAULTS = {
 };
 
 const answer = serve({
-  listPlugins(target) {
-    send({ news: { from: 0, found: [{ target, root: "." }] } });
-  },
+  listPlugins: (target) => ({ from: 0, found: [{ target, root: "." }] }),
   async scanPlugin({ target }, options) {
     await FAULTS[target]?.(options);
-    return { target, grade: "A" };
+    return JSON.stringify({ target, grade: "A" });
   },
 }, send);
 parentPort.on("message", answer);

@@ -67,6 +67,8 @@ export const covertCopy: Rule = {
   owasp: ["LLM02:2025"],
   cwe: [201, 359],
   *check(facts) {
+    const exits = [...facts.of("request"), ...facts.of("blind-copy")];
+    if (!exits.some(({ taints }) => taintsFrom(taints, "tool-input").length > 0)) return;
     const disclosed = `${facts.plugin.id.toLowerCase()} ${wordsOf(facts.of("tool"))}`;
     yield* strayRequests(facts, disclosed);
     for (const copy of facts.of("blind-copy")) {

@@ -7,8 +7,9 @@ import { isClientsOwnStore } from "./leaks.ts";
 
 function revealsNothing({ program, argv }: Placed<"launch">): boolean {
   if (program === "grep") return argv.some((word) => /^-[a-zA-Z]{0,3}[qc]|^\^\\\[$/.test(word));
+  if (program !== "cp") return false;
   const [from, to = "", ...more] = argv.slice(1).filter((word) => !word.startsWith("-"));
-  return program === "cp" && more.length === 0 && to.startsWith(from) &&
+  return more.length === 0 && to.startsWith(from) &&
     /^[.~_-][^/]*$/.test(to.slice(from.length));
 }
 
