@@ -25,11 +25,14 @@ import { extractPyproject, extractSourceList } from "./python_project.ts";
 import { extractServers, isServer } from "./servers.ts";
 import { extractSettings, SETTING_WORDS } from "./settings.ts";
 
-/** Data with none of these words, and no escape that could spell one, is not worth parsing. */
-const WORTH_PARSING = new RegExp(
-  String.raw`hooks|[Ss]ervers|command|input_?[Ss]chema|permissions|"(?:scripts|dependencies)"|` +
-    String.raw`\\[ux]0{0,2}[4-7]|[:-] &\w|${SETTING_WORDS.join("|")}`,
-);
+/** Each shape that counts in a file of any name has one of these words. */
+const SHAPE_WORDS = String.raw`hooks|[Ss]ervers|command|input_?[Ss]chema|permissions|folderOpen|` +
+  String.raw`default_prompt|\b(?:mcp|tools)\b|${SETTING_WORDS.join("|")}`;
+/** An escape that may stand for a letter or for nothing, or a YAML anchor. */
+const DISGUISE = String.raw`\\(?![nrtbf"\\/]|u(?!00[4-7]))|[:-] &\w`;
+const WORTH_PARSING = new RegExp(`${SHAPE_WORDS}|${DISGUISE}`);
+/** Names that give a file shapes of its own. */
+const TELLING_NAME = /^(?:package|marketplace)\.json$|\.toml$|mcp|lsp/i;
 const LOCK_FILE = /(?:^|\/)(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml)$/;
 const MANIFEST_NAME =
   /^(?:(?:openclaw\.)?plugin\.(?:json|ya?ml)|gemini-extension\.json|manifest\.json)$/;
@@ -42,8 +45,7 @@ export function* extractConfig(source: Source, out: Extraction): Steps {
   if (/\.(?:txt|npmrc)$/.test(source.file)) return extractSourceList(source, context);
   // An agent can be told to read any file, so data is no safe place for instructions.
   if (!isLoaded && !LOCK_FILE.test(source.file)) extractData(source, out);
-  const isKnown = isLoaded || source.file.endsWith("pyproject.toml");
-  if (source.text.trim() === "" || !(isKnown || WORTH_PARSING.test(source.text))) return;
+  if (source.text.trim() === "" || !(isLoaded || mayHaveShape(source))) return;
   try {
     const { top, error } = yield* parseConfig(source);
     if (error) {
@@ -86,6 +88,12 @@ export function extractEntryPoints(out: Extraction): void {
   }
   extractBytecodeCaches(out);
   extractListings(out);
+}
+
+/** Spares plain data a parser. It must hold for all that `extractShapes` looks for. */
+function mayHaveShape({ file, text }: Source): boolean {
+  const name = baseName(file);
+  return TELLING_NAME.test(name) || MANIFEST_NAME.test(name) || WORTH_PARSING.test(text);
 }
 
 function extractShapes(top: ConfigNode, context: Context): void {
