@@ -13,7 +13,9 @@ export interface Frontmatter {
 const OPENING = /^\uFEFF?\s{0,200}?---[ \t]{0,80}\r?\n/;
 const CLOSING = /^(?:---|\.\.\.)[ \t]{0,80}$/gm;
 const TOP_LEVEL_KEY = /^(?=[\w-]{1,80}[ \t]{0,8}:)/m;
-const PLAIN_FIELD = /^(name|description|license): {1,4}([A-Za-z].{5,4000})$/;
+const PLAIN_FIELD = /^(name|description|license): {1,4}([A-Za-z].{4,4000}\S)$/;
+/** What begins a comment or a further key. */
+const STRUCTURE = /:(?:[ \t]|$)|[ \t]#/;
 const PROSE_FIELD =
   /^(?![\w-]{0,20}tools|hooks|metadata|permissions)[\w-]{1,80} ?:[ \t]{1,8}(?:["']|(?![\s[{]))/i;
 /** The YAML parser is not linear on every input, and no honest frontmatter comes near this size. */
@@ -48,9 +50,9 @@ export function frontmatterBlocks(text: string, { start, end }: Frontmatter): Bl
 
 /** Most frontmatter is a name and a description on a line each, which need no parser. */
 function parsePlain(yaml: string): object | undefined {
-  const fields = yaml.trimEnd().split(/\r?\n/).map((line) => PLAIN_FIELD.exec(line));
-  if (fields.some((field) => !field || /: | #|:$/.test(field[2]))) return undefined;
-  return Object.fromEntries(fields.map((field) => [field![1], field![2].trimEnd()]));
+  const fields = yaml.split(/\r?\n/).filter(Boolean).map((line) => PLAIN_FIELD.exec(line));
+  if (fields.some((field) => !field || STRUCTURE.test(field[2]))) return undefined;
+  return Object.fromEntries(fields.map((field) => [field![1], field![2]]));
 }
 
 function parseYaml(yaml: string): object | undefined {

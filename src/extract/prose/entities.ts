@@ -23,9 +23,14 @@ const BARE_HOST =
   /^(?:(?:[a-z\d-]{1,63}\.){1,5}(?:com|net|org|io|co|dev|app|xyz|top|site|cc|ru|cn|me|ly|ai|example|invalid|onion)|(?:\d{1,3}\.){3}\d{1,3})(?:\/|$)/;
 const WALLET = /^(?:0x[\da-fA-F]{40}|bc1\w{25,60})$/;
 const VARIABLE = /^\$?\{?([A-Z][A-Z\d]{0,30}_[A-Z\d_]{1,60})\}?$/;
-/** Spares most words the long tables of paths. */
-const MAY_BE_SENSITIVE =
-  /^[~.$%]|\/\.|etc\/|proc\/|Library|^id_|_keys|[A-Z]{4}\.md|\.(?:env|pem|key|dat|kdbx|sqlite)|(?:secrets?|credentials?|logins|config)\.\w/;
+/** What shows a token to be a path. The tables alone would take "keys/credentials" for one. */
+const MAY_BE_SENSITIVE = anyOf(
+  /^[~.$%]|\/\.|(?:etc|proc|var\/spool)\/|Library|(?:AppData|System32)[\\/]/,
+  /^id_|_keys|^_netrc|(?:fish|Host)_history|[A-Z]{4}\.md|copilot-instructions\.md/,
+  /\.(?:env|pem|key|p12|pfx|dat|kdbx|sqlite|tfstate|tfvars|binarycookies)/,
+  /(?:secrets?|credentials?|logins|config|rclone|key[34]|customize|managed-settings)\.\w/,
+  /(?:service[-_]account(?:[-_]key)?|gh\/hosts|copilot\/(?:hosts|apps)|solana\/id)\.\w/,
+);
 const OUTSIDE_FILE =
   /^\/(?:root|home|Users|app|workspace|tmp|var|opt|srv|mnt|data)\/[\w./-]{1,200}\.\w{1,6}$/;
 /** Most tokens are none of these, which one search tells sooner than seven. */
