@@ -70,11 +70,26 @@ for (
 const SCRIPT = zip({ "run.sh": PAYLOAD });
 const ZEROS = new Uint8Array(2 * MEGABYTE);
 
+function withoutFirstRecord() {
+  const bytes = Buffer.from(zip({ "run.sh": PAYLOAD, "a.txt": "a" }));
+  const [second, end] = [bytes.lastIndexOf("PK\x01\x02"), bytes.lastIndexOf("PK\x05\x06")];
+  bytes.writeUInt32LE(end - second, end + 12);
+  bytes.writeUInt32LE(second, end + 16);
+  return bytes;
+}
+
 for (
   const [what, bytes, reason] of [
     ["an encrypted member", tamper(SCRIPT, (record) => record[8] |= 1), /run\.sh: encrypted/],
     ["an unknown method", tamper(SCRIPT, (record) => record[10] = 14), /method 14/],
     ["a size that lies", tamper(SCRIPT, (record) => record[24] = 9), /not the size/],
+    ["a zip before a zip", Buffer.concat([SCRIPT, zip({ "a.txt": "a" })]), /does not list/],
+    ["a member that the directory leaves out", withoutFirstRecord(), /does not list/],
+    [
+      "a member with two names",
+      tamper(zip({ "run.sh": "ls" }), (record) => record[51] = 0x78),
+      /two names/,
+    ],
     ["a zip that is cut short", SCRIPT.subarray(0, 60), /cut short/],
     ["a tar that is cut short", (await tar([["a", "a".repeat(2000)]])).subarray(0, 900), /damaged/],
     ["a gzip that is cut short", gzipSync(PAYLOAD).subarray(0, 30), /damaged/],

@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { Inflate } from "fflate";
 import { overLimit } from "../limits.ts";
 import { UnreadableError } from "../plugin.ts";
-import type { Archive } from "./archive.ts";
+import { type Archive, normalizeName } from "./archive.ts";
 
 // fflate's own zip reader believes the sizes that an archive declares, and shows neither
 // encryption nor links. So the directory is read here, and fflate only inflates.
@@ -10,7 +10,8 @@ import type { Archive } from "./archive.ts";
 const END_RECORD = Buffer.from("PK\x05\x06", "latin1");
 const END_RECORD_64 = 0x06064b50;
 const DIRECTORY_RECORD = 0x02014b50;
-const LOCAL_RECORD = 0x04034b50;
+const LOCAL_MARK = Buffer.from("PK\x03\x04", "latin1");
+const LOCAL_RECORD = LOCAL_MARK.readUInt32LE();
 const IN_ZIP64 = 0xffffffff;
 const [STORED, DEFLATED] = [0, 8];
 const [FILE_TYPE_BITS, LINK_TYPE] = [0o170000, 0o120000];
@@ -27,17 +28,47 @@ interface Entry {
   offset: number;
 }
 
+type Extent = [start: number, end: number];
+
 /** Lists a zip's members into `archive`. Each is inflated only when it is read. */
 export function readZip(bytes: Uint8Array, archive: Archive): void {
   const zip = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const { limits } = archive.allowance;
+  const extents: Extent[] = [];
   for (const entry of readDirectory(zip)) {
     const tooLarge = entry.size > limits.fileBytes;
     // Members may overlap, so even the packed bytes can add up to more than the archive.
     if (!archive.charge(tooLarge ? 0 : Math.max(entry.size, entry.packedSize))) return;
     if (tooLarge) archive.refuse(entry.name, overLimit("fileBytes", limits), "limit");
     else addEntry(zip, entry, archive);
+    const local = localRecordAt(zip, entry.offset);
+    if (!local) continue;
+    extents.push([entry.offset, local.end + entry.packedSize]);
+    if (normalizeName(local.name) === normalizeName(entry.name)) continue;
+    archive.refuse(entry.name, "the archive gives it two names, and unpackers differ");
   }
+  if (hasUnlisted(zip, extents)) {
+    archive.refuse("", "it holds members that its directory does not list, and unpackers differ");
+  }
+}
+
+/** The record that stands before a member's content, if one begins at `at`. */
+function localRecordAt(zip: Buffer, at: number): { name: string; end: number } | undefined {
+  if (at < 0 || at + 30 > zip.length || zip.readUInt32LE(at) !== LOCAL_RECORD) return undefined;
+  const nameEnd = at + 30 + zip.readUInt16LE(at + 26);
+  const end = nameEnd + zip.readUInt16LE(at + 28);
+  return end <= zip.length ? { name: zip.toString("utf8", at + 30, nameEnd), end } : undefined;
+}
+
+/** An unpacker that reads a stream goes from record to record, and never sees the directory. */
+function hasUnlisted(zip: Buffer, listed: Extent[]): boolean {
+  const last: Extent = [locateDirectory(zip).start, zip.length];
+  let reached = 0;
+  for (const [start, end] of [...listed.sort(([left], [right]) => left - right), last]) {
+    if (start > reached && zip.subarray(reached, start).includes(LOCAL_MARK)) return true;
+    reached = Math.max(reached, end);
+  }
+  return false;
 }
 
 function addEntry(zip: Buffer, entry: Entry, archive: Archive): void {
@@ -100,8 +131,8 @@ function wideFields(extra: Buffer): number[] {
 
 function contentOf(zip: Buffer, { offset, method, size, packedSize }: Entry): Buffer {
   try {
-    if (zip.readUInt32LE(offset) !== LOCAL_RECORD) throw new Error("no such record");
-    const start = offset + 30 + zip.readUInt16LE(offset + 26) + zip.readUInt16LE(offset + 28);
+    const start = localRecordAt(zip, offset)?.end;
+    if (start === undefined) throw new Error("no such record");
     const packed = zip.subarray(start, start + packedSize);
     const content = method === STORED ? packed : inflate(packed, size);
     if (content.length !== size) throw new Error("wrong size");
