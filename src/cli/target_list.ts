@@ -16,8 +16,12 @@ const STANDARD_INPUT = ["-", "/dev/stdin"];
 /** Reads the list of `--targets-from`, from a file or from standard input. */
 export function readTargetList(source: string): ListedTargets {
   if (STANDARD_INPUT.includes(source)) return parseTargetList(readStandardInput(MOST_BYTES));
+  return parseTargetList(readList(source));
+}
+
+function readList(source: string): Uint8Array {
   try {
-    return parseTargetList(Deno.readFileSync(source));
+    return Deno.readFileSync(source);
   } catch (cause) {
     throw new UsageError(
       `Cannot read the target list ${source}: ${describeCause(cause)}. ` +
@@ -30,7 +34,7 @@ export function readTargetList(source: string): ListedTargets {
 /** One path a line, or paths ended by NUL as `find -print0` writes them. */
 export function parseTargetList(bytes: Uint8Array): ListedTargets {
   const text = decodeText(bytes);
-  const entries = text.endsWith("\0") ? text.split("\0") : text.split(/\r\n?|\n/);
+  const entries = text.includes("\0") ? splitAtNuls(text) : text.split(/\r\n?|\n/);
   const listed: ListedTargets = { lines: new Map(), repeats: 0 };
   entries.forEach((entry, index) => {
     const tidy = withoutDecoration(entry);
@@ -40,6 +44,18 @@ export function parseTargetList(bytes: Uint8Array): ListedTargets {
     else if (target !== "") listed.lines.set(target, index + 1);
   });
   return listed;
+}
+
+/** Wide text holds NULs too, and cut at those, each of its slashes would name the whole disk. */
+function splitAtNuls(text: string): string[] {
+  const entries = text.split("\0");
+  const isSpaced = text.includes("\0\0") && entries.every(({ length }) => length <= 2);
+  const hasLines = entries.some((entry) => /[\r\n]/.test(entry) && !lookAt(entry));
+  if (!isSpaced && !hasLines) return entries;
+  throw new UsageError(
+    "The target list is neither lines nor paths ended by NUL. It may be UTF-32, or UTF-16 " +
+      "added to UTF-8, as PowerShell's >> does. Save it as UTF-8.",
+  );
 }
 
 /** Takes off what people and spreadsheets put around a path: spaces, quotes, commas, comments. */

@@ -32,10 +32,20 @@ for (
   });
 }
 
+Deno.test("a list in a wide or mixed encoding is refused, and not cut up at its NULs", () => {
+  const utf32 = (text) => Buffer.from(Uint32Array.from(text, (unit) => unit.charCodeAt(0)).buffer);
+  const appended = (text) => Buffer.concat([Buffer.from(CLEAN), Buffer.from(text, "utf16le")]);
+  for (const content of [utf32(`\uFEFF${CLEAN}`), utf32("a/b"), appended("a/b"), appended("a\n")]) {
+    assert.throws(() => targetsIn(content), /UTF-32.*Save it as UTF-8/);
+  }
+});
+
 Deno.test("a path that really ends in a comma or a space is taken as it is", () => {
   const folder = makeFolder({ "a,/x": "", "b /x": "", "c # d/x": "" });
   const paths = ["a,", "b ", "c # d"].map((name) => join(folder, name));
   assert.deepEqual(targetsIn(paths.join("\n")), paths);
+  const broken = join(makeFolder({ "a\nb/x": "" }), "a\nb");
+  assert.deepEqual(targetsIn(`${broken}\0`), [broken]);
 });
 
 Deno.test("a path's shard never changes, since sweeps that are under way depend on it", () => {
