@@ -37,18 +37,18 @@ export class Share {
   markDone(place: Place, isUnlisted: boolean): boolean {
     this.#targetSet ??= new Set(this.targets);
     this.#done.set(keyOf(place), (this.#done.get(keyOf(place)) ?? 0) + 1);
-    return this.#targetSet.has(place.target) && this.#isOwn(place, isUnlisted);
+    return this.#targetSet.has(place.target) && this.owns(place, isUnlisted);
   }
 
   /** Whether the next result for a place is still to be made. */
   claim(place: Place, isUnlisted: boolean): boolean {
     const earlier = this.#done.get(keyOf(place)) ?? 0;
     if (earlier > 0) this.#done.set(keyOf(place), earlier - 1);
-    return earlier === 0 && this.#isOwn(place, isUnlisted);
+    return earlier === 0 && this.owns(place, isUnlisted);
   }
 
   /** A shard that could not list a named target has lost its part of it, and must say so. */
-  #isOwn({ target, root }: Place, isUnlisted: boolean): boolean {
+  owns({ target, root }: Place, isUnlisted = false): boolean {
     return isUnlisted || !this.#named.has(target) || this.#isInShard(target, root);
   }
 }

@@ -42,7 +42,8 @@ export function readMarketplace(tree: FileTree, folder: string, catalogs: string
       const [name = `entry ${index + 1}`] = stringsOf(entry.get("name"));
       const place = locate(tree, folder, base, entry.get("source"));
       if (typeof place !== "string") {
-        absent.set(name, { root: folder, name, ...place });
+        // Two catalogs may list one entry, but two entries may also share a name.
+        absent.set(`${name}\n${place.absent}`, { root: folder, name, ...place });
         continue;
       }
       const sharing = local.get(place) ?? new Map<string, LocalEntry>();

@@ -21,8 +21,12 @@ interface SweepSettings extends Pick<ScanOptions, "memoryBytes"> {
   entry?: URL;
 }
 
-/** Asked once for each result to be, in order. `isUnlisted` marks a target that failed as a whole. */
-type PluginFilter = (ref: PluginRef, isUnlisted: boolean) => boolean;
+/** Says which plugins are this sweep's. */
+interface PluginFilter {
+  owns(ref: PluginRef): boolean;
+  /** Asked once for each result to be, in order. `isUnlisted` marks a target that failed whole. */
+  claim(ref: PluginRef, isUnlisted: boolean): boolean;
+}
 
 /** How far a sweep has come. A target that is not yet listed is expected to hold one plugin. */
 export interface Progress {
@@ -63,7 +67,7 @@ export class Sweep {
   #opened = 0;
   #waiting = 0;
   #options: ScanOptions = {};
-  #wants: PluginFilter = () => true;
+  #filter: PluginFilter = { owns: () => true, claim: () => true };
   #cache: SharedArrayBuffer | undefined;
   #breakdown: Error | undefined;
   #wake = (): void => {};
@@ -77,13 +81,13 @@ export class Sweep {
   async *scan(
     targets: readonly string[],
     options: ScanOptions,
-    wants: PluginFilter = this.#wants,
+    filter: PluginFilter = this.#filter,
   ): AsyncGenerator<ScanResult, void> {
-    [this.#targets, this.#options, this.#wants] = [targets, options, wants];
+    [this.#targets, this.#options, this.#filter] = [targets, options, filter];
     this.progress.expected = targets.length;
     const quick = await this.#scanQuickly();
     if (!quick) yield* this.#scanOn(this.#pool = await this.#startPool());
-    else if (wants(quick.ref, false)) yield quick.result;
+    else if (filter.claim(quick.ref, false)) yield quick.result;
   }
 
   close(): void {
@@ -177,7 +181,7 @@ export class Sweep {
       onEnd: (ending) => {
         const whole = { target: path, root: "." };
         if ("value" in ending) take(ending.value as Batch);
-        else if (this.#wants(whole, true)) {
+        else if (this.#filter.claim(whole, true)) {
           target.failure = unfinishedResult(whole, undefined, ending, this.#options);
         }
         target.isListed = true;
@@ -188,9 +192,8 @@ export class Sweep {
   }
 
   #admit(ref: PluginRef, target: OpenTarget): void {
-    if (!this.#wants(ref, false)) return;
-    if (ref.remote && this.#options.localOnly) this.remoteSkipped++;
-    else {
+    if (ref.remote && this.#options.localOnly) this.remoteSkipped += Number(this.#filter.owns(ref));
+    else if (this.#filter.claim(ref, false)) {
       target.refs.push(ref);
       this.progress.expected++;
     }

@@ -116,6 +116,17 @@ Deno.test("--resume mends a cut line, and counts what came before", async () => 
   assert.deepEqual([code, read(cwd, "r.jsonl"), read(cwd, "r.json")], [1, lines, report]);
 });
 
+Deno.test("--resume doubles nothing beside remote entries that are left out", async () => {
+  const plugins = ["a", "b"].map((name) => ({ name: "far", source: `https://${name}.example/r` }));
+  const cwd = makeFolder({ "market/.claude-plugin/marketplace.json": { name: "market", plugins } });
+  const args = ["market", "--local-only", "-o", "r.jsonl", "--resume"];
+  await scan(cwd, ...args);
+  const lines = read(cwd, "r.jsonl");
+  const { stderr } = await scan(cwd, ...args);
+  assert.match(stderr, /2 remote plugins not scanned/);
+  assert.equal(read(cwd, "r.jsonl"), lines);
+});
+
 Deno.test("--resume leaves alone a file that is not this scan's", async () => {
   const other = { schemaVersion: 1, target: "other", root: ".", passed: true, findings: [] };
   for (

@@ -83,7 +83,7 @@ async function scan(order: Order, outputs: Outputs, sweep: Sweep): Promise<numbe
 
   const recorded: ScanResult[] = [];
   await attend(sweep.progress, plan, reports, async (line) => {
-    for await (const result of sweep.scan(share.targets, options, share.claim.bind(share))) {
+    for await (const result of sweep.scan(share.targets, options, share)) {
       if (recordWriters.length > 0) recorded.push(result);
       const warning = describeBadLine(result, flags.targetsFrom, lines);
       if (warning) line.printNote(warning);
