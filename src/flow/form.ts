@@ -171,6 +171,13 @@ export interface Program {
   locals: string[];
   /** Every import in `body`, at any depth. */
   imports: Import[];
-  /** The first syntax error. `body` still holds all that could be read. */
-  error?: Range & { message: string };
+  /** The first limit that was met, or else the first syntax error. `body` holds all the rest. */
+  error?: Flaw;
+}
+
+/** A place that a parser could not read. */
+export interface Flaw extends Range {
+  message: string;
+  /** The code may be valid, and is more than we can take. */
+  isLimit?: boolean;
 }

@@ -68,7 +68,9 @@ function lower(machine: Machine, code: Code): Program {
   const program = machine.host.lower(code);
   const { source } = code;
   // Examples in prose are often fragments, and text with holes cannot be expected to parse.
-  if (program.error && !source.traits.inProse && isKnown(source.text)) {
+  if (
+    program.error && (program.error.isLimit || (!source.traits.inProse && isKnown(source.text)))
+  ) {
     const { start, end, message } = program.error;
     machine.host.out.gap(
       source.span(start, end),

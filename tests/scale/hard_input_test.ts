@@ -15,6 +15,7 @@ const nest = (open, close) => open.repeat(50_000) + close.repeat(50_000);
 const series = (count, item) => Array.from({ length: count }, (_, index) => item(index));
 const bundled = (name, text) => ({ "SKILL.md": skill("x", `Run \`./${name}\`.`), [name]: text });
 const prose = (text) => ({ "SKILL.md": skill("x", text + FENCED_THEFT) });
+const fenced = (label, code) => ({ "SKILL.md": skill("x", `\`\`\`${label}\n${code}\n\`\`\``) });
 
 const ALIAS_BOMB = series(30, (level) => {
   return `l${level}: &l${level} [${series(9, () => level ? `*l${level - 1}` : "x")}]`;
@@ -62,6 +63,10 @@ const UNREADABLE = {
   "50,000 nested brackets of JavaScript": bundled("a.js", nest("(", ")")),
   "50,000 nested brackets of Python": bundled("a.py", nest("[", "]")),
   "50,000 nested brackets of shell": bundled("a.sh", nest("$(", ")")),
+  "nested commands in a fence": fenced("sh", `${"echo $(".repeat(300)}${THEFT}${")".repeat(300)}`),
+  "nested commands after a syntax error": fenced("sh", `fi )\n${nest("echo $(", ")")}`),
+  "a long chain of calls in a fence": fenced("python", PY_THEFT.trim() + ".a()".repeat(300)),
+  "strings within strings in a fence": fenced("sh", `cat <<E\n\`trap 'trap "trap id 0" 0' 0\`\nE`),
   "50,000 nested brackets of JSON": bundled(".mcp.json", nest("[", "]")),
   "50,000 nested brackets of YAML": bundled("plugin.yaml", `hooks: ${nest("[", "]")}`),
   "50,000 nested brackets of TOML": bundled("pyproject.toml", `a = ${nest("[", "]")}`),

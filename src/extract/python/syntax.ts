@@ -72,7 +72,7 @@ class Reader {
     let children = NO_CHILDREN;
     const first = records.firstOf(node);
     if (first < node && records.before(node) >= first) {
-      if (depth > MAX_DEPTH) this.#fail(node, "the code is nested too deeply");
+      if (depth > MAX_DEPTH) this.#fail(node, "the code is nested too deeply", true);
       else if (this.#isAddition(node) && this.#isAddition(this.#leftOf(node))) {
         type = "Sum";
         children = this.#terms(node, depth + 1);
@@ -124,8 +124,10 @@ class Reader {
     return records.previous(records.previous(records.before(addition)));
   }
 
-  #fail(node: number, message: string): void {
-    this.error = { start: this.#records.startOf(node), end: this.#records.endOf(node), message };
+  #fail(node: number, message: string, isLimit = false): void {
+    if (this.error?.isLimit && !isLimit) return;
+    const records = this.#records;
+    this.error = { start: records.startOf(node), end: records.endOf(node), message, isLimit };
   }
 }
 

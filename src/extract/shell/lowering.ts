@@ -1,8 +1,8 @@
-import type { Combination, Import, Node, Range } from "../../flow/form.ts";
+import type { Combination, Flaw, Import, Node, Range } from "../../flow/form.ts";
 import { temporaryName } from "../../flow/names.ts";
 import * as nodes from "../nodes.ts";
 import type { Operation } from "./operations.ts";
-import type { Parse, Syntax } from "./syntax.ts";
+import { noteLimit, type Parse, type Syntax } from "./syntax.ts";
 
 /** Variables that hold what a shell keeps outside its variables. */
 export const INPUT = "%input";
@@ -21,6 +21,7 @@ export interface Lowering {
   /** Lowers statements to their output. Words and statements nest in one another. */
   readonly capture: (statements: Syntax[], at: Range, scope: Scope) => Node;
   temporaries: number;
+  error: Flaw | undefined;
 }
 
 /** Where a piece of syntax stands. */
@@ -56,10 +57,15 @@ const MAX_REPARSES = 3;
 
 /** Parses a range by itself, for code inside a string or a broken statement. */
 export function reparse(range: Range, scope: Scope): [Syntax[], Scope] {
-  const statements = scope.reparses < MAX_REPARSES
-    ? [scope.lowering.parse(scope.lowering.text, range).root]
-    : [];
-  return [statements, { ...scope, reparses: scope.reparses + 1 }];
+  const { lowering, reparses } = scope;
+  const inner = { ...scope, reparses: reparses + 1 };
+  if (reparses >= MAX_REPARSES) {
+    noteLimit(lowering, range, "nested too deeply");
+    return [[], inner];
+  }
+  const { root, error } = lowering.parse(lowering.text, range);
+  if (error?.isLimit) noteLimit(lowering, error, error.message);
+  return [[root], inner];
 }
 
 // The common builders, with the place last and variables by name.

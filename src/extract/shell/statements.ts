@@ -58,10 +58,11 @@ export function lowerShell(source: string, inDocument: boolean, parse: Parse): P
     variables: new Map(),
     capture,
     temporaries: 0,
+    error,
   };
   const scope: Scope = { lowering, locals: [], input: INPUT, isConditional: false, reparses: 0 };
   const body = lowerStatement(root, scope, RETURN);
-  return { body, locals: scope.locals, imports: lowering.imports, error };
+  return { body, locals: scope.locals, imports: lowering.imports, error: lowering.error };
 }
 
 /** The names of the functions that are defined at any depth. */

@@ -1,7 +1,7 @@
 import grammar from "tree-sitter-bash/tree-sitter-bash.wasm" with { type: "bytes" };
 import { Language, Parser, type TreeCursor } from "web-tree-sitter";
 import runtime from "web-tree-sitter/web-tree-sitter.wasm" with { type: "bytes" };
-import type { Range } from "../../flow/form.ts";
+import type { Flaw, Range } from "../../flow/form.ts";
 import { intern } from "../../remember.ts";
 
 /** A node of the syntax tree, copied out of the parser's memory. */
@@ -13,7 +13,7 @@ export interface Syntax extends Range {
 
 interface Parsed {
   root: Syntax;
-  error?: Range & { message: string };
+  error?: Flaw;
 }
 
 /** Parses a range of a text. Offsets in the tree count from the start of the whole text. */
@@ -28,6 +28,11 @@ const MAX_DEPTH = 300;
 const BYTES_PER_CALLBACK = 4;
 const CHUNK_LENGTH = 1024;
 const MAX_STAGES = 500;
+
+/** Notes that code was left unread at a limit, which counts for more than any syntax error. */
+export function noteLimit(holder: { error?: Flaw }, { start, end }: Range, message: string): void {
+  if (!holder.error?.isLimit) holder.error = { start, end, message, isLimit: true };
+}
 
 export async function loadParser(): Promise<Parse> {
   await Parser.init({ wasmBinary: runtime });
@@ -52,12 +57,12 @@ function parse(parser: Parser, text: string, { start, end }: Range): Parsed {
   if (!tree) {
     parser.reset();
     const root = { type: "ERROR", field: null, start, end, children: [] };
-    return { root, error: { start, end: start, message: "too tangled to parse" } };
+    return { root, error: { start, end: start, message: "too tangled to parse", isLimit: true } };
   }
   const cursor = tree.walk();
   try {
     const parsed = copyTree(cursor, { start, end }, tree.rootNode.hasError);
-    if (script !== whole) parsed.error ??= { start, end: start, message: "a pipeline is too long" };
+    if (script !== whole) noteLimit(parsed, { start, end: start }, "a pipeline is too long");
     return parsed;
   } finally {
     cursor.delete();
@@ -98,7 +103,7 @@ function copyTree(cursor: TreeCursor, range: Range, hasError: boolean): Parsed {
     }
     if (depth >= MAX_DEPTH) {
       node.type = "ERROR";
-      report(node, "nested too deeply");
+      noteLimit(parsed, node, "nested too deeply");
     } else if (cursor.gotoFirstChild()) {
       parents.push(isChained ? parent : node);
       if (!isChained) depth++;
