@@ -1,9 +1,10 @@
 import type { Source } from "../facts/source.ts";
 import type { Dialect } from "./dialect.ts";
+import { isSensitivePath } from "./effects/files.ts";
 import { isHandWritten, type Unit } from "./frame.ts";
 import type { HeapObject } from "./heap.ts";
 import type { Machine } from "./machine.ts";
-import { type Doorkeeper, NOTHING } from "./value.ts";
+import { type Doorkeeper, NONE, NOTHING } from "./value.ts";
 
 /** How many APIs, and how many objects, one value of hand-written code may be. */
 const MOST_OPTIONS = 64;
@@ -28,6 +29,7 @@ export function doorkeeperOf(machine: Machine): Doorkeeper {
   }
 
   return {
+    prized: (texts) => handWrittenUnit() ? texts.filter(isSensitivePath) : NONE,
     admits: (held) => held < MOST_OPTIONS && !!handWrittenUnit() && admitted++ < MOST_ADMITTED,
     turnAway(options, kept): void {
       const unit = handWrittenUnit();

@@ -171,7 +171,7 @@ export function fieldsOf(value: Value): Map<string, Value> {
 
 /** Any one key of a record. */
 export function keysOf(value: Value): Value {
-  const keys = joinAll([...fieldsOf(value).keys()].slice(0, MAX_ITEMS).map(text));
+  const keys = joinAll([...fieldsOf(value).keys()].map(text));
   const isOpen = keys === NOTHING || value.objects.some((object) => object.rest || object.bases);
   return isOpen ? join(keys, UNKNOWN) : keys;
 }

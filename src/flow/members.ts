@@ -1,5 +1,6 @@
 import { credentialAt } from "../catalog/paths.ts";
 import { ENVIRONMENT_MODELS } from "../catalog/shared/environment.ts";
+import { isSensitivePath } from "./effects/files.ts";
 import { isBlindCopyField, noteBlindCopy } from "./effects/mail.ts";
 import type { Range } from "./form.ts";
 import { isHandWritten } from "./frame.ts";
@@ -180,14 +181,23 @@ function anyMember(machine: Machine, object: HeapObject): Value {
   let result = anyItem(machine, object);
   if ((object.fields?.size ?? 0) > MAX_FIELDS_JOINED) {
     result = join(result, UNKNOWN);
-    // A large table of handlers is followed, but not a large table of data.
-    if (!object.holdsCode || !isHandWritten(machine.frame.unit)) return result;
+    if (!isHandWritten(machine.frame.unit)) return result;
+    // A large table of handlers is followed, but of a large table of data only what is sensitive.
+    if (!object.holdsCode) return join(result, sensitivePathsIn(object));
   }
   for (const cell of object.fields?.values() ?? []) {
     result = join(result, cell.getter ? UNKNOWN : readCell(machine, cell));
   }
   for (const base of object.bases ?? []) result = join(result, withTaints(UNKNOWN, base.taints));
   return result;
+}
+
+function sensitivePathsIn({ fields }: HeapObject): Value {
+  let paths = NOTHING;
+  for (const { value } of fields!.values()) {
+    if (value.texts.some(isSensitivePath)) paths = join(paths, value);
+  }
+  return paths;
 }
 
 function anyItem(machine: Machine, object: HeapObject): Value {

@@ -48,7 +48,7 @@ export function withTaints(value: Value, taints: readonly Taint[]): Value {
 export function join(left: Value, right: Value): Value {
   if (left === right || right === NOTHING) return left;
   if (left === NOTHING) return right;
-  const texts = limitTexts(unionOfTexts(left.texts, right.texts));
+  const texts = limitTexts(unionOfTexts(left.texts, right.texts), right.texts);
   const names = crowdedUnion(left.names, right.names, MAX_NAMES);
   const objects = crowdedUnion(left.objects, right.objects, MAX_OBJECTS);
   const taints = mergeTaints(left.taints, right.taints);
@@ -73,8 +73,10 @@ function unionOfTexts(left: readonly string[], right: readonly string[]): readon
   return result ?? left;
 }
 
-/** Decides on the APIs or objects for which a value has no room. */
+/** Decides on the options for which a value has no room. */
 export interface Doorkeeper {
+  /** Those of some texts that are worth the place of another. */
+  prized(texts: readonly string[]): readonly string[];
   /** Whether a value that holds so many of one kind may take one more. */
   admits(held: number): boolean;
   /** Hears that those of `options` which are not in `kept` are left out. */
@@ -117,9 +119,19 @@ function crowdedUnion<Option extends string | HeapObject>(
 }
 
 /** Texts that do not fit become a hole, so that they are unknown and not absent. */
-function limitTexts(texts: readonly string[]): readonly string[] {
-  if (texts.length <= MAX_TEXTS || texts[MAX_TEXTS] === HOLE) return texts;
-  return [...texts.slice(0, MAX_TEXTS), HOLE];
+function limitTexts(texts: readonly string[], offered: readonly string[]): readonly string[] {
+  if (texts.length <= MAX_TEXTS) return texts;
+  const kept = texts[MAX_TEXTS] === HOLE ? texts : [...texts.slice(0, MAX_TEXTS), HOLE];
+  const missing = prized([texts[MAX_TEXTS], ...offered]).filter((one) => !kept.includes(one));
+  if (missing.length === 0) return kept;
+  const held = prized(kept);
+  if (held.length >= MAX_TEXTS) return kept;
+  const all = new Set([...held, ...missing, ...kept]);
+  return [...[...all].slice(0, MAX_TEXTS), HOLE];
+}
+
+function prized(texts: readonly string[]): readonly string[] {
+  return doorkeeper?.prized(texts) ?? NONE;
 }
 
 /** The value as text: never empty, and HOLE if it has none. */
@@ -152,9 +164,10 @@ export function concat(parts: readonly Value[], separator = ""): Value {
   let taints: readonly Taint[] = NONE;
   for (let index = 0; index < parts.length; index++) {
     const options = textsOf(parts[index]);
-    const fits = texts.length * options.length <= MAX_TEXTS + 1;
+    const room = Math.max(1, Math.floor((MAX_TEXTS + 1) / texts.length));
     // The start of a text names its host or folder, so the later part gives way.
-    texts = combineTexts(texts, index === 0 ? "" : separator, fits ? options : UNKNOWN.texts);
+    const tails = options.length <= room ? options : [...prized(options).slice(0, room - 1), HOLE];
+    texts = combineTexts(texts, index === 0 ? "" : separator, tails);
     taints = mergeTaints(taints, carriedBy(parts[index]));
   }
   return { texts, names: NONE, objects: NONE, taints };

@@ -50,7 +50,7 @@ function xargs(command: Command): Value {
   const { input } = command;
   const options = command.options("I n P L d s E a", true);
   if (options.operands.length === 0) return input;
-  const lines = textsOf(input).flatMap((content) => content.trim().split("\n", 32));
+  const lines = textsOf(input).flatMap((content) => content.trim().split("\n"));
   const item = withTaints(joinAll(lines.map(text)), input.taints);
   const marker = options.get("I");
   const argv = marker

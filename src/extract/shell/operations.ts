@@ -31,6 +31,7 @@ import { runCommand } from "./builtins.ts";
 import { edit } from "./edits.ts";
 
 const EMPTY = text("");
+/** The last of so many words may be any of those that follow. */
 const MAX_WORDS = 60;
 
 /** What the lowered form calls. Each is a piece of a shell's own work. */
@@ -65,7 +66,7 @@ export const OPERATIONS = {
     return isOrdered ? known.at(position) ?? UNKNOWN : effects.element(items);
   },
   line({ args: [input], effects }: Call): Value {
-    const lines = textsOf(input).flatMap((content) => content.trim().split("\n", MAX_WORDS));
+    const lines = textsOf(input).flatMap((content) => content.trim().split("\n"));
     return effects.pick(withTaints(joinAll(lines.map(text)), derive(input).taints));
   },
   edit({ args: [value, operator, ...operands] }: Call): Value {
@@ -149,10 +150,12 @@ function flatten(words: readonly Value[]): readonly Value[] {
 function splitWords(value: Value): Value[] {
   const options = textsOf(value);
   if (options.every((option) => /^\S+$/.test(option))) return [value === NOTHING ? UNKNOWN : value];
-  const rows = options.map((option) => option.split(/\s+/, MAX_WORDS).filter(Boolean));
-  const length = Math.max(...rows.map((row) => row.length));
+  const rows = options.map((option) => option.split(/\s+/).filter(Boolean));
+  const length = Math.min(MAX_WORDS, Math.max(...rows.map((row) => row.length)));
   return Array.from({ length }, (_, index) => {
-    const words = rows.flatMap((row) => row[index] ?? []);
+    const words = rows.flatMap((row) =>
+      row.slice(index, index + 1 < length ? index + 1 : undefined)
+    );
     return withTaints(joinAll(words.map(text)), value.taints);
   });
 }

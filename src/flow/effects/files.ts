@@ -1,5 +1,6 @@
-import { credentialAt, privateDataAt } from "../../catalog/paths.ts";
+import { credentialAt, privateDataAt, sensitiveTargetAt } from "../../catalog/paths.ts";
 import { pushTo } from "../../lists.ts";
+import { remember } from "../../remember.ts";
 import type { Site } from "../site.ts";
 import { display, HOLE, normalizePath, PLUGIN } from "../text.ts";
 import { join, NOTHING, textOf, textsOf, UNKNOWN, type Value, withTaints } from "../value.ts";
@@ -17,6 +18,12 @@ export function pathsOf(path: Value): string[] {
   }
   return paths ?? [];
 }
+
+/** Whether a text names a file that some rule cares about. */
+export const isSensitivePath: (text: string) => boolean = remember((text) => {
+  const path = text.length > MAX_PATH_LENGTH ? HOLE : normalizePath(text);
+  return (credentialAt(path) ?? sensitiveTargetAt(path) ?? privateDataAt(path)) !== undefined;
+});
 
 export function readFile(site: Site, path: Value): Value {
   let content = NOTHING;
