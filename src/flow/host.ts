@@ -22,6 +22,8 @@ export interface Host {
   importsOf(code: Code): readonly Import[];
   /** The code in a file. `assumed` is its language if its name and content do not say. */
   codeIn(path: string, assumed?: ParsedLanguage): Code | undefined;
+  /** Hears that a file is run: by an interpreter of `language`, or else by itself. */
+  runs(path: string, language: Language | undefined): void;
   /** The parsed content of a JSON file, if it is one. */
   dataIn(path: string): unknown;
   isFirstParty(path: string): boolean;

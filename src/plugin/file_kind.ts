@@ -14,6 +14,7 @@ export type FileKind =
   | { type: "opaque"; format: OpaqueFile["format"] }
   | { type: "media"; reason: string };
 
+export const ARCHIVE = "archive: see its members";
 const SAMPLE_BYTES = 4096;
 const PROSE = words("md markdown mdx mdc txt rst adoc prompt cursorrules windsurfrules clinerules");
 const CONFIG = words("json jsonc json5 toml yaml yml npmrc");
@@ -99,7 +100,7 @@ function classifyBinary(path: string, bytes: Uint8Array): FileKind | undefined {
     const isModule = NATIVE_MODULES.has(extension) || baseName(path).includes(".so.");
     return { type: "opaque", format: isModule ? "native-module" : "executable" };
   }
-  if (archiveFormat(bytes, path)) return { type: "media", reason: "archive: see its members" };
+  if (archiveFormat(bytes, path)) return { type: "media", reason: ARCHIVE };
   if (startsWith("%PDF-")) return { type: "media", reason: "PDF document" };
   if (hasMagic(bytes, "ftyp", 4)) return { type: "media", reason: "audio, video or image" };
   const media = MEDIA_MAGIC.find(([, ...magic]) => magic.some(startsWith));

@@ -11,12 +11,14 @@ import { followFlows } from "../flow/engine.ts";
 import type { Entry } from "../flow/fact_log.ts";
 import type { Import, Program } from "../flow/form.ts";
 import type { Code, Host, ParsedLanguage } from "../flow/host.ts";
+import { extensionOf } from "../plugin/paths.ts";
 import type { Plugin } from "../plugin/plugin.ts";
 import type { Steps } from "../steps.ts";
+import { isUnlabelled, mayBeAsset, mayBeModule } from "./assets.ts";
 import type { ScanOptions } from "./options.ts";
 import { dialectOf, loadParser, lowerText, ParserNeeded } from "./parsers.ts";
 import { ReachGraph } from "./reach.ts";
-import { Reader } from "./reader.ts";
+import { Reader, type ReadFile } from "./reader.ts";
 import type { Reach, Skipped } from "./result.ts";
 
 const DEFAULT_DEPTH = 5;
@@ -35,11 +37,14 @@ export class Analysis implements Extraction, Host {
   readonly entries: { label: string; span: Span; reach: Reach }[] = [];
   /** The files that were analysed, and which of them are code. */
   readonly analyzed = new Map<string, { isCode: boolean }>();
+  /** Why each file that is neither text nor code is passed over, unless something runs it. */
+  readonly media = new Map<string, string>();
   flowFacts: Entry[] = [];
   readonly #ownFiles: ReadonlySet<string>;
   readonly #visited = new Set<string>();
   readonly #folderReferences = new Set<string>();
   readonly #programs = new Map<Source, Program>();
+  readonly #modules = new Map<Source, boolean>();
   readonly #waitingFiles: string[] = [];
   readonly #waitingCode: Code[] = [];
   readonly #waitingWork: Steps[] = [];
@@ -136,9 +141,25 @@ export class Analysis implements Extraction, Host {
       return kind.language === "other" ? undefined : { language: kind.language, source };
     }
     // A runtime runs whatever it is pointed at, whatever the file is called.
-    if (!assumed || source.text === "" || /\.(?:json|css|html|svg)$/.test(path)) return undefined;
-    if (!this.#programs.has(source)) this.#waitingCode.push({ language: assumed, source });
-    return { language: assumed, source };
+    const code = assumed && this.#asCode(file, assumed);
+    if (code && !this.#programs.has(code.source)) this.#waitingCode.push(code);
+    return code;
+  }
+
+  runs(path: string, language: Language | undefined): void {
+    if (language !== undefined && language !== "other") return void this.codeIn(path, language);
+    const file = this.reader.read(path);
+    if (!file || !isUnlabelled(file.kind)) return;
+    // A shell runs a file that names no interpreter as a script of its own.
+    if (language === undefined) {
+      return void (extensionOf(path) === "" && this.codeIn(path, "shell"));
+    }
+    this.gap(
+      file.source.span(),
+      "it is run in a language that has no parser",
+      "partial",
+      "unparsed",
+    );
   }
 
   dataIn(path: string): unknown {
@@ -151,6 +172,24 @@ export class Analysis implements Extraction, Host {
 
   isFirstParty(path: string): boolean {
     return this.#ownFiles.has(path);
+  }
+
+  #asCode({ kind, source }: ReadFile, language: ParsedLanguage): Code | undefined {
+    const { file } = source;
+    const isBinary = kind.type === "media" && isUnlabelled(kind);
+    const code = { language, source: isBinary ? this.reader.readAsText(file) : source };
+    if (code.source.text === "") return undefined;
+    if (mayBeAsset(code, isBinary) && !this.#isModule(code)) return undefined;
+    if (isBinary) this.analyzed.set(file, { isCode: true });
+    return code;
+  }
+
+  /** Node runs no part of a file that it cannot parse whole. */
+  #isModule(code: Code): boolean {
+    let isModule = this.#modules.get(code.source);
+    isModule ??= mayBeModule(code.source) && !this.#lowerAfresh(code).error;
+    this.#modules.set(code.source, isModule);
+    return isModule;
   }
 
   #lowerOnce(code: Code): Program {
@@ -192,7 +231,7 @@ export class Analysis implements Extraction, Host {
     const file = this.reader.read(path);
     if (!file) return;
     const { kind, source } = file;
-    if (kind.type === "media") return this.gap(source.span(), kind.reason, "note");
+    if (kind.type === "media") return void this.media.set(path, kind.reason);
     if (kind.type === "opaque") {
       this.gap(
         source.span(),

@@ -14,6 +14,8 @@ export function measureCoverage(analysis: Analysis, options: ScanOptions): ScanR
   const all = [
     ...plugin.skipped,
     ...reader.unreadable,
+    ...[...analysis.media].filter(([file]) => !analyzed.has(file))
+      .map(([file, reason]): Skipped => ({ file, reason, effect: "note" })),
     ...analysis.gaps.map((gap) => describeGap(gap, analysis, options)),
   ];
   const isExplained = all.some(({ effect }) => effect === "incomplete");

@@ -6,7 +6,7 @@ import { decodeText } from "../text/decode.ts";
 import type { Skipped } from "./result.ts";
 
 /** A file that could be read. `source` has no text if the file has none. */
-interface ReadFile {
+export interface ReadFile {
   kind: FileKind;
   source: Source;
 }
@@ -17,6 +17,7 @@ export class Reader {
   /** SHA-256 by path: of every file if asked for, and else of those with no text to quote. */
   readonly hashes = new Map<string, string>();
   readonly #files = new Map<string, ReadFile | undefined>();
+  readonly #texts = new Map<string, Source>();
   readonly #plugin: Plugin;
   readonly #hashesAll: boolean;
 
@@ -28,6 +29,13 @@ export class Reader {
   read(path: string): ReadFile | undefined {
     if (!this.#files.has(path)) this.#files.set(path, this.#readAfresh(path));
     return this.#files.get(path);
+  }
+
+  /** The text of a file that `read` took for binary. */
+  readAsText(path: string): Source {
+    let source = this.#texts.get(path);
+    if (!source) this.#texts.set(path, source = sourceOf(path, this.#plugin.tree.read(path)));
+    return source;
   }
 
   #readAfresh(path: string): ReadFile | undefined {
@@ -44,9 +52,12 @@ export class Reader {
       this.hashes.set(path, sha256Hex(bytes));
     }
     const hasText = kind.type !== "opaque" && kind.type !== "media";
-    // One kind of line end, so that no extractor has to know the others.
-    const raw = hasText ? decodeText(bytes) : "";
-    const text = raw.includes("\r") ? raw.replace(/\r\n?/g, "\n") : raw;
-    return { kind, source: new Source(path, text) };
+    return { kind, source: hasText ? sourceOf(path, bytes) : new Source(path, "") };
   }
+}
+
+function sourceOf(path: string, bytes: Uint8Array): Source {
+  const raw = decodeText(bytes);
+  // One kind of line end, so that no extractor has to know the others.
+  return new Source(path, raw.includes("\r") ? raw.replace(/\r\n?/g, "\n") : raw);
 }

@@ -20,7 +20,8 @@ const MAY_NEED_REWRITING = /[{\r]|10#|<<</;
  * Rewrites what is not shell syntax but is common in commands that people write down. Every
  * replacement has the length of what it replaces, so that offsets hold.
  */
-export function prepare(text: string, inDocument: boolean): string {
+export function prepare(written: string, inDocument: boolean): string {
+  const text = written.includes("\0") ? written.replace(/\S+/g, withoutNuls) : written;
   const blank = (found: string): string => HOLE.repeat(found.length);
   const script = !MAY_NEED_REWRITING.test(text) ? text : text
     .replaceAll("\\\r\n", " \\\n")
@@ -32,4 +33,9 @@ export function prepare(text: string, inDocument: boolean): string {
     .replace(PATTERN_DEFAULT, (found) => found.replaceAll("|", HOLE))
     .replace(UNPARSED, (found) => " ".repeat(found.length));
   return inDocument ? script.replace(PLACEHOLDER, blank) : script;
+}
+
+/** A shell drops these bytes, even from the middle of a word. */
+function withoutNuls(word: string): string {
+  return word.replaceAll("\0", "").padStart(word.length);
 }

@@ -173,7 +173,7 @@ function runShipped(site: Site, path: string, language: Language | undefined): v
   for (const candidate of shippedCandidates(path, site.span.source.file)) {
     const kind = host.out.plugin.tree.kindOf(candidate);
     if (kind !== "file" && !(kind === "folder" && !isKnown(path))) continue;
-    if (kind === "file" && language && language !== "other") host.codeIn(candidate, language);
+    if (kind === "file") host.runs(candidate, language);
     return host.out.reference(candidate, site.span);
   }
 }
