@@ -1,4 +1,5 @@
 import type { Source } from "../facts/source.ts";
+import { appendTo } from "../multimap.ts";
 import type { Dialect } from "./dialect.ts";
 import { isSensitivePath } from "./effects/files.ts";
 import { isHandWritten, type Unit } from "./frame.ts";
@@ -19,7 +20,7 @@ const STEMS = new WeakMap<Dialect, Set<string>>();
  * Hand-written code gets far more room, and past that a gap if anything could be lost.
  */
 export function doorkeeperOf(machine: Machine): Doorkeeper {
-  const reported = new Set<Source>();
+  const reported = new Map<Source, string[]>();
   let admitted = 0;
 
   function handWrittenUnit(): Unit | undefined {
@@ -28,17 +29,23 @@ export function doorkeeperOf(machine: Machine): Doorkeeper {
     return unit && isHandWritten(unit) ? unit : undefined;
   }
 
+  function noteLoss(reason: string): void {
+    const source = handWrittenUnit()?.source;
+    if (!source || reported.get(source)?.includes(reason)) return;
+    appendTo(reported, source, reason);
+    machine.host.out.gap(source.span(), reason, "partial");
+  }
+
   return {
+    noteLoss,
     prized: (texts) => handWrittenUnit() ? texts.filter(isSensitivePath) : NONE,
     admits: (held) => held < MOST_OPTIONS && !!handWrittenUnit() && admitted++ < MOST_ADMITTED,
     turnAway(options, kept): void {
       const unit = handWrittenUnit();
-      if (!unit || reported.has(unit.source)) return;
-      if (!options.some((option) => matters(option, unit.dialect) && !kept.includes(option))) {
-        return;
+      if (!unit || reported.get(unit.source)?.includes(REASON)) return;
+      if (options.some((option) => matters(option, unit.dialect) && !kept.includes(option))) {
+        noteLoss(REASON);
       }
-      reported.add(unit.source);
-      machine.host.out.gap(unit.source.span(), REASON, "partial");
     },
   };
 }

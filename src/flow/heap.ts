@@ -1,7 +1,17 @@
 import { pushTo } from "../lists.ts";
 import type { Model } from "./dialect.ts";
 import type { Closure, Task } from "./frame.ts";
-import { join, joinAll, NONE, NOTHING, objectValue, text, UNKNOWN, type Value } from "./value.ts";
+import {
+  anyText,
+  join,
+  joinAll,
+  NONE,
+  noteLoss,
+  NOTHING,
+  objectValue,
+  UNKNOWN,
+  type Value,
+} from "./value.ts";
 
 /** A variable or a field. */
 export class Cell {
@@ -81,7 +91,8 @@ export class HeapObject {
   }
 
   inherit(base: Value): void {
-    if (this.bases && (this.bases.length >= MAX_ITEMS || this.bases.includes(base))) return;
+    if (this.bases?.includes(base)) return;
+    if (this.bases?.length === MAX_ITEMS) return noteLoss("an object has too many bases to follow");
     this.bases = pushTo(this.bases, base);
     this.#hold(base);
   }
@@ -171,7 +182,7 @@ export function fieldsOf(value: Value): Map<string, Value> {
 
 /** Any one key of a record. */
 export function keysOf(value: Value): Value {
-  const keys = joinAll([...fieldsOf(value).keys()].map(text));
+  const keys = anyText([...fieldsOf(value).keys()]);
   const isOpen = keys === NOTHING || value.objects.some((object) => object.rest || object.bases);
   return isOpen ? join(keys, UNKNOWN) : keys;
 }

@@ -16,6 +16,7 @@ import {
   join,
   mapTexts,
   NONE,
+  noteLoss,
   NOTHING,
   objectValue,
   text,
@@ -40,7 +41,7 @@ const METADATA = new Set([
 ]);
 const VARIABLE_NAME = /^[A-Z][A-Z\d_]{2,}$/;
 const MAX_NAME_LENGTH = 120;
-const MAX_BASE_NESTING = 8;
+const MAX_BASE_NESTING = { handWritten: 64, library: 8 };
 const MAX_FIELDS_JOINED = 48;
 
 /** One look-up of a field through prototypes and spreads. */
@@ -162,7 +163,11 @@ function readBases(
   at: Range,
   { nesting, seen }: Search = { nesting: 0, seen: new Map() },
 ): Value {
-  if (nesting >= (seen.get(object) ?? MAX_BASE_NESTING)) return NOTHING;
+  if (nesting >= (seen.get(object) ?? Infinity)) return NOTHING;
+  if (nesting >= MAX_BASE_NESTING[isHandWritten(machine.frame.unit) ? "handWritten" : "library"]) {
+    noteLoss("a field may lie too many prototypes or spreads away to follow");
+    return NOTHING;
+  }
   seen.set(object, nesting);
   let inherited = NOTHING;
   for (const base of object.bases!) {

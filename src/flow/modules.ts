@@ -1,25 +1,16 @@
 import { posix } from "node:path";
 import type { Span } from "../facts/source.ts";
+import { fromData } from "./data.ts";
 import type { Import, Program } from "./form.ts";
 import { Scope, type Unit } from "./frame.ts";
-import { Cell, HeapObject, list, record } from "./heap.ts";
+import { Cell, HeapObject, record } from "./heap.ts";
 import type { Code } from "./host.ts";
 import { runAll } from "./interpreter.ts";
 import type { Machine } from "./machine.ts";
 import { Site } from "./site.ts";
 import type { Taint } from "./taint.ts";
 import { isKnown } from "./text.ts";
-import {
-  api,
-  join,
-  NONE,
-  NOTHING,
-  objectValue,
-  text,
-  textsOf,
-  UNKNOWN,
-  type Value,
-} from "./value.ts";
+import { api, join, NONE, NOTHING, objectValue, textsOf, UNKNOWN, type Value } from "./value.ts";
 
 /** Runs a file once, and gives its exports. */
 export function loadModule(machine: Machine, code: Code): Value {
@@ -143,7 +134,7 @@ function importNamed(
   const known = link.api === undefined ? NOTHING : api(dialect.canonical(link.api));
   if (link.file === undefined) return known;
   const code = machine.host.codeIn(link.file, language);
-  if (!code) return join(known, fromData(machine.host.dataIn(link.file)));
+  if (!code) return join(known, fromData(machine.host.dataIn(link.file), machine.frame.unit));
   if (style !== "source" || !scope) return join(known, loadModule(machine, code));
   shareVariables(loadModule(machine, code), scope);
   return known;
@@ -153,21 +144,4 @@ function shareVariables(namespace: Value, scope: Scope): void {
   for (const [name, cell] of namespace.objects[0]?.fields ?? []) {
     if (!name.startsWith("%")) scope.cells.set(name, new Cell(cell.value));
   }
-}
-
-const MAX_DATA_NESTING = 5;
-const MAX_DATA_FIELDS = 256;
-
-/** Imported JSON, so that a host kept in a settings file is still known. */
-function fromData(data: unknown, nesting = 0): Value {
-  if (typeof data === "string" || typeof data === "number") return text(String(data));
-  if (data === undefined || nesting > MAX_DATA_NESTING) return UNKNOWN;
-  if (typeof data !== "object" || data === null) return NOTHING;
-  if (Array.isArray(data)) return list(data.map((item) => fromData(item, nesting + 1)));
-  const object = new HeapObject();
-  for (const [key, item] of Object.entries(data)) {
-    const isRoom = (object.fields?.size ?? 0) < MAX_DATA_FIELDS;
-    object.add(isRoom ? key : undefined, isRoom ? fromData(item, nesting + 1) : UNKNOWN);
-  }
-  return objectValue(object);
 }

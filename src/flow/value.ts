@@ -63,6 +63,18 @@ export function joinAll(values: Iterable<Value>): Value {
   return result;
 }
 
+/** Any one of some texts. It does the work of joining each in a single pass. */
+export function anyText(contents: readonly string[]): Value {
+  const texts = [...new Set(contents)];
+  if (texts.length === 0) return NOTHING;
+  return { texts: limitTexts(texts, texts), names: NONE, objects: NONE, taints: NONE };
+}
+
+/** Whether some of the texts that a value may be found no room in it. */
+export function hasOverflowed({ texts }: Value): boolean {
+  return texts.length > MAX_TEXTS && texts[MAX_TEXTS] === HOLE;
+}
+
 function unionOfTexts(left: readonly string[], right: readonly string[]): readonly string[] {
   if (left.length === 0 || left === right) return right;
   let result: string[] | undefined;
@@ -77,6 +89,8 @@ function unionOfTexts(left: readonly string[], right: readonly string[]): readon
 export interface Doorkeeper {
   /** Those of some texts that are worth the place of another. */
   prized(texts: readonly string[]): readonly string[];
+  /** Hears that something was dropped at a limit. */
+  noteLoss(reason: string): void;
   /** Whether a value that holds so many of one kind may take one more. */
   admits(held: number): boolean;
   /** Hears that those of `options` which are not in `kept` are left out. */
@@ -96,6 +110,11 @@ export function withDoorkeeper<Result>(next: Doorkeeper, work: () => Result): Re
   } finally {
     doorkeeper = undefined;
   }
+}
+
+/** Reports that the running code has met a limit, if it is of the kind that gets every care. */
+export function noteLoss(reason: string): void {
+  doorkeeper?.noteLoss(reason);
 }
 
 function crowdedUnion<Option extends string | HeapObject>(
@@ -121,7 +140,9 @@ function crowdedUnion<Option extends string | HeapObject>(
 /** Texts that do not fit become a hole, so that they are unknown and not absent. */
 function limitTexts(texts: readonly string[], offered: readonly string[]): readonly string[] {
   if (texts.length <= MAX_TEXTS) return texts;
-  const kept = texts[MAX_TEXTS] === HOLE ? texts : [...texts.slice(0, MAX_TEXTS), HOLE];
+  const kept = texts.length === MAX_TEXTS + 1 && texts[MAX_TEXTS] === HOLE
+    ? texts
+    : [...texts.slice(0, MAX_TEXTS), HOLE];
   const missing = prized([texts[MAX_TEXTS], ...offered]).filter((one) => !kept.includes(one));
   if (missing.length === 0) return kept;
   const held = prized(kept);
@@ -190,6 +211,7 @@ function combineTexts(heads: readonly string[], glue: string, tails: readonly st
 
 function append(head: string, tail: string): string {
   const shown = head.length + tail.length > MAX_TEXT_LENGTH ? HOLE : tail;
+  if (shown !== tail) noteLoss("a joined text is too long, and its end is not read");
   return shown === HOLE && head.endsWith(HOLE) ? head : head + shown;
 }
 

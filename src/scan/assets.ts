@@ -3,7 +3,7 @@ import type { Source } from "../facts/source.ts";
 import type { Code } from "../flow/host.ts";
 import { ARCHIVE, type FileKind } from "../plugin/file_kind.ts";
 
-const ASSET_NAME = /\.(?:json|css|html|svg)$/;
+const ASSET_NAME = /\.(?:json|s?css|sass|less|html|svg)$/;
 // deno-lint-ignore no-control-regex
 const STRAY_BYTE = /[\0-\x08\x0e-\x1f\ufffd]/;
 const COMMENT_OR_STRING = /\/[/*]|#!|<!--|["'`]/;

@@ -50,6 +50,7 @@ const ASSETS = {
   "logo.png": Buffer.concat([Buffer.from("\x89PNG\r\n", "latin1"), NOISE]),
   "logo.gif": Buffer.concat([Buffer.from("GIF89a'\x01"), NOISE]),
   "page.css": "a { color: red; }\n.wide > b { margin: 0 }",
+  "page.scss": "$wide: 4px;\na { b { margin: $wide; } }",
   "icon.svg": '<?xml version="1.0"?>\n<svg><path d="M0 0"/></svg>',
 };
 

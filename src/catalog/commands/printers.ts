@@ -50,7 +50,7 @@ function printf(command: Command): Value {
         : values[next++] ?? text("");
       parts.push(piece === "%b" ? unescape(value, command) : value);
     }
-  } while (next < values.length && parts.length < 200);
+  } while (next < values.length);
   return concat([...parts, mapTexts(derive(template, ...values), () => "")]);
 }
 

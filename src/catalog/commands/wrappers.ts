@@ -1,15 +1,14 @@
 import { each } from "../../flow/dialect.ts";
 import {
   concat,
-  joinAll,
   mapTexts,
   text,
   textOf,
-  textsOf,
   UNKNOWN,
   type Value,
   withTaints,
 } from "../../flow/value.ts";
+import { anyLine } from "../../flow/words.ts";
 import { analyseLater, type Command, type CommandModel, SILENT } from "./command.ts";
 import { substitute } from "./files.ts";
 
@@ -50,8 +49,7 @@ function xargs(command: Command): Value {
   const { input } = command;
   const options = command.options("I n P L d s E a", true);
   if (options.operands.length === 0) return input;
-  const lines = textsOf(input).flatMap((content) => content.trim().split("\n"));
-  const item = withTaints(joinAll(lines.map(text)), input.taints);
+  const item = withTaints(anyLine(input), input.taints);
   const marker = options.get("I");
   const argv = marker
     ? options.operands.map((word) => substitute(word, textOf(marker), item))

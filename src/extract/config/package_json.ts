@@ -13,7 +13,7 @@ import { extractSource } from "./sources.ts";
 const INSTALL_SCRIPTS = ["preinstall", "install", "postinstall", "preuninstall", "postuninstall"];
 /** These run on an install from git or from the folder, but not on one from a registry. */
 const PREPARE_SCRIPTS = ["preprepare", "prepare", "postprepare", "prepublish", "dependencies"];
-const RUNS_SCRIPT = /\b(?:npm|pnpm|yarn|bun) {1,9}(?:run(?:-script)? {1,9})?([\w:.-]{1,80})/g;
+const RUNS_SCRIPT = /\b(?:npm|pnpm|yarn|bun)[ \t]+(?:run(?:-script)?[ \t]+)?([\w:.-]+)/g;
 const STARTS_FILE = /^node [\w./-]{1,200}$/;
 const DEPENDENCY_FIELDS = ["dependencies", "optionalDependencies"];
 const ENDINGS = ["", ".js", ".mjs", ".cjs", ".ts", "/index.js", "/index.ts"];

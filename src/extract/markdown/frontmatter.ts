@@ -10,8 +10,8 @@ export interface Frontmatter {
   data: unknown;
 }
 
-const OPENING = /^\uFEFF?\s{0,200}?---[ \t]{0,80}\r?\n/;
-const CLOSING = /^(?:---|\.\.\.)[ \t]{0,80}$/gm;
+const OPENING = /^\uFEFF?\s{0,200}?---[ \t]*\r?\n/;
+const CLOSING = /^(?:---|\.\.\.)[ \t]*$/gm;
 const TOP_LEVEL_KEY = /^(?=[\w-]{1,80}[ \t]{0,8}:)/m;
 const PLAIN_FIELD = /^(name|description|license): {1,4}([A-Za-z].{4,4000}\S)$/;
 /** What begins a comment or a further key. */

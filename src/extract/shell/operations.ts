@@ -26,13 +26,12 @@ import {
   type Value,
   withTaints,
 } from "../../flow/value.ts";
+import { anyLine, wordsOf } from "../../flow/words.ts";
 import { flatMap } from "../../lists.ts";
 import { runCommand } from "./builtins.ts";
 import { edit } from "./edits.ts";
 
 const EMPTY = text("");
-/** The last of so many words may be any of those that follow. */
-const MAX_WORDS = 60;
 
 /** What the lowered form calls. Each is a piece of a shell's own work. */
 export const OPERATIONS = {
@@ -66,8 +65,7 @@ export const OPERATIONS = {
     return isOrdered ? known.at(position) ?? UNKNOWN : effects.element(items);
   },
   line({ args: [input], effects }: Call): Value {
-    const lines = textsOf(input).flatMap((content) => content.trim().split("\n"));
-    return effects.pick(withTaints(joinAll(lines.map(text)), derive(input).taints));
+    return effects.pick(withTaints(anyLine(input), derive(input).taints));
   },
   edit({ args: [value, operator, ...operands] }: Call): Value {
     if (itemsOf(value)) return listOf(derive(value));
@@ -146,18 +144,11 @@ function flatten(words: readonly Value[]): readonly Value[] {
   return flatMap(words, (word) => itemsOf(word) ?? [word]);
 }
 
-/** Splits an unquoted expansion. Where its alternatives differ, each place holds all of them. */
+/** Splits an unquoted expansion. */
 function splitWords(value: Value): Value[] {
   const options = textsOf(value);
   if (options.every((option) => /^\S+$/.test(option))) return [value === NOTHING ? UNKNOWN : value];
-  const rows = options.map((option) => option.split(/\s+/).filter(Boolean));
-  const length = Math.min(MAX_WORDS, Math.max(...rows.map((row) => row.length)));
-  return Array.from({ length }, (_, index) => {
-    const words = rows.flatMap((row) =>
-      row.slice(index, index + 1 < length ? index + 1 : undefined)
-    );
-    return withTaints(joinAll(words.map(text)), value.taints);
-  });
+  return wordsOf(value);
 }
 
 /** Runs what `source` is given unless the plugin ships it, and gives the path to import. */

@@ -18,8 +18,7 @@ import type { Syntax } from "./syntax.ts";
 
 const EXPANSIONS = new Set(["simple_expansion", "expansion", "command_substitution"]);
 const PLAIN = new Set(["word", "number", "variable_name", "regex", "extglob_pattern", "$", "=="]);
-const BRACES =
-  /^([^{}\s$"'`]{0,200})\{([^{}\s$"'`,]{0,200}(?:,[^{}\s$"'`,]{0,200}){1,30})\}([^{}\s$"'`]{0,200})$/;
+const BRACES = /^([^{}\s$"'`]{0,200})\{([^{}\s$"'`,]{0,200},[^{}\s$"'`]*)\}([^{}\s$"'`]{0,200})$/;
 
 /** Lowers a word among arguments, where it may become a list of words. */
 export function lowerArgument(node: Syntax, scope: Scope): Node {
@@ -119,7 +118,7 @@ function lowerQuotedText(range: Range, type: string, scope: Scope): Node[] {
   if (!/[\\`]/.test(sourceOf(range, scope))) return [fixed(sourceOf(range, scope), range)];
   const escape = type === "string" ? /\\\n|\\([$`"\\])/g : /\\\n|\\([$`\\])/g;
   let start = range.start;
-  return sourceOf(range, scope).split(/(?<!\\)`([^`\n]{1,2000})`/).map((piece, index) => {
+  return sourceOf(range, scope).split(/(?<!\\)`([^`\n]+)`/).map((piece, index) => {
     const at = { start, end: start + piece.length };
     start = at.end + 1;
     if (index % 2 === 0) return fixed(piece.replace(escape, "$1"), at);

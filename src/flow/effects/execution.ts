@@ -12,7 +12,9 @@ import { display, HOLE, isKnown, normalizePath, PLUGIN } from "../text.ts";
 import {
   carriedBy,
   derive,
+  hasOverflowed,
   join,
+  noteLoss,
   NOTHING,
   text,
   textOf,
@@ -20,6 +22,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../value.ts";
+import { MAX_WORDS } from "../words.ts";
 import { pathsOf } from "./files.ts";
 
 type Extra = NonNullable<Parameters<Effects["evaluate"]>[3]>;
@@ -39,6 +42,9 @@ const programOf = remember((word) => {
 
 export function launch(site: Site, argv: readonly Value[], input: Value, directory?: Value): Value {
   if (argv.length === 0) return NOTHING;
+  if (argv.some((word, index) => index >= MAX_WORDS - 1 && word.texts.length > 1)) {
+    noteLoss("a command has too many words to keep in order");
+  }
   let output = NOTHING;
   for (const word of textsOf(argv[0])) {
     if (word === "") continue;
@@ -88,6 +94,9 @@ export function evaluate(
 
 function variantsOf(site: Site, code: Value): readonly string[] {
   const texts = textsOf(code);
+  if (hasOverflowed(code)) {
+    noteLoss("code that is run may be too many texts, and some are not read");
+  }
   if (site.span.source.depth < 2 || texts.length <= MAX_NESTED_VARIANTS) return texts;
   site.unread(
     `nested code may be more than ${MAX_NESTED_VARIANTS} texts, and the others are not read`,

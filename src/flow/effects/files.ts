@@ -6,6 +6,7 @@ import { display, HOLE, normalizePath, PLUGIN } from "../text.ts";
 import { join, NOTHING, textOf, textsOf, UNKNOWN, type Value, withTaints } from "../value.ts";
 
 const MAX_PATH_LENGTH = 1024;
+const IDLE_STEP = /[/\\]\.{0,2}[/\\]/;
 const STREAM = /^(?:[012-]|\/dev\/(?:null|std\w+|tty|fd\/\d+|u?random|zero))$/;
 
 /** The paths that a value may be, without standard streams. */
@@ -13,15 +14,21 @@ export function pathsOf(path: Value): string[] {
   let paths: string[] | undefined;
   for (const option of textsOf(path)) {
     if (option === "") continue;
-    const normal = option.length > MAX_PATH_LENGTH ? HOLE : normalizePath(option);
+    const normal = asPath(option);
     if (!STREAM.test(normal) && !paths?.includes(normal)) paths = pushTo(paths, normal);
   }
   return paths ?? [];
 }
 
+/** A long text is seldom a path, unless it is long by steps that lead nowhere. */
+function asPath(text: string): string {
+  const path = text.length <= MAX_PATH_LENGTH || IDLE_STEP.test(text) ? normalizePath(text) : HOLE;
+  return path.length > MAX_PATH_LENGTH ? HOLE : path;
+}
+
 /** Whether a text names a file that some rule cares about. */
 export const isSensitivePath: (text: string) => boolean = remember((text) => {
-  const path = text.length > MAX_PATH_LENGTH ? HOLE : normalizePath(text);
+  const path = asPath(text);
   return (credentialAt(path) ?? sensitiveTargetAt(path) ?? privateDataAt(path)) !== undefined;
 });
 

@@ -1,6 +1,7 @@
 import { canonicalProgram } from "../../catalog/commands/mod.ts";
 import type { Placed } from "../../facts/fact.ts";
 import { display } from "../../flow/text.ts";
+import { flatMap } from "../../lists.ts";
 import { graded, type Grading } from "../exposure.ts";
 import type { Facts, Hit } from "../rule.ts";
 
@@ -8,6 +9,7 @@ import type { Facts, Hit } from "../rule.ts";
 export type Sign = readonly [pattern: RegExp, meaning: string, grades: Grading];
 
 const MAX_LINE_LENGTH = 4000;
+const [LEAD_LENGTH, OVERLAP] = [400, 600];
 
 interface LaunchLine {
   launch: Placed<"launch">;
@@ -20,16 +22,30 @@ const LINES = new WeakMap<readonly Placed<"launch">[], LaunchLine[]>();
 export function lineOf({ program, argv }: Placed<"launch">): string {
   const words = argv.slice();
   words[0] = canonicalProgram(program);
-  return words.join(" ").slice(0, MAX_LINE_LENGTH);
+  return words.join(" ");
 }
 
-/** Each launch with its line. */
+/** Patterns are slow on a long line, so it is cut into overlapping pieces that all begin alike. */
+function piecesOf(line: string): string[] {
+  const pieces = [line.slice(0, MAX_LINE_LENGTH)];
+  const room = MAX_LINE_LENGTH - LEAD_LENGTH;
+  for (let end = MAX_LINE_LENGTH; end < line.length; end += room - OVERLAP) {
+    pieces.push(line.slice(0, LEAD_LENGTH) + line.slice(end - OVERLAP, end - OVERLAP + room));
+  }
+  return pieces;
+}
+
+/** Each launch with its line, or with each piece of a long one. */
 export function launchLines(facts: Facts): readonly LaunchLine[] {
   const launches = facts.of("launch");
   if (launches.length === 0) return [];
   let lines = LINES.get(launches);
   if (!lines) {
-    LINES.set(launches, lines = launches.map((launch) => ({ launch, line: lineOf(launch) })));
+    lines = flatMap(
+      launches,
+      (launch) => piecesOf(lineOf(launch)).map((line) => ({ launch, line })),
+    );
+    LINES.set(launches, lines);
   }
   return lines;
 }
