@@ -19,7 +19,7 @@ interface PoolSettings extends Omit<WorkerSettings, "youngBytes"> {
   size: number;
 }
 
-/** The first worker gets what V8 would take, since it scans a lone plugin. Others get half. */
+/** What V8 would take. Several workers get half each, which costs a sweep no measurable time. */
 const YOUNG_BYTES = 96 * 2 ** 20;
 /** A worker with no job in hand sleeps after each one, and waking it costs as much as a small scan. */
 const MOST_LOAD = 4;
@@ -87,7 +87,7 @@ export class WorkerPool {
   }
 
   #addWorker(): PoolWorker {
-    const youngBytes = this.#workers.length === 0 ? YOUNG_BYTES : YOUNG_BYTES / 2;
+    const youngBytes = this.#settings.size === 1 ? YOUNG_BYTES : YOUNG_BYTES / 2;
     const events: WorkerEvents = {
       onEnd: (job, ending, unstarted) => this.#onEnd(worker, job, ending, unstarted),
       onBroken: (error) => this.#source.onBroken(error),
