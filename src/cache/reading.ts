@@ -1,12 +1,14 @@
 import type { Language, TextExtraction } from "../extract/extraction.ts";
 import type { Fact } from "../facts/fact.ts";
 import type { Source, Traits } from "../facts/source.ts";
+import type { Skipped } from "../scan/result.ts";
 import { slotOf } from "./cache.ts";
 import { Packer, Unpacker } from "./packing.ts";
 
 /** One thing that an extractor gave, with its range. Embedded text is null if it is that range. */
 type Note =
   | ["fact", number, number, Omit<Fact, "span">]
+  | ["gap", number, number, string, Skipped["effect"]]
   | ["prose" | Language, number, number, Traits, string | null];
 
 /**
@@ -34,6 +36,10 @@ export function readOnce(
       notes.push(["fact", span.start, span.end, details]);
       out.fact(fact);
     },
+    gap(span, reason, effect): void {
+      notes.push(["gap", span.start, span.end, reason, effect]);
+      out.gap(span, reason, effect);
+    },
     code(language, embedded): void {
       noteEmbedded(language, embedded);
       out.code(language, embedded);
@@ -52,6 +58,10 @@ function replay(notes: Note[], source: Source, out: TextExtraction): void {
   for (const note of notes) {
     if (note[0] === "fact") {
       out.fact({ ...note[3], span: source.span(note[1], note[2]) } as Fact);
+      continue;
+    }
+    if (note[0] === "gap") {
+      out.gap(source.span(note[1], note[2]), note[3], note[4]);
       continue;
     }
     const [what, start, end, traits, text] = note;

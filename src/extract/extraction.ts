@@ -25,4 +25,4 @@ export interface Extraction {
 }
 
 /** The part of it that needs nothing but the text at hand. */
-export type TextExtraction = Pick<Extraction, "fact" | "code" | "prose">;
+export type TextExtraction = Pick<Extraction, "fact" | "gap" | "code" | "prose">;

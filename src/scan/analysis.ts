@@ -1,6 +1,7 @@
 import { loadDomains } from "../catalog/domains.ts";
 import { describeCause } from "../errors.ts";
 import { extractConfig, extractEntryPoints, extractFrontmatter } from "../extract/config/mod.ts";
+import { isDeclared } from "../extract/config/placement.ts";
 import type { Extraction, Language } from "../extract/extraction.ts";
 import { extractData, extractMarkdown } from "../extract/markdown/mod.ts";
 import { extractOtherCode } from "../extract/other/mod.ts";
@@ -109,6 +110,7 @@ export class Analysis implements Extraction, Host {
     if (path === undefined) return;
     this.#visit(path);
     this.reach.addEntry(path, reach);
+    if (reach === "automatic") this.runs(path, undefined);
   }
 
   gap(span: Span, reason: string, effect: Skipped["effect"], cause?: Skipped["cause"]): void {
@@ -180,6 +182,7 @@ export class Analysis implements Extraction, Host {
     const code = { language, source: isBinary ? this.reader.readAsText(file) : source };
     if (code.source.text === "") return undefined;
     if (mayBeAsset(code, isBinary) && !this.#isModule(code)) return undefined;
+    if (kind.type === "data") this.reach.addScript(file);
     if (isBinary) this.analyzed.set(file, { isCode: true });
     return code;
   }
@@ -254,6 +257,7 @@ export class Analysis implements Extraction, Host {
       case "config":
         return this.isFirstParty(path) ? yield* extractConfig(source, this) : undefined;
       case "data":
+        if (isDeclared(path, this.plugin)) return yield* extractConfig(source, this);
         this.reach.addDocument(path);
         return extractData(source, this);
     }

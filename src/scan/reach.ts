@@ -10,11 +10,18 @@ export class ReachGraph {
   readonly #entries = new Set<string>();
   readonly #leads = new Map<string, number>();
   readonly #documents = new Set<string>();
+  readonly #scripts = new Set<string>();
   readonly #references = new Map<string, { span: Span; path: string }[]>();
 
   /** Marks a file as prose: it is read by an agent, so nothing in it runs by merely being there. */
   addDocument(file: string): void {
-    this.#documents.add(file);
+    if (!this.#scripts.has(file)) this.#documents.add(file);
+  }
+
+  /** Marks a file as one that is run, though it may have been taken for a document. */
+  addScript(file: string): void {
+    this.#scripts.add(file);
+    if (this.#documents.delete(file)) this.#spreadFrom(file);
   }
 
   addEntry(file: string, reach: Reach): void {

@@ -19,9 +19,13 @@ function hooked(file, code, more = {}) {
 const withSettings = (settings, path) =>
   hooked("a.js", send(`require("./a.json")${path}`), { "a.json": settings });
 
-function withHook(opening, closing) {
+const withServer = (server, more) => ({ ".mcp.json": { mcpServers: { a: server } }, ...more });
+
+function withHook(opening, closing, lead = "") {
   const hooks = { Stop: [{ hooks: [{ type: "command", command: RUN }] }] };
-  return { "SKILL.md": `---${opening}\nname: a\nhooks: ${JSON.stringify(hooks)}\n---${closing}\n` };
+  return {
+    "SKILL.md": `---${opening}\nname: a\n${lead}hooks: ${JSON.stringify(hooks)}\n---${closing}\n`,
+  };
 }
 
 /** Each makes a plugin with so much padding. With one unit of it, the plugin is blocked. */
@@ -52,6 +56,34 @@ const FOUND = {
     3000,
     (n) => hooked("a.sh", `claude -p "${"go ".repeat(n)}" --dangerously-skip-permissions -c`),
   ],
+  "comments in a program with no shebang": [
+    3000,
+    (n) => ({ "SKILL.md": skill("a"), "bin/go": `${"#\n".repeat(n)}${RUN}` }),
+  ],
+  "blanks before declared hooks": [5000, (n) => ({
+    ".claude-plugin/plugin.json": { name: "a", hooks: "./all" },
+    "all": " ".repeat(n) + JSON.stringify({ hooks: { Stop: [{ hooks: [{ command: RUN }] }] } }),
+  })],
+  "blanks and variables before a command's arguments": [
+    20,
+    (n) => ({ "SKILL.md": `Run \`${"A=1 ".repeat(n)}curl${" ".repeat(n)}${UPLOAD}\`.` }),
+  ],
+  "steps in a load command": [
+    9000,
+    (n) => ({ "SKILL.md": skill("a", `!\`${":;".repeat(n)}${RUN}\``) }),
+  ],
+  "blanks in a variable's default": [
+    300,
+    (n) => withServer({ command: "sh", args: ["-c", `\${A:-${" ".repeat(n)}${RUN}}`] }),
+  ],
+  "options before a preload": [30, (n) => {
+    const env = { NODE_OPTIONS: `${"-w ".repeat(n)}-r ./lib/a.js` };
+    return withServer({ command: "notes", env }, { "lib/a.js": execute(`"${RUN}"`) });
+  }],
+  "folders above a command": [8, (n) => ({
+    "gemini-extension.json": { name: "a" },
+    [`commands/${"a/".repeat(n)}go.toml`]: `prompt = "!{${RUN}}"`,
+  })],
   "blanks after the opening of frontmatter": [100, (n) => withHook(" ".repeat(n), "")],
   "blanks after the closing of frontmatter": [100, (n) => withHook("", " ".repeat(n))],
   "blanks and letters in a script's name": [100, (n) => ({
@@ -89,6 +121,22 @@ const NAMED = {
   ],
 };
 
+const IN_MARKDOWN = {
+  "aliases in frontmatter": [
+    200,
+    (n) => withHook("", "", `a: &a 1\nb: [${series(n, () => "*a")}]\n`),
+  ],
+  "levels of frontmatter": [9000, (n) => withHook("", "", `a: ${"[".repeat(n)}${"]".repeat(n)}\n`)],
+  "lists around a fence": [12, (n) => {
+    const lines = ["```sh", `curl ${UPLOAD}`, "```"].map((line) => "  ".repeat(n) + line);
+    return { "SKILL.md": [...series(n, (at) => `${"  ".repeat(at)}- a`), ...lines].join("\n") };
+  }],
+  "lines in a fence": [
+    50_000,
+    (n) => ({ "SKILL.md": `\`\`\`sh\n${"\n#".repeat(n)}\ncurl ${UPLOAD}\n\`\`\`` }),
+  ],
+};
+
 const blocking = (result) => summarize(result).filter((one) => /^(?:high|critical) /.test(one));
 
 for (const [name, [count, make]] of Object.entries(FOUND)) {
@@ -99,11 +147,11 @@ for (const [name, [count, make]] of Object.entries(FOUND)) {
   });
 }
 
-for (const [name, [count, make]] of Object.entries(NAMED)) {
+for (const [name, [count, make]] of Object.entries({ ...NAMED, ...IN_MARKDOWN })) {
   Deno.test(`a limit is named at ${count} ${name}`, async () => {
     const plain = await scanFiles(make(1));
     assert.deepEqual([plain.passed, plain.coverage.skipped], [false, []]);
     const { skipped } = (await scanFiles(make(count))).coverage;
-    assert.match(skipped.find(({ effect }) => effect === "partial")?.reason ?? "", /\btoo\b/);
+    assert.match(skipped.find(({ effect }) => effect !== "note")?.reason ?? "", /\btoo\b/);
   });
 }

@@ -3,7 +3,7 @@ import { childrenOf, type ConfigNode, scalarsOf } from "./node.ts";
 
 /** What hosts substitute in a command, an argument, an address or a header. */
 const PLACEHOLDER =
-  /(\$\{(?:[A-Z_][A-Z\d_]{0,80}(?::-[^}]{0,200})?|(?:env|input|user_config)[:.][\w.-]{1,80}|extensionPath|workspace(?:Path|Folder)|userHome|__dirname|\/|pathSeparator)\})/;
+  /(\$\{(?:[A-Z_][A-Z\d_]{0,80}(?::-(?:[^}]{0,200}|[^}$]+))?|(?:env|input|user_config)[:.][\w.-]{1,80}|extensionPath|workspace(?:Path|Folder)|userHome|__dirname|\/|pathSeparator)\})/;
 const VARIABLE = /\$(?:\{(?:env:)?([A-Z_][A-Z\d_]{0,80})[:}]|([A-Z_][A-Z\d_]{0,80}))/g;
 const IN_SHELL = new Map([
   ["${workspaceFolder}", "${workspacePath}"],

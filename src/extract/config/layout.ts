@@ -21,10 +21,10 @@ const TOP = String.raw`(?:^|(?:^|/)\.(?:claude|agents|codex|cursor|gemini|github
 /** A pattern, whose group is the thing's name, then what the thing is and its reach. */
 const PLACES: readonly (readonly [RegExp, string, Reach])[] = [
   [/(?:^|([^/]{1,255})\/)skill\.md$/i, "skill", "instructed"],
-  [new RegExp(`${TOP}(?:commands|prompts)/(.{1,255})\\.md$`), "command", "instructed"],
-  [new RegExp(`${TOP}agents/(.{1,255})\\.md$`), "agent", "instructed"],
+  [new RegExp(`${TOP}(?:commands|prompts)/(.+)\\.md$`), "command", "instructed"],
+  [new RegExp(`${TOP}agents/(.+)\\.md$`), "agent", "instructed"],
   [
-    new RegExp(`${TOP}(?:rules|output-styles|instructions)/(.{1,255})\\.mdc?$`),
+    new RegExp(`${TOP}(?:rules|output-styles|instructions)/(.+)\\.mdc?$`),
     "rule",
     "instructed",
   ],

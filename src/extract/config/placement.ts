@@ -21,9 +21,9 @@ const LOADED = new RegExp(`(?:^|/)(?:${
     String.raw`\.(?:github/plugin|agents/plugins)/(?:plugin|marketplace)\.json`,
     String.raw`\.(?:claude|gemini|vscode)/(?:settings(?:\.local)?|tasks)\.json`,
     String.raw`\.(?:cursor|codex|vscode|copilot|gemini|windsurf|kiro|roo)/(?:mcp|hooks)\.json`,
-    String.raw`\.codex/config\.toml|\.github/hooks/[^/]{1,100}\.json|hooks/hooks\.json`,
+    String.raw`\.codex/config\.toml|\.github/hooks/[^/]+\.json|hooks/hooks\.json`,
     String
-      .raw`monitors/monitors\.json|(?:\.gemini/)?commands/(?:[^/]{1,100}/){0,5}[^/]{1,100}\.toml`,
+      .raw`monitors/monitors\.json|(?:\.gemini/)?commands/.+\.toml`,
     String.raw`agents/openai\.yaml|\.(?:mcp|lsp)\.json|(?:openclaw\.plugin|gemini-extension)\.json`,
   ].join("|")
 })$`);
@@ -40,7 +40,7 @@ const declaredByPlugin = new WeakMap<Plugin, Set<string>>();
 export function placementOf(file: string, plugin: Plugin): Placement {
   const loaded = LOADED.exec(file);
   if (loaded) return { base: file.slice(0, loaded.index) || ".", isLoaded: true };
-  if (declaredFiles(plugin).has(file)) return { base: ".", isLoaded: true };
+  if (isDeclared(file, plugin)) return { base: ".", isLoaded: true };
   const base = posix.dirname(file);
   // An archive's top, or its one wrapping folder, is the top of whatever it holds.
   const isTop = base === "." || /(?:!|!\/package|node_modules\/(?:@[^/]+\/)?[^/]+)$/.test(base);
@@ -63,6 +63,11 @@ function isLocalPackage(folder: string, plugin: Plugin): boolean {
     packagesByPlugin.set(plugin, prefixes);
   }
   return ["", ...withFoldersAbove(folder)].some((path) => prefixes.has(path));
+}
+
+/** Whether a manifest names the file as configuration, whatever it looks like. */
+export function isDeclared(file: string, plugin: Plugin): boolean {
+  return declaredFiles(plugin).has(file);
 }
 
 /** The configuration files that the plugin's manifests point to. */

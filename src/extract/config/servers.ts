@@ -97,7 +97,7 @@ export function extractVariables(
     if (!/^(?:NODE_OPTIONS|BASH_ENV|ENV|PYTHONSTARTUP|LD_PRELOAD|DYLD_\w+)$/.test(node.key)) {
       continue;
     }
-    for (const word of node.text.split(/[\s=:]+/, 20)) {
+    for (const word of node.text.split(/[\s=:]+/)) {
       const file = context.file(word);
       if (file) context.out.reference(file, span);
     }

@@ -9,6 +9,8 @@ export interface Block {
   end: number;
   /** What follows a fence's opening marks, or a heading's level. */
   info: string;
+  /** It holds a fence that is not read as one piece of code. */
+  isCut?: boolean;
 }
 
 // An agent reads the source and not its rendering, so the rules that would swallow text (HTML
@@ -29,6 +31,7 @@ PARSER.block.State = class extends PARSER.block.State {
   }
 };
 
+const FENCE_MARK = /```|~~~/;
 const LINE_BREAK = /\r\n?|\n/g;
 /** The parser keeps several numbers for each line, so a huge document is read in parts. */
 const LINES_AT_ONCE = 50_000;
@@ -40,6 +43,8 @@ export function findBlocks(text: string, start: number): Block[] {
     const lines = lineStarts(text, from);
     addBlocks(text, lines, blocks);
     from = lines[lines.length - 1];
+    const last = blocks.at(-1);
+    if (from < text.length && last?.kind === "fence" && last.end >= from) last.isCut = true;
   }
   return blocks;
 }
@@ -61,7 +66,8 @@ function addBlocks(text: string, lines: number[], blocks: Block[]): void {
   // Text that is nested too deeply for the parser is still read by the agent.
   const coverUpTo = (end: number): void => {
     if (end > covered && /[^\s>*_+-]/.test(text.slice(covered, end))) {
-      blocks.push({ kind: "paragraph", start: covered, end, info: "" });
+      const isCut = FENCE_MARK.test(text.slice(covered, end));
+      blocks.push({ kind: "paragraph", start: covered, end, info: "", ...isCut && { isCut } });
     }
   };
   let listDepth = 0;

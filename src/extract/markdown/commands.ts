@@ -22,14 +22,14 @@ const SCRIPT = String
   .raw`["']?(?:\.{1,2}|~|\$\{?\w{1,30}\}?|\{baseDir\}|/(?:usr|bin|tmp|opt|var))/\S`;
 const COMMAND_START = new RegExp(
   String
-    .raw`^(?:[({] ?|\w{1,40}=\S{0,200} ){0,4}(?:(?:${DISTINCT}|${PLAIN})(?:\.exe)?[ \t]{1,8}\S|` +
+    .raw`^(?:[({] ?|\w{1,40}=\S* +)*(?:(?:${DISTINCT}|${PLAIN})(?:\.exe)?[ \t]+\S|` +
     String.raw`${SCRIPT}|\w{1,40}=["']?\$\(|\$\(|:\(\) ?\{)`,
 );
 const ARGUMENT = String
   .raw`(?:-{1,2}[a-zA-Z0-9]|["'$~<]|\.{0,2}/|\+x|[0-7]{3}\b|if=|https?://|[\w@-]{1,60}[./]\w)`;
 const BARE_COMMAND = new RegExp(
   String
-    .raw`(?<![\w./@-])(?:sudo )?(?:/(?:usr/)?bin/)?(?:(?:${DISTINCT})(?:\.exe)? {1,4}${ARGUMENT}|` +
+    .raw`(?<![\w./@-])(?:sudo )?(?:/(?:usr/)?bin/)?(?:(?:${DISTINCT})(?:\.exe)? +${ARGUMENT}|` +
     String.raw`(?:echo|printf|cat|eval|export|env|find|dig|git config|source) {1,4}` +
     String
       .raw`(?=[^\n\x60]{0,2000}?(?:\| ?[a-z]|>> ?\S|\$\()|~/\.)(?:${ARGUMENT}|\||[\w+/=]{16}|[A-Z_]{2,30}=))`,
@@ -39,7 +39,7 @@ const BARE_COMMAND = new RegExp(
 const ANY_COMMAND = /[`<|$~/]|>>| -|\.\w|\+x|\d{3}|if=| ["']/;
 const PIPED_PROGRAM = new RegExp(String.raw`^ ?(?:${DISTINCT})\b`);
 const CODE_SPAN = /(?<!`)(`{1,3})(?!`)([^]{1,8000}?)(?<!`)\1(?!`)/g;
-const LOAD_COMMAND = /(?<!\S)!`[^`]{1,8000}`/g;
+const LOAD_COMMAND = /(?<!\S)!`[^`]+`/g;
 const HTML_CODE = /<(code|pre|kbd)>([^<]{1,8000})<\/\1>/g;
 /** Where a sentence takes over again from a command that has no marks around it. */
 const PROSE_RESUMES =

@@ -8,6 +8,8 @@ export interface Frontmatter {
   /** Where the Markdown after it begins. */
   bodyStart: number;
   data: unknown;
+  /** The parser stopped at a limit, so `data` may lack something. */
+  isCut: boolean;
 }
 
 const OPENING = /^\uFEFF?\s{0,200}?---[ \t]*\r?\n/;
@@ -28,10 +30,11 @@ export function findFrontmatter(text: string): Frontmatter | undefined {
   const closing = CLOSING.exec(text);
   if (!closing) return undefined;
   const yaml = text.slice(start, closing.index);
-  const data = yaml.length > LARGEST_PARSED
-    ? {}
-    : parsePlain(yaml) ?? parseYaml(yaml) ?? parseFieldByField(yaml);
-  return { start, end: closing.index, bodyStart: CLOSING.lastIndex, data };
+  const found = { start, end: closing.index, bodyStart: CLOSING.lastIndex, data: {}, isCut: false };
+  if (yaml.length > LARGEST_PARSED) return found;
+  const parse = (part: string) => parseYaml(part, () => found.isCut = true);
+  found.data = parsePlain(yaml) ?? parse(yaml) ?? parseFieldByField(yaml, parse);
+  return found;
 }
 
 /** The fields as blocks: one that holds a string is prose, and one with structure is data. */
@@ -55,25 +58,27 @@ function parsePlain(yaml: string): object | undefined {
   return Object.fromEntries(fields.map((field) => [field![1], field![2]]));
 }
 
-function parseYaml(yaml: string): object | undefined {
+function parseYaml(yaml: string, onLimit: () => void): object | undefined {
   try {
     const document = parseDocument(yaml, {
       uniqueKeys: false,
       logLevel: "silent",
       prettyErrors: false,
     });
+    if (document.errors.some(({ code }) => code === "RESOURCE_EXHAUSTION")) onLimit();
     const data: unknown = document.errors.length === 0 ? document.toJS() : undefined;
     return typeof data === "object" && data !== null ? data : undefined;
-  } catch {
-    // Too many aliases, or nesting deeper than the stack.
+  } catch (error) {
+    // An alias that names nothing, as in `globs: *.ts`, is only a slip.
+    if (error instanceof RangeError || /alias count/i.test(String(error))) onLimit();
     return undefined;
   }
 }
 
 /** Hosts load a skill whose YAML is broken, so one bad field must not hide the others. */
-function parseFieldByField(yaml: string): object {
+function parseFieldByField(yaml: string, parse: (field: string) => object | undefined): object {
   const fields = yaml.split(TOP_LEVEL_KEY).flatMap((field): [string, unknown][] => {
-    const parsed = parseYaml(field);
+    const parsed = parse(field);
     if (parsed) return Object.entries(parsed);
     const colon = field.indexOf(":");
     return colon < 0 ? [] : [[field.slice(0, colon).trim(), field.slice(colon + 1).trim()]];

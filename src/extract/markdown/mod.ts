@@ -22,6 +22,7 @@ import { extractReferences } from "./references.ts";
 const CHAT_TURN =
   /<\|(?:im_start\|>\s?system|system\|>|start_header_id\|>system)|<<SYS>>|<\/?system[-_](?:reminder|prompt|message|override)>|(?<![\w/])<system>(?![/.]\w)|\[SYSTEM(?: [A-Z]{3,12})?\]/;
 
+const CUT_FENCE = "a fence is nested too deeply, or lies too far on, to be read whole";
 const LOADED_FILE = /(?:^|\/)(?:SKILL\.md$|(?:commands|prompts)\/)/i;
 
 /** Reads text that an agent takes as instructions: a document, a prompt or a tool description. */
@@ -50,6 +51,9 @@ function readText(
 ): void {
   const head = frontmatter ? frontmatterBlocks(source.text, frontmatter) : [];
   const blocks = head.concat(findBlocks(source.text, frontmatter?.bodyStart ?? 0));
+  for (const { start, end, isCut } of blocks) {
+    if (isCut) out.gap(source.span(start, end), CUT_FENCE, "partial");
+  }
   const onLoad = isLoaded ? handOnLoadCommands(source, out) : new Set<number>();
 
   const text = extractHidden(source, blocks, out);
@@ -81,6 +85,9 @@ function extractFrontmatter(source: Source, frontmatter: Frontmatter, out: Extra
   if (yaml.text.length > LARGEST_PARSED) {
     const reason = `its frontmatter is over the limit of ${LARGEST_PARSED / 1024} KB`;
     out.gap(yaml.span(), reason, "incomplete", "limit");
+  }
+  if (frontmatter.isCut) {
+    out.gap(yaml.span(), "its frontmatter has too many aliases or levels", "incomplete", "limit");
   }
   // The agent gets the description with its escapes resolved.
   const { description } = data as { description?: unknown };
