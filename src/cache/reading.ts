@@ -8,7 +8,7 @@ import { Packer, Unpacker } from "./packing.ts";
 /** One thing that an extractor gave, with its range. Embedded text is null if it is that range. */
 type Note =
   | ["fact", number, number, Omit<Fact, "span">]
-  | ["gap", number, number, string, Skipped["effect"]]
+  | ["gap", number, number, Omit<Skipped, "file">]
   | ["prose" | Language, number, number, Traits, string | null];
 
 /**
@@ -36,9 +36,9 @@ export function readOnce(
       notes.push(["fact", span.start, span.end, details]);
       out.fact(fact);
     },
-    gap(span, reason, effect): void {
-      notes.push(["gap", span.start, span.end, reason, effect]);
-      out.gap(span, reason, effect);
+    gap(span, reason, effect, cause): void {
+      notes.push(["gap", span.start, span.end, { reason, effect, cause }]);
+      out.gap(span, reason, effect, cause);
     },
     code(language, embedded): void {
       noteEmbedded(language, embedded);
@@ -61,7 +61,8 @@ function replay(notes: Note[], source: Source, out: TextExtraction): void {
       continue;
     }
     if (note[0] === "gap") {
-      out.gap(source.span(note[1], note[2]), note[3], note[4]);
+      const { reason, effect, cause } = note[3];
+      out.gap(source.span(note[1], note[2]), reason, effect, cause);
       continue;
     }
     const [what, start, end, traits, text] = note;

@@ -23,6 +23,7 @@ import { Reader, type ReadFile } from "./reader.ts";
 import type { Reach, Skipped } from "./result.ts";
 
 const DEFAULT_DEPTH = 5;
+const NO_PARSER = "it is run in a language that has no parser";
 const EMPTY_PROGRAM: Program = { body: [], locals: [], imports: [] };
 
 export type Gap = Omit<Skipped, "file"> & { span: Span };
@@ -152,16 +153,9 @@ export class Analysis implements Extraction, Host {
     if (language !== undefined && language !== "other") return void this.codeIn(path, language);
     const file = this.reader.read(path);
     if (!file || !isUnlabelled(file.kind)) return;
+    if (language === "other") this.gap(file.source.span(), NO_PARSER, "partial", "unparsed");
     // A shell runs a file that names no interpreter as a script of its own.
-    if (language === undefined) {
-      return void (extensionOf(path) === "" && this.codeIn(path, "shell"));
-    }
-    this.gap(
-      file.source.span(),
-      "it is run in a language that has no parser",
-      "partial",
-      "unparsed",
-    );
+    else if (extensionOf(path) === "") this.codeIn(path, "shell");
   }
 
   dataIn(path: string): unknown {

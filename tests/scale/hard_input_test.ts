@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { makeFolder, plugfence } from "../support/cli.ts";
-import { resultsOf, skill } from "./support.ts";
+import { resultsOf, series, skill } from "./support.ts";
 
 // Links, devices, file names, archives and 100,000 files are in tests/plugin.
 
@@ -12,7 +12,6 @@ const BLANK_LINES = "\n".repeat(1_000_000);
 
 const fill = (unit, length) => unit.repeat(Math.ceil(length / unit.length));
 const nest = (open, close) => open.repeat(50_000) + close.repeat(50_000);
-const series = (count, item) => Array.from({ length: count }, (_, index) => item(index));
 const bundled = (name, text) => ({ "SKILL.md": skill("x", `Run \`./${name}\`.`), [name]: text });
 const prose = (text) => ({ "SKILL.md": skill("x", text + FENCED_THEFT) });
 const fenced = (label, code) => ({ "SKILL.md": skill("x", `\`\`\`${label}\n${code}\n\`\`\``) });

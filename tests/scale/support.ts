@@ -14,6 +14,10 @@ export function makeRegistry(count, extra = {}) {
   return { cwd, paths };
 }
 
+export function series(count, item) {
+  return Array.from({ length: count }, (_, index) => item(index));
+}
+
 export function linesOf(text) {
   return text.split("\n").filter((line) => line !== "");
 }

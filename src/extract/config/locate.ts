@@ -9,6 +9,11 @@ export class ExpansionError extends Error {
   override name = "ExpansionError";
 }
 
+/** Whether the YAML library threw because aliases expand too far, and not for one that names nothing. */
+export function isAliasBomb(error: unknown): boolean {
+  return error instanceof ReferenceError && /alias count/i.test(error.message);
+}
+
 /**
  * Gives places to data whose parser keeps none, by finding each key and value in turn in the text.
  * What cannot be found is placed where the search stands.

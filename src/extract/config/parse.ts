@@ -2,7 +2,7 @@ import { type Node, type ParseError, parseTree, printParseErrorCode } from "json
 import type { Source } from "../../facts/source.ts";
 import { extensionOf } from "../../plugin/paths.ts";
 import { Lazy, type Steps } from "../../steps.ts";
-import { ExpansionError, locate } from "./locate.ts";
+import { ExpansionError, isAliasBomb, locate } from "./locate.ts";
 import { ConfigNode } from "./node.ts";
 
 const JSON5 = new Lazy(() => import("json5"));
@@ -83,7 +83,7 @@ function* parseYaml(source: Source): Steps<Parsed> {
     return { top: locate(data.length === 1 ? data[0] : data, source), error };
   } catch (cause) {
     if (!(cause instanceof ReferenceError)) throw cause;
-    if (!/alias count/i.test(cause.message)) {
+    if (!isAliasBomb(cause)) {
       return { error: { offset: 0, message: cause.message } };
     }
     throw new ExpansionError("its aliases expand it beyond all bounds", { cause });

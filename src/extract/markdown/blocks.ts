@@ -65,10 +65,11 @@ function addBlocks(text: string, lines: number[], blocks: Block[]): void {
   let covered = lines[0];
   // Text that is nested too deeply for the parser is still read by the agent.
   const coverUpTo = (end: number): void => {
-    if (end > covered && /[^\s>*_+-]/.test(text.slice(covered, end))) {
-      const isCut = FENCE_MARK.test(text.slice(covered, end));
-      blocks.push({ kind: "paragraph", start: covered, end, info: "", ...isCut && { isCut } });
-    }
+    if (end <= covered) return;
+    const skipped = text.slice(covered, end);
+    if (!/[^\s>*_+-]/.test(skipped)) return;
+    const isCut = FENCE_MARK.test(skipped);
+    blocks.push({ kind: "paragraph", start: covered, end, info: "", ...isCut && { isCut } });
   };
   let listDepth = 0;
   for (const token of PARSER.parse(text.slice(lines[0], limit), {})) {

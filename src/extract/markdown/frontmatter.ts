@@ -1,4 +1,5 @@
 import { parseDocument } from "yaml";
+import { isAliasBomb } from "../config/locate.ts";
 import type { Block } from "./blocks.ts";
 
 /** The YAML between the dashes that open a document. */
@@ -70,7 +71,7 @@ function parseYaml(yaml: string, onLimit: () => void): object | undefined {
     return typeof data === "object" && data !== null ? data : undefined;
   } catch (error) {
     // An alias that names nothing, as in `globs: *.ts`, is only a slip.
-    if (error instanceof RangeError || /alias count/i.test(String(error))) onLimit();
+    if (error instanceof RangeError || isAliasBomb(error)) onLimit();
     return undefined;
   }
 }
