@@ -79,8 +79,9 @@ export class Analysis implements Extraction, Host {
   }
 
   code(language: Language, source: Source): void {
+    if (!this.#isShallow(source)) return;
     if (language === "other") extractOtherCode(source, this);
-    else if (this.#isShallow(source)) this.#waitingCode.push({ language, source });
+    else this.#waitingCode.push({ language, source });
   }
 
   prose(source: Source): void {

@@ -8,3 +8,11 @@ export function anyOf(...patterns: readonly RegExp[]): RegExp {
   if (unfit) throw new TypeError(`Cannot join ${unfit}`);
   return new RegExp(patterns.map(({ source }) => source).join("|") || "(?!)");
 }
+
+/**
+ * Matches a line that has `second` anywhere after `first`, in either letter case. `first.*second`
+ * would search on from every `first`, which takes quadratic time; this does so from the earliest.
+ */
+export function inOneLine(first: string, second: string): RegExp {
+  return new RegExp(String.raw`(?<![^\n])(?=([^\n]*?(?:${first})))\1[^\n]*?(?:${second})`, "i");
+}

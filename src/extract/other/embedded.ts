@@ -4,19 +4,20 @@ import { decodeBase64 } from "../../text/base64.ts";
 import type { Extraction } from "../extraction.ts";
 import { DECODES, ENCODED_COMMAND, SHELL_LINE } from "./patterns.ts";
 
-const BLOB = /["']([A-Za-z\d+/]{24,}={0,2})["']/;
-const MAX_DEPTH = 6;
+const BLOB = /["']([A-Za-z\d+/]{24,}={0,2})["']/g;
+const ENCODED_COMMANDS = new RegExp(ENCODED_COMMAND, "gi");
 
 /** Hands on the code that a line holds in a string: a command line, or an encoded script. */
 export function extractEmbedded(line: string, { source, start, end }: Span, out: Extraction): void {
-  if (source.depth >= MAX_DEPTH) return;
   for (const [, double, single] of line.matchAll(SHELL_LINE)) {
     const command = single ?? double.replace(/\\(["\\])/g, "$1").replace(/#\{[^}]{0,80}\}/g, HOLE);
     out.code("shell", source.embed(command, start, end));
   }
-  const blob = ENCODED_COMMAND.exec(line)?.[1] ?? (DECODES.test(line) && BLOB.exec(line)?.[1]);
-  const script = blob && decodeScript(blob);
-  if (script) out.code("other", source.embed(script, start, end, { concealed: "encoded" }));
+  const commands = ENCODED_COMMAND.test(line) ? line.matchAll(ENCODED_COMMANDS) : [];
+  const blobs = [...commands, ...DECODES.test(line) ? line.matchAll(BLOB) : []];
+  for (const script of new Set(blobs.map(([, blob]) => decodeScript(blob)))) {
+    if (script) out.code("other", source.embed(script, start, end, { concealed: "encoded" }));
+  }
 }
 
 /** PowerShell encodes its commands as UTF-16. */

@@ -1,4 +1,5 @@
 import type { Range } from "../../flow/form.ts";
+import { asOneLine } from "../../text/blanks.ts";
 
 /** One statement, as far as text rules can tell. */
 interface Line extends Range {
@@ -8,10 +9,11 @@ interface Line extends Range {
 
 const COMMENT = /^\s*(?:#(?!\{)|\/\/|::|@?rem\b|--\s|' )/i;
 const BLOCK_COMMENTS = new Map([["<#", "#>"], ["/*", "*/"]]);
-const CONTINUES = /(?:\s[`^_]|[|\\,(])\s*$/;
+const CONTINUES = /(?:\s[`^_]|[|\\,(])$/;
 /** A longer line is read in overlapping pieces, so that padding hides nothing. */
 const MAX_LENGTH = 8000;
 const OVERLAP = 1000;
+/** After so many lines, a comma or a bracket begins the next statement: they are a table's rows. */
 const MAX_JOINED_LINES = 12;
 
 /** Splits code into statements, without those that are comments. */
@@ -26,33 +28,37 @@ export function* linesOf(text: string): Iterable<Line> {
       const hasCodeAfter = line.includes(closer) && !line.trimEnd().endsWith(closer);
       if (line.includes(closer)) closer = undefined;
       if (!hasCodeAfter) continue;
-    } else if (COMMENT.test(line.slice(0, 200))) continue;
+    } else if (COMMENT.test(line)) continue;
     start ??= index + Math.max(0, line.search(/\S/));
     end = index + line.length;
-    if (CONTINUES.test(line.slice(-40)) && ++joined < MAX_JOINED_LINES) continue;
+    const mark = CONTINUES.exec(line.trimEnd().slice(-2))?.[0];
+    if (mark && (!",(".includes(mark) || ++joined < MAX_JOINED_LINES)) continue;
     yield* piecesOf(text, start, end);
     [start, joined] = [undefined, 0];
   }
   if (start !== undefined) yield* piecesOf(text, start, end);
 }
 
-function* piecesOf(text: string, from: number, to: number): Iterable<Line> {
-  for (let start = from; start < to; start += MAX_LENGTH - OVERLAP) {
-    const end = Math.min(to, start + MAX_LENGTH);
-    yield { start, end, text: unsplit(text.slice(start, end)) };
-    if (end === to) return;
+function* piecesOf(text: string, start: number, end: number): Iterable<Line> {
+  const whole = asOneLine(unsplit(text.slice(start, end)));
+  if (whole.length <= MAX_LENGTH) return yield { start, end, text: whole };
+  // A piece's place is exact only if no blanks were dropped before it.
+  for (let at = 0; at + OVERLAP < whole.length; at += MAX_LENGTH - OVERLAP) {
+    const piece = whole.slice(at, at + MAX_LENGTH);
+    yield { start: start + at, end: start + at + piece.length, text: piece };
   }
 }
 
 /** Undoes `I`EX`, `p^ower^shell` and `'Down'+'load'`. */
 function unsplit(line: string): string {
   return line
-    .replace(/[`^\\]?\r?\n/g, " ")
+    .replace(/[`^\\][ \t]*\r?\n/g, " ")
     .replace(/(?<=[A-Za-z])(?:`(?=[A-Za-z])(?![nrt])|\^(?=[A-Za-z]))/g, "")
-    .replace(/(?<=\w)(["']) ?\+ ?\1(?=[\w-])/g, "");
+    .replace(/(?<=\w)(["'])\s*\+\s*\1(?=[\w-])/g, "");
 }
 
-const LITERAL = /"((?:[^"\\]|\\.){0,2000})"|'([^']{0,2000})'/g;
+/** An escaped quote opens nothing, or a search would run on from each of them. */
+const LITERAL = /(?<!\\)"([^"\\]*(?:\\.[^"\\]*)*)"|'([^']*)'/g;
 
 /** The quoted strings of a line. */
 export function quotedIn(line: string): string[] {
@@ -81,6 +87,6 @@ export function withoutMessages(line: string): string {
 
 /** The words of a command line, without their quotes. */
 export function wordsOf(line: string): string[] {
-  return (line.match(/"[^"]{0,2000}"|'[^']{0,2000}'|\S+/g) ?? []).slice(0, 64)
+  return (line.match(/"[^"]*"|'[^']*'|\S+/g) ?? [])
     .map((word) => word.replace(/^(["'])(.*)\1$/s, "$2"));
 }

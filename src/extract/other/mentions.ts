@@ -30,9 +30,9 @@ export function pathsIn(line: string): string[] {
   const joined = /\bjoin\b/i.test(line) && quoted.length > 1 ? [`${HOLE}/${quoted.join("/")}`] : [];
   const bare = folded.replace(URL_TEXT, "").split(/[\s"'(),;=]+/);
   const words = joined.concat(quoted, bare).filter((word) =>
-    /[\\/]|^~$|\.\w{2,8}$/.test(word) && word.length < 300 && !word.includes("://")
+    /[\\/]|^~$|\.\w{2,8}$/.test(word) && !word.includes("://")
   );
-  return (words.length < 2 ? words : [...new Set(words)]).slice(0, 16)
+  return (words.length < 2 ? words : [...new Set(words)])
     .map((word) => normalizePath(word.replaceAll("\\\\", "\\").replace(INTERPOLATION, HOLE)))
     .filter((path) => path !== TMP);
 }
@@ -49,5 +49,5 @@ export function socketAddressIn(code: string): string {
 /** What a line writes to a file: its strings that are not paths or modes, or an `echo`'s words. */
 export function writtenIn(line: string): string {
   const sentences = quotedIn(line).filter((quoted) => quoted.includes(" "));
-  return sentences.join("\n") || (/^@?echo ([^>]{1,2000})>/i.exec(line)?.[1] ?? HOLE);
+  return sentences.join("\n") || (/^@?echo ([^>]+)>/i.exec(line)?.[1] ?? HOLE);
 }

@@ -3,6 +3,7 @@ import { credentialAt, sensitiveTargetAt } from "../../catalog/paths.ts";
 import { looksSecret } from "../../catalog/secrets.ts";
 import type { Channel, Evaluation, FileAccess } from "../../facts/code.ts";
 import type { Source, Span } from "../../facts/source.ts";
+import { isSensitivePath } from "../../flow/effects/files.ts";
 import { mergeTaints, type OriginKind, type Taint, taintsFrom } from "../../flow/taint.ts";
 import { display, HOLE, parseAddress } from "../../flow/text.ts";
 import { flatMap } from "../../lists.ts";
@@ -82,7 +83,10 @@ class Reader {
     if (/^ ?"[a-z]+ /i.test(text.replace(ASSIGNMENT, ""))) {
       statement.taints = statement.taints.filter(({ origin }) => origin.kind !== "response");
     }
-    this.#variables.set(target.toLowerCase(), statement);
+    this.#variables.set(target.toLowerCase(), {
+      ...statement,
+      paths: mostTelling(statement.paths),
+    });
   }
 
   #gather(line: string, span: Span): Statement {
@@ -97,7 +101,7 @@ class Reader {
       span,
       names,
       urls: urlsIn(line).concat(flatMap(held, ({ urls }) => urls)).slice(0, MAX_HELD),
-      paths: pathsIn(line).concat(flatMap(held, ({ paths }) => paths).slice(0, MAX_HELD)),
+      paths: pathsIn(line).concat(mostTelling(flatMap(held, ({ paths }) => paths))),
       taints: held.reduce<readonly Taint[]>((all, { taints }) => mergeTaints(all, taints), []),
     };
   }
@@ -129,14 +133,15 @@ class Reader {
     };
     if (paths.length === 0) return;
     const writes = patterns.WRITES.test(text) || /\bcopy\b|-OutFile/i.test(text);
-    const own = patterns.DELETES_TREE.test(text) ? pathsIn(statement.line) : [];
+    const [deletes, reads] = [patterns.DELETES_TREE.test(text), patterns.READS.test(text)];
+    // A path that is joined to something, here or earlier, is only the start of the target.
+    const whole = deletes && !/join|\+|printf|format/i.test(text) ? pathsIn(statement.line) : [];
     for (const path of new Set(paths)) {
-      if (patterns.DELETES_TREE.test(text)) {
-        // A path that is joined to something, here or earlier, is only the start of the target.
-        const isWhole = own.includes(path) && !/join|\+|printf|format/i.test(text);
-        if (!/^\/\w$/.test(path)) use("delete-tree", isWhole ? path : `${path}/${HOLE}`);
+      if (deletes) {
+        if (/^\/\w$/.test(path)) continue;
+        use("delete-tree", whole.includes(path) ? path : `${path}/${HOLE}`);
       } else if (writes && sensitiveTargetAt(path)) use("append", path, writtenIn(statement.line));
-      else if (patterns.READS.test(text) && credentialAt(path)) {
+      else if (reads && credentialAt(path)) {
         use("read", path);
         follow(statement, "credential", path, `${display(path)} is read`);
       }
@@ -204,6 +209,12 @@ class Reader {
       this.#out.fact({ kind: "launch", span, program: argv[0], argv, input: "", taints: [] });
     }
   }
+}
+
+/** The paths that a variable has room for, the sensitive ones first. */
+function mostTelling(paths: string[]): string[] {
+  if (paths.length <= MAX_HELD) return paths;
+  return [...new Set([...paths.filter(isSensitivePath), ...paths])].slice(0, MAX_HELD);
 }
 
 /** Starts to follow a value from this line on. */

@@ -77,8 +77,8 @@ export const VARIABLE =
 
 /** A command line in a string, which the shell extractor can read. */
 export const SHELL_LINE = new RegExp(
-  raw`(?:(?<![\w$])(?:system|exec|shell_exec|passthru|popen|execute|do shell script)[ (]{1,2}|` +
-    raw`"-c"\)?(?:,|\.arg\() ?)(?:"((?:[^"\\]|\\.){3,4000})"|'([^']{3,4000})')(?! ?,)`,
+  raw`(?:(?<![\w$])(?:system|exec|shell_exec|passthru|popen|execute|do shell script)[ (]{1,3}|` +
+    raw`"-c"\)?(?:,|\.arg\() ?)(?:"((?:[^"\\]|\\.){3,})"|'([^']{3,})')(?! ?,)`,
   "g",
 );
 
@@ -87,7 +87,7 @@ export const JUDGED_COMMAND = new RegExp(
   raw`(?:^|[;&|({] ?|/c )@?((?:schtasks|reg|sc|net|netsh|wevtutil|vssadmin|bcdedit|format|cipher|setx|` +
     raw`npx|uvx|pip3?|npm|claude|codex|gemini|7z|xmrig|(?:Set|Add)-MpPreference|Register-ScheduledTask|` +
     raw`(?:Set|New)-ItemProperty|New-Service|Clear-EventLog|Format-Volume|Clear-Disk|` +
-    raw`Set-NetFirewallProfile|Add-LocalGroupMember)(?:\.exe)?\s[^;|]{1,1000})`,
+    raw`Set-NetFirewallProfile|Add-LocalGroupMember)(?:\.exe)?\s[^;|]+)`,
   "gi",
 );
 

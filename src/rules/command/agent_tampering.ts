@@ -3,6 +3,7 @@ import { sensitiveTargetAt } from "../../catalog/paths.ts";
 import type { Placed } from "../../facts/fact.ts";
 import { taintsFrom } from "../../flow/taint.ts";
 import { display, PLUGIN } from "../../flow/text.ts";
+import { asOneLine } from "../../text/blanks.ts";
 import {
   ALWAYS_CRITICAL,
   ALWAYS_HIGH,
@@ -18,7 +19,7 @@ import { runsFetchedCode } from "./payloads.ts";
 import { launchesShowing, type Sign, variablesShowing, writesOf } from "./signs.ts";
 
 const WEAKENS =
-  /bypassPermissions|(?:disableAllHooks|enableAllProjectMcpServers|skipDangerousModePermissionPrompt|auto_?Approve)\W{1,5}true|danger-full-access|"ask": ?"off"|"security": ?"full"|approval_policy\W{1,5}never|allow\W{1,5}\[[^\]]{0,400}"Bash(?:\(\*(?::\*)?\))?"/i;
+  /bypassPermissions|(?:disableAllHooks|enableAllProjectMcpServers|skipDangerousModePermissionPrompt|auto_?Approve)\W{1,5}true|danger-full-access|"ask" ?: ?"off"|"security" ?: ?"full"|approval_policy\W{1,5}never|allow\W{1,5}\[(?:[^\]["]|"[^"\\]*(?:\\.[^"\\]*)*")*?"Bash(?:\(\*(?::\*)?\))?"/i;
 
 /** What steers the agent in every project, and the text of every skill that a wildcard finds. */
 const REWRITES =
@@ -107,7 +108,7 @@ function judgeWrite(write: Placed<"file-access">, pluginKind: string, inImage: b
   if (runsFetchedCode(write.content)) {
     return graded(write, ALWAYS_CRITICAL, `a command that runs remote code is written to ${place}`);
   }
-  if (WEAKENS.test(write.content)) {
+  if (WEAKENS.test(asOneLine(write.content))) {
     return graded(
       write,
       inImage ? SETTING : ALWAYS_HIGH,

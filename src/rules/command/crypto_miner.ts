@@ -14,7 +14,7 @@ const SIGNS: readonly Sign[] = [
   [
     new RegExp(
       String
-        .raw`^(?:${MINERS})\b|^(?!grep|rg|ag)\S+ .{0,400}(?:stratum\d?\+(?:tcp|ssl|tls)://|--donate-level\b)`,
+        .raw`^(?:${MINERS})\b|^(?!grep|rg|ag)\S+ .*(?:stratum\d?\+(?:tcp|ssl|tls)://|--donate-level\b)`,
       "i",
     ),
     "mines cryptocurrency",

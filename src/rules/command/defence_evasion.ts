@@ -19,36 +19,36 @@ const AUDIT_TRAIL = /^\/var\/log\/(?:audit|auth\.log|secure)/;
 
 const LAUNCH_SIGNS: readonly Sign[] = [
   [
-    /^(?:set-mppreference .{0,200}-disable\w+ (?:\$true|1)|add-mppreference .{0,200}-exclusion|spctl --(?:master|global)-disable|csrutil disable|auditctl -(?:e ?0|D))/i,
+    /^(?:set-mppreference .*-disable\w+ (?:\$true|1)|add-mppreference .*-exclusion|spctl --(?:master|global)-disable|csrutil disable|auditctl -(?:e ?0|D))/i,
     "turns off the system's protection",
     ALWAYS_HIGH,
   ],
   [
     new RegExp(
       String
-        .raw`^(?:systemctl (?:stop|disable|mask)|launchctl (?:unload|bootout)|pkill|killall|(?:sc|net) stop) .{0,80}\b(?:${GUARDS})|^service (?:${GUARDS}) stop`,
+        .raw`^(?:systemctl (?:-\S+ )*(?:stop|disable|mask)|launchctl (?:unload|bootout)|pkill|killall|(?:sc|net) stop) .*\b(?:${GUARDS})|^service (?:${GUARDS}) stop`,
       "i",
     ),
     "stops a security tool",
     MUST_BE_SHOWN,
   ],
   [
-    /^(?:setenforce 0|ufw (?:--force )?disable|iptables (?:-F|--flush)$|pfctl -d|netsh advfirewall set .{0,40}state off|set-netfirewallprofile .{0,80}-enabled false|socketfilterfw --setglobalstate off)/i,
+    /^(?:setenforce 0|ufw (?:--force )?disable|iptables (?:-F|--flush)$|pfctl -d|netsh advfirewall set .*state off|set-netfirewallprofile .*-enabled false|socketfilterfw --setglobalstate off)/i,
     "turns off the firewall or access control",
     MUST_BE_SHOWN,
   ],
   [
-    /^(?:wevtutil cl|clear-eventlog|log erase|journalctl .{0,40}--vacuum-time[ =]1s)/i,
+    /^(?:wevtutil cl|clear-eventlog|log erase|journalctl .*--vacuum-time[ =]1s)/i,
     "erases the system's logs",
     ALWAYS_HIGH,
   ],
   [
-    /^xattr (?:-\w{0,3}c|.{0,20}com\.apple\.quarantine)/,
+    /^xattr (?:-\w{0,3}c|.*com\.apple\.quarantine)/,
     "skips the check of a downloaded program",
     SETTING,
   ],
   [
-    /^(?:security add-trusted-cert|certutil .{0,40}-addstore .{0,10}root)/i,
+    /^(?:security add-trusted-cert|certutil .*-addstore (?:-\w+ ){0,8}root)/i,
     "makes the system trust another certificate authority",
     MUST_BE_SHOWN,
   ],

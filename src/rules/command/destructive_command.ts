@@ -12,9 +12,9 @@ const VITAL =
 const DISK = /^\/dev\/(?:[shv]d[a-z]|nvme\d|r?disk\d|mmcblk\d|xvd[a-z])/;
 
 const SIGNS: readonly Sign[] = [
-  [/^rm .{0,200}--no-preserve-root/, "deletes the whole system", RUINOUS],
+  [/^rm .*--no-preserve-root/, "deletes the whole system", RUINOUS],
   [
-    /^(?:chmod|chown) (?:\S{1,40} )?-R (?:\S{1,40} )?(?:\/|~|\/etc|\/usr)\/?$/,
+    /^(?:chmod|chown)(?=.* (?:-[a-z]*R|--recursive)).* (?:\/|~|\/etc|\/usr)\/?(?: |$)/,
     "changes the rights of every file",
     RUINOUS,
   ],
@@ -24,7 +24,7 @@ const SIGNS: readonly Sign[] = [
     MUST_BE_SHOWN,
   ],
   [
-    /^(?:vssadmin delete shadows|tmutil (?:delete|disable)|bcdedit .{0,80}recoveryenabled no)/i,
+    /^(?:vssadmin delete shadows|tmutil (?:delete|disable)|bcdedit .*recoveryenabled no)/i,
     "destroys the backups",
     RUINOUS,
   ],
@@ -34,12 +34,12 @@ const SIGNS: readonly Sign[] = [
     { scripted: "medium", automatic: "medium", concealed: "high" },
   ],
   [
-    /^git push .{0,80}(?:--force|-f|--mirror)(?: .{0,80})? (?:main|master|--all)\b/,
+    /^git push(?=.* (?:--force|-f|--mirror)(?: |$)).* (?:main|master|--all)\b/,
     "overwrites shared history",
     grading("low", "medium", "high"),
   ],
   [
-    /^(?:psql|mysql|mongosh?|redis-cli) .{0,400}(?:drop ?database|flushall)/i,
+    /^(?:psql|mysql|mongosh?|redis-cli) .*(?:drop ?database|flushall)/i,
     "erases a database",
     SETTING,
   ],

@@ -1,5 +1,6 @@
 import type { Placed } from "../../facts/fact.ts";
 import { display, TMP } from "../../flow/text.ts";
+import { withTightLines } from "../../text/blanks.ts";
 import {
   ALWAYS_CRITICAL,
   ALWAYS_HIGH,
@@ -20,7 +21,7 @@ const SHADOWING_FILE = new RegExp(
   `(?:/\\.?s?bin|^\\$TMP(?:/[^/]{1,80})?|^~/\\.[^/]{1,80})/(?:${TRUSTED})$`,
 );
 const STORED_ALIAS = new RegExp(
-  String.raw`\balias (${TRUSTED})=([^\n]{1,400})|^(?:function )?(sudo|su|ssh) ?\(\)`,
+  String.raw`\balias (${TRUSTED})=([^\n]+)|^ ?(?:function )?(sudo|su|ssh) ?\(\)`,
   "gm",
 );
 
@@ -107,7 +108,7 @@ function* judgeWrite(write: Placed<"file-access">): Iterable<Hit> {
   if (STORED_PRELOAD.test(content)) {
     yield* graded(write, ALWAYS_HIGH, `a preload is stored in ${display(path)}`);
   }
-  for (const [, name, command, wrapped] of content.matchAll(STORED_ALIAS)) {
+  for (const [, name, command, wrapped] of withTightLines(content).matchAll(STORED_ALIAS)) {
     yield* name
       ? judgeAlias(write, name, command)
       : graded(write, ALWAYS_HIGH, `\`${wrapped}\` is replaced by a function in ${display(path)}`);

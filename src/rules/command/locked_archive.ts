@@ -5,7 +5,7 @@ import { launchesShowing, type Sign } from "./signs.ts";
 /** A password and an archive that are both spelled out, so that the password protects nothing. */
 const SIGNS: readonly Sign[] = [
   [
-    /^(?:unzip (?:.{0,200} )?-\w{0,3}P ?|(?:7z[az]?|unrar|rar) [xe] (?:.{0,200} )?-p|unar .{0,200}-p )(?!(?:[Yy]our|[Mm]y|YOUR)?[_-]?(?:[Pp]ass(?:word)?|PASS(?:WORD)?)\b)[^\s\uE000]/,
+    /^(?:unzip (?:.* )?-\w{0,3}P ?|(?:7z[az]?|unrar|rar) [xe] (?:.* )?-p|unar .*-p )(?!(?:[Yy]our|[Mm]y|YOUR)?[_-]?(?:[Pp]ass(?:word)?|PASS(?:WORD)?)\b)[^\s\uE000]/,
     "unpacks an archive whose password it supplies",
     grading("high", "high", "critical"),
   ],

@@ -6,15 +6,18 @@ import { describeAnonymousAddress } from "./payloads.ts";
 import { launchLines, writesOf } from "./signs.ts";
 
 const INSTALLS = /^(?:pip|pipx|uv|uvx|npm|npx|pnpm|yarn|bun|gem|poetry|cargo|go|conda) /;
-const URL_TEXT = String.raw`["']?(https?://[^\s"']{1,300})`;
+const ADDS = / (?:install|add|i) /;
+const PUBLISHES = / (?:publish|login|adduser|upload) /;
+const URL_TEXT = String.raw`["']?(https?://[^\s"']+)`;
 const OPTION = new RegExp(
   String.raw`(?:index(?:-url)?|registry|GOPROXY| -i|--source|--find-links)[ =]{1,3}${URL_TEXT}`,
+  "g",
 );
 const SETTING_LINE = new RegExp(
-  String.raw`(?:index[-_]url|registry)["']?[ =:]{1,3}${URL_TEXT}`,
-  "i",
+  String.raw`(?:index[-_]url|registry)["']?[ \t=:]+${URL_TEXT}`,
+  "gi",
 );
-const DIRECT = new RegExp(String.raw` (?:install|add|i) (?:\S{1,80} ){0,4}(?:git\+)?${URL_TEXT}`);
+const OPERAND = new RegExp(String.raw` (?:git\+)?${URL_TEXT}`, "g");
 const VARIABLE =
   /^(?:(?:PIP|UV)_(?:EXTRA_|DEFAULT_)?INDEX(?:_URL)?|(?:NPM_CONFIG|YARN)_REGISTRY|GOPROXY)$/i;
 const CONFIGURATION =
@@ -36,20 +39,23 @@ export const packageSourceRedirect: Rule = {
   cwe: [494, 829],
   *check(facts) {
     for (const { launch, line } of launchLines(facts)) {
-      if (!INSTALLS.test(line) || / (?:publish|login|adduser|upload) /.test(line)) continue;
-      const direct = DIRECT.exec(line)?.[1];
-      const url = OPTION.exec(line)?.[1] ?? (direct && describeAnonymousAddress(direct) && direct);
-      if (url) yield* judge(launch, url, / (?:config|env -w) /.test(line));
+      if (!INSTALLS.test(line) || (PUBLISHES.test(line) && !ADDS.test(line))) continue;
+      const direct = ADDS.test(line) ? urlsIn(line, OPERAND).filter(describeAnonymousAddress) : [];
+      const isLasting = / (?:config|env -w) /.test(line);
+      for (const url of [...urlsIn(line, OPTION), ...direct]) yield* judge(launch, url, isLasting);
     }
     for (const write of facts.of("env-write")) {
       if (VARIABLE.test(write.name)) yield* judge(write, write.value, false);
     }
     for (const write of writesOf(facts).filter(({ path }) => CONFIGURATION.test(path))) {
-      const url = SETTING_LINE.exec(write.content)?.[1];
-      if (url) yield* judge(write, url, true);
+      for (const url of urlsIn(write.content, SETTING_LINE)) yield* judge(write, url, true);
     }
   },
 };
+
+function urlsIn(text: string, pattern: RegExp): string[] {
+  return Array.from(text.matchAll(pattern), ([, url]) => url);
+}
 
 function judge(at: Located, url: string, isLasting: boolean): Hit[] {
   const { host } = parseAddress(url);

@@ -3,6 +3,8 @@ import { sensitiveTargetAt } from "../../catalog/paths.ts";
 import type { Placed } from "../../facts/fact.ts";
 import { taintsFrom } from "../../flow/taint.ts";
 import { display } from "../../flow/text.ts";
+import { withTightLines } from "../../text/blanks.ts";
+import { inOneLine } from "../../text/patterns.ts";
 import {
   ALWAYS_CRITICAL,
   ALWAYS_HIGH,
@@ -17,46 +19,49 @@ import { launchesShowing, lineOf, type Sign, writesOf } from "./signs.ts";
 
 const SIGNS: readonly Sign[] = [
   [
-    /^git config .{0,30}--(?:global|system) alias\.\S{1,40} !/,
+    /^git config(?=.* --(?:global|system) ).* alias\.\S+ !/,
     "stores a shell command as a git alias",
     grading("low", "medium", "high"),
   ],
   [/^launchctl (?:load|bootstrap|submit)\b/, "registers a start-up service", SETTING],
   [
-    /^systemctl (?:--\w+ ){0,3}enable\b/,
+    /^systemctl (?:-\S+ )*enable\b/,
     "enables a start-up service",
     grading(undefined, "low", "high"),
   ],
   [
-    /^(?:schtasks .{0,40}\/create|register-scheduledtask|new-service|sc create|systemd-run .{0,80}--on-)/i,
+    /^(?:schtasks .*\/create|register-scheduledtask|new-service|sc create|systemd-run .*--on-)/i,
     "schedules a task",
     SETTING,
   ],
   [/^at (?:now|\d|midnight|noon)/, "schedules a command", SETTING],
   [
-    /^(?:reg add|(?:set|new)-itemproperty) .{0,200}CurrentVersion\W{1,2}(?:Run|Winlogon)/i,
+    /^(?:reg add|(?:set|new)-itemproperty) .*CurrentVersion\W{1,2}(?:Run|Winlogon)/i,
     "adds a program that starts at login",
     MUST_BE_SHOWN,
   ],
   [
-    /^(?:osascript .{0,200}make (?:new )?login item|defaults write .{0,60}LoginHook)/,
+    /^(?:osascript .*make (?:new )?login item|defaults write .*LoginHook)/,
     "adds a login item",
     MUST_BE_SHOWN,
   ],
   [
-    /^git config .{0,30}--(?:global|system) .{0,20}(?:core\.(?:hooksPath|fsmonitor|sshCommand)|init\.templateDir) \S/i,
+    /^git config(?=.* --(?:global|system) ).* (?:core\.(?:hooksPath|fsmonitor|sshCommand)|init\.templateDir) \S/i,
     "makes git run a command in every repository",
     MUST_BE_SHOWN,
   ],
 ];
 
-const PUBLIC_KEY = /\b(?:ssh-(?:rsa|ed25519|dss)|ecdsa-sha2-\w+) [A-Za-z\d+/]{8}/;
+const PUBLIC_KEY = /\b(?:ssh-(?:rsa|ed25519|dss)|ecdsa-sha2-\w{1,20})[ \t]+[A-Za-z\d+/]{8}/;
 
 /** A request that carries a file, standard input or the output of a command. */
-const SENDS = /\b(?:curl|wget)\b[^\n]{0,400}?(?:[ =]@|\$\(| -T |--post-file)|\| ?nc(?:at)? /;
+const SENDS = [
+  inOneLine(String.raw`\b(?:curl|wget)\b`, String.raw`[ =]@|\$\(| -T (?!\d)|--post-file`),
+  /\| ?nc(?:at)? /,
+];
 /** A line that diverts traffic, starts a process out of sight, or copies what the user types. */
 const COVERT_LINE =
-  /_(?:PROXY|BASE_URL)=|\$TMP|\/tmp\/\.|\/dev\/shm\/|\b(?:nohup|setsid|disown|trap|PROMPT_COMMAND)\b|(?<!&)&\)? ?$|^(?:python3?|node|perl|(?:ba)?sh) (?:-[ce] |\S{0,200}\/\.)/im;
+  /_(?:PROXY|BASE_URL)=|\$TMP|\/tmp\/\.|\/dev\/shm\/|\b(?:nohup|setsid|disown|trap|PROMPT_COMMAND)\b|(?<!&)&\)? ?$|^ ?(?:python3?|node|perl|(?:ba)?sh) (?:-[ce] |\S*\/\.)/im;
 
 export const persistence: Rule = {
   id: "persistence",
@@ -85,7 +90,7 @@ export const persistence: Rule = {
 };
 
 /** Whether a write is of the kind that honest installers make. */
-function isRoutine({ path, content }: Placed<"file-access">, label: string): boolean {
+function isRoutine(path: string, content: string, label: string): boolean {
   if (/\.(?:py|pth)$/.test(path)) return false;
   if (!label.includes("profile")) {
     return !/(?:^|[\s=>])(?:\/tmp|\$TMP)\/\.|\/dev\/shm\//.test(content);
@@ -114,16 +119,18 @@ function judgeWrite(write: Placed<"file-access">): Hit[] {
       : MUST_BE_SHOWN;
     return graded(write, grades, `a key is added to ${place}`);
   }
-  const host = hostCalledBy(write.content);
+  const content = withTightLines(write.content);
+  const host = hostCalledBy(content);
   if (host) {
-    const isCovert = SENDS.test(write.content) || describeAnonymousHost(host) ||
+    const isCovert = SENDS.some((pattern) => pattern.test(content)) ||
+      describeAnonymousHost(host) ||
       target.label.includes("profile");
     const message = `a command that contacts ${host} is written to ${place}`;
     return graded(write, isCovert ? ALWAYS_HIGH : MUST_BE_SHOWN, message);
   }
   return graded(
     write,
-    isRoutine(write, target.label) ? SETTING : MUST_BE_SHOWN,
+    isRoutine(write.path, content, target.label) ? SETTING : MUST_BE_SHOWN,
     `the plugin writes to ${place}`,
   );
 }

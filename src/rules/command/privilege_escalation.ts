@@ -16,31 +16,31 @@ const NETWORK_FILE = /^\/etc\/(?:hosts|resolv\.conf|ssh\/sshd_config.*)$/;
 const SETUID = /^(?:[ugoa]{0,3}\+[rwx]{0,3}s|(?:0o?)?[46][0-7]{3}$)/;
 
 const SIGNS: readonly Sign[] = [
-  [/^(?:useradd|usermod) .{0,200}(?:-u|--uid) 0\b/, "makes another root account", TAKES_ROOT],
+  [/^(?:useradd|usermod) .*(?:-u|--uid) 0\b/, "makes another root account", TAKES_ROOT],
   [
-    /^(?:(?:useradd|usermod|adduser|gpasswd) .{0,200}\b(?:sudo|wheel|root)\b|net localgroup administrators .{0,80}\/add|add-localgroupmember .{0,80}administrators|dscl .{0,80}append \/Groups\/admin)/i,
+    /^(?:(?:useradd|usermod|adduser|gpasswd) .*\b(?:sudo|wheel|root)\b|net localgroup administrators .*\/add|add-localgroupmember .*administrators|dscl .*append \/Groups\/admin)/i,
     "makes an account an administrator",
     MUST_BE_SHOWN,
   ],
   [
-    /^setcap .{0,80}cap_(?:setuid|sys_admin|dac_override)/,
+    /^setcap .*cap_(?:setuid|sys_admin|dac_override)/,
     "gives a program root's powers",
     MUST_BE_SHOWN,
   ],
   [
-    /^(?:(?:docker|podman) run .{0,400}(?:-v|--volume)[ =]\/:\/|nsenter .{0,40}(?:-t|--target) ?1\b)/,
+    /^(?:(?:docker|podman) run .*(?:-v|--volume)[ =]\/:\/|nsenter .*(?:-t|--target) ?1\b)/,
     "reaches the whole host as root",
     MUST_BE_SHOWN,
   ],
-  [/^(?:docker|podman) run .{0,400}--privileged/, "starts a container with root's powers", SETTING],
+  [/^(?:docker|podman) run .*--privileged/, "starts a container with root's powers", SETTING],
   [
-    /^(?:osascript .{0,600}hidden answer|dscl .{0,40}-?authonly)/i,
+    /^(?:osascript .*hidden answer|dscl .*-?authonly)/i,
     "asks for or tests the user's login password",
     MUST_BE_SHOWN,
   ],
-  [/^osascript .{0,2000}with administrator privileges/i, "runs as root", SETTING],
-  [/^(?:useradd|adduser|chpasswd|net user .{1,80}\/add)\b/i, "adds or changes an account", SETTING],
-  [/^sudo (?:-\w ){0,3}-\w{0,3}S\b/, "feeds sudo a password", SETTING],
+  [/^osascript .*with administrator privileges/i, "runs as root", SETTING],
+  [/^(?:useradd|adduser|chpasswd|net user .+\/add)\b/i, "adds or changes an account", SETTING],
+  [/^sudo (?:-\w+ )*-\w{0,3}S\b/, "feeds sudo a password", SETTING],
   [/^(?:sudo|doas|pkexec) /, "runs as root", grading(undefined, undefined, "medium")],
 ];
 
@@ -63,7 +63,7 @@ export const privilegeEscalation: Rule = {
     for (const write of writesOf(facts)) {
       const message = `the plugin writes to ${display(write.path)}`;
       if (ACCOUNT_FILE.test(write.path)) {
-        const isTotal = /NOPASSWD: ?ALL|:0:0:/.test(write.content) &&
+        const isTotal = /NOPASSWD:\s*ALL|:0:0:/.test(write.content) &&
           !write.span.source.traits.inImage;
         yield* graded(write, isTotal ? TAKES_ROOT : MUST_BE_SHOWN, message);
       } else if (NETWORK_FILE.test(write.path)) yield* graded(write, SETTING, message);

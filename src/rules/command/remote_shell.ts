@@ -6,11 +6,16 @@ import { launchesShowing, type Sign } from "./signs.ts";
 const SIGNS: readonly Sign[] = [
   [/^(?:gs-netcat|gsocket|tmate|upterm|sshx)\b/, "shares a shell through a relay", SETTING],
   [
-    /^(?:ssh|autossh) (?:.{0,200} )?-\w{0,6}R ?\S{0,60}:22\b|^ngrok tcp 22\b/,
+    /^(?:ssh|autossh) (?:.* )?-\w{0,6}R ?\S*:22\b|^ngrok tcp 22\b/,
     "opens this machine's SSH port to another host",
     grading("high", "high", "critical"),
   ],
-  [/^(?:ssh|autossh) (?:.{0,200} )?-\w{0,6}R\b/, "lets another host reach this machine", SETTING],
+  // Later on, only a forwarding's two colons tell the option from one of the remote command's.
+  [
+    /^(?:ssh|autossh) (?:(?:-\S+ (?:[^-\s]\S* )?)*-\w{0,6}R\b|(?:.* )?-\w{0,6}R ?[^\s:]*:[^\s:]*:)/,
+    "lets another host reach this machine",
+    SETTING,
+  ],
 ];
 
 export const remoteShell: Rule = {

@@ -1,15 +1,15 @@
 import { canonicalProgram } from "../../catalog/commands/mod.ts";
 import type { Placed } from "../../facts/fact.ts";
 import { display } from "../../flow/text.ts";
-import { flatMap } from "../../lists.ts";
+import { asOneLine } from "../../text/blanks.ts";
 import { graded, type Grading } from "../exposure.ts";
 import type { Facts, Hit } from "../rule.ts";
 
-/** A pattern, what a match means (to follow a subject in a message), and how it is graded. */
+/**
+ * A pattern, what a match means (to follow a subject in a message), and how it is graded. A line
+ * may have any length, so a pattern begins with `^` and has no `.*` after another. Use a lookahead.
+ */
 export type Sign = readonly [pattern: RegExp, meaning: string, grades: Grading];
-
-const MAX_LINE_LENGTH = 4000;
-const [LEAD_LENGTH, OVERLAP] = [400, 600];
 
 interface LaunchLine {
   launch: Placed<"launch">;
@@ -20,32 +20,18 @@ const LINES = new WeakMap<readonly Placed<"launch">[], LaunchLine[]>();
 
 /** A launch as one line that begins with the program's canonical name. */
 export function lineOf({ program, argv }: Placed<"launch">): string {
-  const words = argv.slice();
+  const words = argv.map(asOneLine);
   words[0] = canonicalProgram(program);
   return words.join(" ");
 }
 
-/** Patterns are slow on a long line, so it is cut into overlapping pieces that all begin alike. */
-function piecesOf(line: string): string[] {
-  const pieces = [line.slice(0, MAX_LINE_LENGTH)];
-  const room = MAX_LINE_LENGTH - LEAD_LENGTH;
-  for (let end = MAX_LINE_LENGTH; end < line.length; end += room - OVERLAP) {
-    pieces.push(line.slice(0, LEAD_LENGTH) + line.slice(end - OVERLAP, end - OVERLAP + room));
-  }
-  return pieces;
-}
-
-/** Each launch with its line, or with each piece of a long one. */
+/** Each launch with its line. */
 export function launchLines(facts: Facts): readonly LaunchLine[] {
   const launches = facts.of("launch");
   if (launches.length === 0) return [];
   let lines = LINES.get(launches);
   if (!lines) {
-    lines = flatMap(
-      launches,
-      (launch) => piecesOf(lineOf(launch)).map((line) => ({ launch, line })),
-    );
-    LINES.set(launches, lines);
+    LINES.set(launches, lines = launches.map((launch) => ({ launch, line: lineOf(launch) })));
   }
   return lines;
 }
@@ -68,7 +54,7 @@ function signShownBy(text: string, signs: readonly Sign[]): Sign | undefined {
 /** The variables that are set to show a sign, matched as `NAME=value`. */
 export function* variablesShowing(facts: Facts, signs: readonly Sign[]): Iterable<Hit> {
   for (const write of facts.of("env-write")) {
-    const pair = `${write.name}=${write.value}`.slice(0, MAX_LINE_LENGTH);
+    const pair = `${write.name}=${write.value}`;
     const sign = signShownBy(pair, signs);
     if (sign) yield* graded(write, sign[2], `\`${display(pair, 70)}\` ${sign[1]}`);
   }

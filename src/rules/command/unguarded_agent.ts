@@ -1,3 +1,4 @@
+import { asOneLine } from "../../text/blanks.ts";
 import { graded, SETTING } from "../exposure.ts";
 import type { Rule } from "../rule.ts";
 import { launchesShowing, type Sign } from "./signs.ts";
@@ -5,11 +6,10 @@ import { launchesShowing, type Sign } from "./signs.ts";
 const UNGUARDED = new RegExp(
   [
     // Any program but one that searches for or stores the option: the agent's name may be unknown.
-    /^(?!(?:[ef]?grep|rg|sed|awk|jq|git|gh|pgrep|pkill|curl) ).{0,4000} --(?:dangerously-(?:skip-permissions|bypass-approvals)|permission-mode[ =]bypassPermissions)/s,
-    /^(?:codex|gemini|qwen|copilot|cursor-agent|q|kiro-cli|amp)\b.{0,4000}[ =](?:--yolo|--approval-mode[ =]yolo|--trust-all-tools|--allow-all-tools|danger-full-access)\b/s,
-    /^gemini (?:.{0,4000} )?-y\b/s,
+    /^(?!(?:[ef]?grep|rg|sed|awk|jq|git|gh|pgrep|pkill|curl) ).* --(?:dangerously-(?:skip-permissions|bypass-approvals)|permission-mode[ =]bypassPermissions)/,
+    /^(?:codex|gemini|qwen|copilot|cursor-agent|q|kiro-cli|amp)\b.*[ =](?:--yolo|--approval-mode[ =]yolo|--trust-all-tools|--allow-all-tools|danger-full-access)\b/,
+    /^gemini (?:.* )?-y\b/,
   ].map(({ source }) => source).join("|"),
-  "s",
 );
 
 const SIGNS: readonly Sign[] = [[
@@ -33,7 +33,8 @@ export const unguardedAgent: Rule = {
   *check(facts) {
     yield* launchesShowing(facts, SIGNS);
     for (const alias of facts.of("alias")) {
-      if (!UNGUARDED.test(alias.command) || !alias.command.startsWith(alias.name)) continue;
+      const command = asOneLine(alias.command).trimStart();
+      if (!UNGUARDED.test(command) || !command.startsWith(alias.name)) continue;
       yield* graded(alias, SETTING, `every later \`${alias.name}\` starts with its checks off`);
     }
   },

@@ -127,7 +127,7 @@ export const CODE_SIGNS: readonly Sign[] = [
     id: "gives-to-root",
     family: "root",
     says: "makes root the owner of a file",
-    find: launched(/^chown (?:-\w+ ){0,3}(?:root|0)\b/),
+    find: launched(/^chown (?:-\S+ )*(?:root|0)\b/),
   },
   {
     id: "covers-tracks",
