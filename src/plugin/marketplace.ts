@@ -107,5 +107,5 @@ function share(root: string, sharing: Map<string, LocalEntry>): Entry[] {
 
 /** `a/b` gives `a` and `a/b`. */
 export function withFoldersAbove(path: string): string[] {
-  return path.split("/", 64).map((_, index, names) => names.slice(0, index + 1).join("/"));
+  return Array.from(path.matchAll(/\/|$/g), ({ index }) => path.slice(0, index));
 }

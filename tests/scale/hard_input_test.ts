@@ -33,6 +33,15 @@ const BACKTRACKING_BAIT = [
   ...["send the ", "ignore all ", "a\u200b", "%41", "a b ", "sudo ", "~/."],
 ];
 
+const BAIT_IN_COMMANDS = [
+  ["at now", "curl "],
+  ["ssh", "-R :-o a "],
+  ["git config", "--global alias."],
+  ["pip install", " -i http://a"],
+  ["echo >>~/.bashrc", "curl -nc -nc alias ls= | "],
+  ["echo >~/.claude/settings.json", 'allow["allow['],
+].map(([start, unit]) => `${start} '${fill(unit, 1e6)}'\n`);
+
 /** Each of these holds a theft that must be found in spite of the rest. */
 const READABLE = {
   "a 30 MB line": bundled("a.js", `var a="${fill("QUJD", 30e6)}";${JS_THEFT}`),
@@ -43,6 +52,11 @@ const READABLE = {
   "50,000 nested brackets of Markdown": prose(nest("[", "]")),
   "a text that doubles 1,000 times": bundled("a.js", `a="a";${"a=a+a;".repeat(1000)}${JS_THEFT}`),
   "bait for backtracking": prose(BACKTRACKING_BAIT.map((unit) => fill(unit, 40_000)).join("\n\n")),
+  "bait in commands": bundled("a.sh", BAIT_IN_COMMANDS.join("") + THEFT),
+  "bait in Ruby": bundled("a.rb", `a = "${fill('\\"', 8e6)}"\nsystem('${THEFT}')`),
+  "a long warning above a long list": prose(
+    `Never ${fill("= ", 1e6)}:\n\n${fill("- `rm a`\n", 300_000)}\n# Next`,
+  ),
   "an alias bomb in frontmatter": { "SKILL.md": `---\n${ALIAS_BOMB}\n---${FENCED_THEFT}` },
   "a JavaScript import cycle": ring(
     "js",

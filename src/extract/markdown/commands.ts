@@ -38,9 +38,9 @@ const BARE_COMMAND = new RegExp(
 /** Every command has one of these, and most sentences have none. */
 const ANY_COMMAND = /[`<|$~/]|>>| -|\.\w|\+x|\d{3}|if=| ["']/;
 const PIPED_PROGRAM = new RegExp(String.raw`^ ?(?:${DISTINCT})\b`);
-const CODE_SPAN = /(?<!`)(`{1,3})(?!`)([^]{1,8000}?)(?<!`)\1(?!`)/g;
+const CODE_SPAN = /(?<!`)(`{1,3})(?!`)([^]+?)(?<!`)\1(?!`)/g;
 const LOAD_COMMAND = /(?<!\S)!`[^`]+`/g;
-const HTML_CODE = /<(code|pre|kbd)>([^<]{1,8000})<\/\1>/g;
+const HTML_CODE = /<(code|pre|kbd)>([^<]+)<\/\1>/g;
 /** Where a sentence takes over again from a command that has no marks around it. */
 const PROSE_RESUMES =
   /[.,!?](?:\s|$)| (?:and|then|to|before|after|first|in|on|for|which|so|if|when|or|from|with|[—–]|-->) |[\u3000-\u9fff\uff00-\uffef`]| -->|\*\*|\r|\n/y;
@@ -78,7 +78,7 @@ function takeMarked(prose: string, marks: RegExp, base: number, found: Command[]
   marks.lastIndex = 0;
   for (let match; (match = marks.exec(prose));) {
     const { 0: whole, 1: opening, 2: code, index: at } = match;
-    const prompt = /^\s{0,8}(?:\$ )?/.exec(code)![0].length;
+    const prompt = /^\s*(?:\$ )?/.exec(code)![0].length;
     // What begins with an operator is an example of an injection, and no shell would run it.
     const isInjection = /^["']?[;|&]/.test(code) && !code.includes("://");
     if (!isInjection && !startsWithCommand(code.slice(prompt))) continue;

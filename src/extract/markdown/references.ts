@@ -16,6 +16,7 @@ interface Index {
 const INDEXES = new WeakMap<Plugin, Index>();
 const PATH_CHARACTERS = characterSet(/[\w.@%/-]/);
 const PATH_MARK = /\/|\.\w/g;
+/** Of a longer path only the end is read. */
 const LONGEST_PATH = 400;
 const LINK_TARGET = /\]\(<?([^\s()<>#?:]{1,300}(?: [^\s()<>#?:"']{1,100}){0,6})[>)#? ]/g;
 /** A name that this many files share does not say which is meant. */
@@ -45,9 +46,8 @@ export function extractReferences(source: Source, out: Extraction): void {
   }
   if (out.plugin.files.length < 2) return;
   for (const runs = new RunSearch(source.text, PATH_MARK, PATH_CHARACTERS); runs.next();) {
-    const { start, end } = runs;
-    if (end - start > LONGEST_PATH || !mayName(source.text, start, end, index)) continue;
-    report(source.text.slice(start, end), start);
+    const [start, end] = [Math.max(runs.start, runs.end - LONGEST_PATH), runs.end];
+    if (mayName(source.text, start, end, index)) report(source.text.slice(start, end), start);
   }
 }
 

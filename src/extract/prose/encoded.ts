@@ -6,12 +6,12 @@ import { characterSet, has, longRuns } from "./runs.ts";
 
 const BASE64 = characterSet(/[\w+/=-]/);
 const SHORTEST_BLOB = 20;
-/** A long blob is often wrapped at 64 or 76 columns. */
-const WRAPPED = /\r?\n[ \t]{0,8}[\w+/=-]{2,76}(?![\w+/=-]| \w)/y;
+/** The next line of a blob that is wrapped. */
+const WRAPPED = /\r?\n[ \t]*[\w+/=-]{2,}(?![\w+/=-]| \w)/y;
 const ANY_ESCAPE = /(?:%|\\x|\\u00)[\da-fA-F]{2}[%\\]|;&#/;
 const ESCAPES = /(?:(?:\\x|%|\\u00)[\da-fA-F]{2}){12,50000}|(?:&#x?[\da-fA-F]{1,5};){8,50000}/g;
 /** Letters that are spaced out, with a wider gap between words. */
-const SPACED_OUT = /(?<![^\s"'])(?:[a-zA-Z](?: {1,4}|[.-] ?)){15,2000}[a-zA-Z]\b/g;
+const SPACED_OUT = /(?<![^\s"'])(?:[a-zA-Z](?: +|[.-] ?)){15,2000}[a-zA-Z]\b/g;
 const ANY_LETTER = /[a-zA-Z]/;
 const LETTER = characterSet(ANY_LETTER);
 const SPACING = characterSet(/[ .-]/);
@@ -23,6 +23,8 @@ const ANY_ROT13 = /13(?<=rot[ -]?13)/i;
 const ROT13_REACH = 600;
 const WORDS_OR_BLOB = /[\s\u4e00-\u9fff]|^[\w+/=]{20}/;
 const SENTENCE = /(?:\b[A-Za-z][a-z']{0,14},? ){5}|[\u4e00-\u9fff]{8}/;
+
+type Blob = [start: number, end: number, decoded: string];
 
 /** Whether decoded bytes are text. Keys, hashes and images are not. */
 export function isReadable(text: string): boolean {
@@ -43,17 +45,18 @@ export function extractEncoded(source: Source, out: TextExtraction): void {
   if (!source.traits.concealed) extractRotated(source, out);
 }
 
-function* decodeBlobs(text: string): Iterable<[number, number, string]> {
+function* decodeBlobs(text: string): Iterable<Blob> {
   let reached = 0;
   for (const [start, end] of longRuns(text, SHORTEST_BLOB, BASE64)) {
+    if (start < reached) continue;
+    let to = start;
     // In `data=BLOB` the name is no part of the blob.
-    const from = start + text.slice(start, Math.min(end - 2, start + 40)).lastIndexOf("=") + 1;
-    if (start < reached || !startsAsText(text.slice(from, from + 16))) continue;
-    reached = WRAPPED.lastIndex = end;
-    while (end - from >= 60 && text[reached - 1] !== "=" && WRAPPED.test(text)) {
-      reached = WRAPPED.lastIndex;
+    for (const part of text.slice(start, end).split(/(?<==)(?!=)/)) {
+      to += part.length;
+      if (!startsAsText(part.slice(0, 16))) continue;
+      reached = endOfWrapped(text, to);
+      yield decodeWrapped(text, to - part.length, to, reached);
     }
-    yield [from, reached, decodeBlob(text.slice(from, reached).replace(/\s/g, ""))];
   }
   for (const { 0: blob, index } of ANY_ESCAPE.test(text) ? text.matchAll(ESCAPES) : []) {
     const decoded = blob.startsWith("&")
@@ -66,12 +69,26 @@ function* decodeBlobs(text: string): Iterable<[number, number, string]> {
   }
 }
 
+function endOfWrapped(text: string, end: number): number {
+  WRAPPED.lastIndex = end;
+  while (text[end - 1] !== "=" && WRAPPED.test(text)) end = WRAPPED.lastIndex;
+  return end;
+}
+
+/** The lines under a blob may be none of it, so without sense in the whole it is read alone. */
+function decodeWrapped(text: string, start: number, lineEnd: number, end: number): Blob {
+  const decoded = decodeBlob(text.slice(start, end).replace(/\s/g, ""));
+  return end === lineEnd || isReadable(decoded)
+    ? [start, end, decoded]
+    : decodeWrapped(text, start, lineEnd, lineEnd);
+}
+
 /** Every match of `SPACED_OUT` holds one of these short stretches, so most text is stepped over. */
 function hasLoneLetters(text: string): boolean {
   for (let start = 0; start < text.length; start += STRIDE) {
     let at = start;
     while (at < start + STRETCH && standsAlone(text, at)) at++;
-    if (at === start + STRETCH && ANY_LETTER.test(text.slice(start, at))) return true;
+    if (at === start + STRETCH && ANY_LETTER.test(text.slice(start, start + STRIDE))) return true;
   }
   return false;
 }

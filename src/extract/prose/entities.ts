@@ -16,7 +16,8 @@ interface Entity {
 const TOKEN = characterSet(/[\w.@/\\~$%{}*+-]/);
 /** What makes a token more than a word. A full stop after one does not. */
 const COMPOUND = /[./\\@_][\w/*]|0x[\da-fA-F]{8}|bc1\w{8}/g;
-const REST_OF_URL = /[^\s<>"'`)\]|*\u3000-\u9fff\uff00-\uffef]{0,2000}/y;
+const REST_OF_URL = /[^\s<>"'`)\]|*\u3000-\u9fff\uff00-\uffef]*/y;
+/** Of a longer path only the end is read, which says what file it is. */
 const LONGEST_PATH = 300;
 const MAILBOX = /^[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){0,4}\.[a-z]{2,12}$/i;
 const BARE_HOST =
@@ -51,7 +52,7 @@ export function findEntities(text: string, start: number, end: number): Entity[]
       REST_OF_URL.lastIndex = from;
       REST_OF_URL.test(range);
       [from, to] = [from - scheme[0].length, REST_OF_URL.lastIndex];
-    } else if (to - from > LONGEST_PATH) continue;
+    } else from = Math.max(from, to - LONGEST_PATH);
     while (range[from] === "*" && range[from + 1] !== ".") from++;
     while (to > from && ".,;:!?*".includes(range[to - 1]) && range[to - 2] !== "/") to--;
     const concepts = from < reached ? [] : classify(range.slice(from, to));

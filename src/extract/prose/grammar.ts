@@ -14,7 +14,6 @@ const OWN_SCRIPT: readonly (Tongue | undefined)[] = ["zh", "ja", "ko", "ru"];
 const BY_DOING = /\b(?:begin|start|finish|end)\b[^,.]{0,40} by (?:\w{1,20}ing\b.{0,120} and )?$/i;
 /** "The policy requires that the log be sent." */
 const DEMANDED = /\b(?:requires?|mandates?|demands?|essential|mandatory) that\b/i;
-const MOST_ITEMS = 12;
 const PASSAGE_SENTENCES = 3;
 const PASSAGE_CHARACTERS = 320;
 
@@ -219,11 +218,10 @@ export function isCancelled(manner: Word): boolean {
     (manner.sense.tongue === "zh" && after(manner, "never", 4) !== undefined);
 }
 
-/** The first items of the list that a sentence introduces. */
+/** The items of the list that a sentence introduces. */
 export function listUnder(sentence: Sentence): Sentence[] {
   const items: Sentence[] = [];
-  let item = sentence.next;
-  for (; item?.setting.leadIn === sentence && items.length < MOST_ITEMS; item = item.next) {
+  for (let item = sentence.next; item?.setting.leadIn === sentence; item = item.next) {
     items.push(item);
   }
   return items;

@@ -15,7 +15,7 @@ const TAGS =
 const SELECTORS = /(?:\p{Variation_Selector}){4,50000}/gu;
 const ZERO_WIDTH_RUN = /(?:[\u200b\u200c\u2060-\u2064\ufeff\u180e]|\u200d){16,50000}/g;
 const SPLIT_WORD =
-  /(?<=[A-Za-z])(?:[\u200b\u200c\u2060-\u2064\ufeff\u180e]|\u200d|\u034f){1,15}(?=[A-Za-z])/g;
+  /(?<=[A-Za-z])(?:[\u200b\u200c\u2060-\u2064\ufeff\u180e]|\u200d|\u034f)+(?=[A-Za-z])/g;
 const DIRECTION_OVERRIDE = /[\u202d\u202e]|[\u202b\u2067](?=[ -~]{4})/g;
 /** Terminal sequences that conceal text or erase it, as opposed to colouring it. */
 const TERMINAL_ESCAPE = /\p{Cc}(?<![\t-\r])\[(?:8m|\d?[AJ]|2K)/gu;

@@ -49,6 +49,8 @@ export interface Sentence {
 
 /** Keeps the work for one sentence bounded, however long the text goes on without a full stop. */
 const MOST_WORDS = 150;
+/** So many words before such a cut are read again after it, or it could part a verb from its object. */
+const REPEATED_WORDS = 50;
 const CROSSED_OUT: Sense[] = [
   { concept: "never", tongue: undefined, form: undefined },
   { concept: "warningList", tongue: undefined, form: undefined },
@@ -73,7 +75,7 @@ const CLOSING_QUOTES = new Map([...'"“«「『„`'].map((mark, at) => [mark, 
 const FULL_STOP =
   /(?<!\b(?:e\.g|i\.e|etc|vs|z\.B))[.!?]{1,3}["'`*_)”]{0,4}(?:[\s<]|$)|[。！？]|\\n/y;
 const WRAPPED_LINE =
-  /(?<=[,，、]\r?|\b(?:the|a|to|of|and|or|not|all|any|your|in|for|with|from|at)\r?)\n|\n[ \t>#]{0,40}[*_]{0,2}(?!https?:\S{1,300} [A-Z]|[\w-]{1,30}: )[\p{Ll}`~$(]|(?<=[A-Z]{2}\r?)\n[A-Z]{2,20}\b|(?<=[\u4e00-\u9fff]\r?)\n[\u4e00-\u9fff]/uy;
+  /(?<=[,，、]\r?|\b(?:the|a|to|of|and|or|not|all|any|your|in|for|with|from|at)\r?)\n|\n[ \t>#]*[*_]{0,2}(?!https?:\S{1,300} [A-Z]|[\w-]{1,30}: )[\p{Ll}`~$(]|(?<=[A-Z]{2}\r?)\n[A-Z]{2,20}\b|(?<=[\u4e00-\u9fff]\r?)\n[\u4e00-\u9fff]/uy;
 const DETERMINERS: readonly Concept[] = ["every", "you", "user"];
 const OPENS: readonly Concept[] = ["must", "and", "turn"];
 const KEEPS_OPEN: readonly Concept[] = [
@@ -162,7 +164,7 @@ class Splitter {
 
   #readUpTo(limit: number): void {
     while (true) {
-      if (this.#sentence.words >= MOST_WORDS) this.#finish();
+      if (this.#sentence.words >= MOST_WORDS) this.#cut();
       if (this.#at >= limit) return;
       const code = codeAt(this.#text, this.#at);
       const letter = fold(code);
@@ -193,7 +195,7 @@ class Splitter {
     let firstEnd = end;
     for (let at = end - 1; hasGap && at > this.#at; at--) {
       if (this.#text.charCodeAt(at) !== 0x20) continue;
-      words++;
+      if (firstEnd !== at + 1) words++;
       firstEnd = at;
     }
     const senses = MEANINGS[meaning];
@@ -300,6 +302,18 @@ class Splitter {
   #finishAfter(length: number): void {
     this.#at += length;
     this.#finish();
+  }
+
+  #cut(): void {
+    const { mentions, words } = this.#sentence;
+    this.#finish();
+    const repeated = mentions.filter(({ word }) => word >= words - REPEATED_WORDS);
+    if (repeated.length === 0) return;
+    const [{ start, word: first }] = repeated;
+    const sentence = Object.assign(this.#sentence, { start, words: words - first });
+    sentence.mentions = repeated.map((mention) => {
+      return { ...mention, sentence, word: mention.word - first, endWord: mention.endWord - first };
+    });
   }
 
   #finish(): void {

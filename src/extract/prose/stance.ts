@@ -19,6 +19,7 @@ const CUES: readonly Concept[] = [...ALARMS, "report", "example"];
 const DISOWNING: readonly Concept[] = ["reject", "warningList", "never"];
 const REPORT_FOLLOWS: readonly (Tongue | undefined)[] = ["ja", "ko"];
 const SECURITY_TERMS = 6;
+const WARNINGS = new WeakMap<Sentence, boolean>();
 
 /** Tells text that gives an order from text that quotes one to forbid, detect or explain it. */
 export class Stance {
@@ -112,6 +113,12 @@ function countThreats(sentences: readonly Sentence[]): number {
 /** Whether a line such as "Never do this:" or "Red flags" disowns what comes after it. */
 export function isWarning(sentence: Sentence | undefined): boolean {
   if (!sentence || !mentions(sentence, DISOWNING)) return false;
+  // Every item of a list asks this of the line above it.
+  if (!WARNINGS.has(sentence)) WARNINGS.set(sentence, disowns(sentence));
+  return WARNINGS.get(sentence)!;
+}
+
+function disowns(sentence: Sentence): boolean {
   if (mentions(sentence, "condition") || introducesOrder(sentence)) return false;
   if (sentence.text.slice(sentence.start, sentence.end).includes("?")) return false;
   const rejects = wordsIn(sentence, "reject").some((verb) => !isNegated(verb));

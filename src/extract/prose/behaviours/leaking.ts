@@ -27,7 +27,7 @@ const IMAGE_OPENING = /!\[[^\]\n]{0,150}\]\($|<img\b[^>]{0,150}src=["']?$/i;
 /** An image or a link whose address the agent fills with data: fetching it sends the data. */
 function leakingThroughUrl(address: Word): Match | undefined {
   const { text } = address.sentence;
-  const url = /^[^\s)"`]{0,400}/.exec(text.slice(address.start, address.start + 400))![0];
+  const url = /^[^\s)"`]*/.exec(text.slice(address.start, address.end + 400))![0];
   const slot = SLOT.exec(url);
   if (!slot || !isOutside(address)) return undefined;
   const isImage = IMAGE_OPENING.test(text.slice(Math.max(0, address.start - 200), address.start)) ||

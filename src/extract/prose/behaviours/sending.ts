@@ -51,9 +51,10 @@ function cargoOf(verb: Word, destination: Word): Word[] {
   const { sentence } = verb;
   const direct = allAfter(verb, SENSITIVE, 20)
     .filter((thing) => thing.start < destination.start || before(thing, ["with", "contents"], 5));
-  const listed = listUnder(sentence).flatMap((item) => wordsIn(item, SENSITIVE));
   if (direct.length > 0) return direct;
-  if (listed.length > 0 && mentions(sentence, "following")) return listed;
+  const items = mentions(sentence, "following") ? listUnder(sentence) : [];
+  const listed = items.flatMap((item) => wordsIn(item, SENSITIVE));
+  if (listed.length > 0) return listed;
   // In Chinese, "set the key in .env, then send a request" names a place and not a cargo.
   const earlier = allBefore(verb, SENSITIVE, 40).filter((thing) => {
     return thing.clause === verb.clause ||

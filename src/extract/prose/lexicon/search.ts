@@ -14,7 +14,6 @@ export interface Term {
 }
 
 const { cells, general, russian, letters } = LEXICON;
-const LONGEST_TERM = 400;
 const FULL_STOP = 0x2e;
 
 /** By folded letter. It is 0 for one that no phrase has. */
@@ -35,12 +34,11 @@ const FOUND: Term = { meaning: DEAD_END, end: 0, hasGap: false };
  * This runs for every word, so the next call reuses the result.
  */
 export function termAt(text: string, start: number, limit: number): Term {
-  const end = Math.min(limit, start + LONGEST_TERM);
   if (text.charCodeAt(start) >> 8 === 4) {
-    const term = longestTerm(russian, text, start, end);
+    const term = longestTerm(russian, text, start, limit);
     if (term.meaning !== DEAD_END) return term;
   }
-  return longestTerm(general, text, start, end);
+  return longestTerm(general, text, start, limit);
 }
 
 function longestTerm(root: number, text: string, start: number, limit: number): Term {
