@@ -1,5 +1,5 @@
 import type { SealedValue } from "./envelope.ts";
-import { SealError, type SealFailure } from "./errors.ts";
+import { SealError, type SealFailure, UnreadableError } from "./errors.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Deliver } from "./session.ts";
 
@@ -21,6 +21,8 @@ export interface AuditedEntry {
   /** `unreadable` is no verdict on the entry: it could not be checked. */
   status: "ok" | "unreadable" | SealFailure;
 }
+
+export const UNREADABLE_REMEDY = "mend its permissions, or rename it if its name is not UTF-8";
 
 /** Checks every slot against a held ledger, and calls `onVerified` for those that pass. */
 export async function auditMemory(
@@ -48,6 +50,7 @@ async function inspect(
     return sealed;
   } catch (error) {
     if (error instanceof SealError) return error.reason;
+    if (error instanceof UnreadableError) return "unreadable";
     if (error instanceof Deno.errors.PermissionDenied) return "unreadable";
     throw error;
   }

@@ -34,6 +34,17 @@ export class SealError extends PlugfenceError {
   }
 }
 
+/** A file of shared memory that could not be checked. That is no verdict on its entry. */
+export class UnreadableError extends PlugfenceError {
+  constructor(name: string, problem: string, options?: ErrorOptions) {
+    super(
+      `Cannot read "${name}" in shared memory: ${problem}. Check the path and its permissions.`,
+      ExitCode.noAnswer,
+      options,
+    );
+  }
+}
+
 /** The ledger is missing, corrupt or out of reach, so no entry can be vouched for. */
 export class LedgerError extends PlugfenceError {
   constructor(file: string, problem: string, options?: ErrorOptions) {

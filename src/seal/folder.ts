@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { findRealPath } from "../file_system.ts";
 import { decodeText } from "../text/decode.ts";
-import { compareText } from "../text/order.ts";
 import type { Memory, Slot } from "./audit.ts";
 import { claimedEntry, openEnvelope, type SealedValue } from "./envelope.ts";
-import { type EntryId, SealError } from "./errors.ts";
+import { type EntryId, SealError, UnreadableError } from "./errors.ts";
+import { listFolderFiles } from "./folder_files.ts";
 import { ledgerFileOf } from "./key.ts";
 import { keyOf, type Ledger } from "./ledger.ts";
 import {
@@ -41,7 +41,9 @@ class FolderListing {
 
   /** Deletions come last, and rely on each earlier slot having been opened. */
   *slots(): Generator<Slot> {
-    const paths = new Set(listFiles(this.root, this.options.keyFiles ?? []));
+    const { files, garbled } = listFolderFiles(this.root);
+    const secrets = findSecrets(this.options.keyFiles ?? []);
+    const paths = new Set(files.filter((path) => !secrets.has(join(this.root, path))));
     const known = this.ledger.known();
     const owners = new Map(known.flatMap((entry) => spellingsOf(entry).map((it) => [it, entry])));
     const ownerOf = (path: string) => stemsOf(path).map((stem) => owners.get(stem)).find(Boolean);
@@ -58,6 +60,12 @@ class FolderListing {
           isSidecar ? this.#openPair(location) : this.#open(path, isNamedLayout, ownerOf(path)),
         save: (envelope) => saveEnvelope(join(this.root, path), envelope),
       };
+    }
+    for (const location of garbled) {
+      const refuse = (): never => {
+        throw new UnreadableError(location, "its name is not UTF-8");
+      };
+      yield { location, open: refuse, save: refuse };
     }
     for (const entry of known) {
       if (this.#seen.has(keyOf(entry)) || !this.ledger.has(entry)) continue;
@@ -113,19 +121,8 @@ function stemsOf(path: string): string[] {
   return [path, ...dots.map(({ index }) => path.slice(0, index))];
 }
 
-/** Everything below `root` but folders, in a fixed order. Links are listed, never followed. */
-function listFiles(root: string, keyFiles: readonly string[]): string[] {
-  const secrets = new Set(
-    keyFiles.flatMap((file) => [file, `${file}.next`]).flatMap((file) => [file, ledgerFileOf(file)])
-      .map(findRealPath),
-  );
-  const files: string[] = [];
-  const folders = [""];
-  for (const folder of folders) {
-    for (const { name, isDirectory } of Deno.readDirSync(join(root, folder))) {
-      if (isDirectory) folders.push(`${folder}${name}/`);
-      else if (!secrets.has(join(root, folder, name))) files.push(folder + name);
-    }
-  }
-  return files.sort(compareText);
+/** The real paths of the keys and their ledgers. */
+function findSecrets(keyFiles: readonly string[]): Set<string | undefined> {
+  const keys = keyFiles.flatMap((file) => [file, `${file}.next`]);
+  return new Set(keys.flatMap((file) => [file, ledgerFileOf(file)]).map(findRealPath));
 }

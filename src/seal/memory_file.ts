@@ -1,12 +1,12 @@
 import { Buffer } from "node:buffer";
-import { existsSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { describeCause, UsageError } from "../errors.ts";
-import { findRealPath } from "../file_system.ts";
+import { findRealPath, lookAt } from "../file_system.ts";
 import { replaceFile } from "../replace_file.ts";
 import { decodeText } from "../text/decode.ts";
 import { MAX_ENVELOPE_BYTES, openEnvelope, type SealedValue } from "./envelope.ts";
-import { type EntryId, SealError } from "./errors.ts";
+import { type EntryId, SealError, UnreadableError } from "./errors.ts";
 import { isSealKeyFile } from "./key.ts";
 import type { Ledger } from "./ledger.ts";
 import { writeSealed } from "./session.ts";
@@ -60,6 +60,7 @@ export function nameInFolder(root: string, path: string): string | undefined {
  * The bytes of a file, or undefined if there is none.
  *
  * @throws {SealError} for a link, a pipe or a huge file: none of them can have been sealed.
+ * @throws {UnreadableError} if the system does not tell what is there.
  */
 export function readMemoryFile(file: MemoryFile, suffix = ""): Uint8Array | undefined {
   const path = join(file.root, file.name + suffix);
@@ -67,10 +68,16 @@ export function readMemoryFile(file: MemoryFile, suffix = ""): Uint8Array | unde
     const info = Deno.lstatSync(path);
     if (!info.isFile || info.size > MAX_ENVELOPE_BYTES) throw new SealError("unsealed", file);
     return Deno.readFileSync(path);
-  } catch (error) {
-    if (error instanceof Deno.errors.NotFound) return undefined;
-    throw error;
+  } catch (cause) {
+    if (cause instanceof SealError) throw cause;
+    if (meansAbsent(cause)) return undefined;
+    throw new UnreadableError(file.name + suffix, describeCause(cause), { cause });
   }
+}
+
+/** Nothing lies below a plain file either. Deno 1.41 has no class for that error. */
+function meansAbsent(error: unknown): boolean {
+  return error instanceof Deno.errors.NotFound || (error as { code?: string }).code === "ENOTDIR";
 }
 
 /** What a file held when it was last sealed, going by its sidecar. */
@@ -126,7 +133,7 @@ export async function acceptMemoryFile(
     throw new UsageError(`"${file.name}" is in neither the folder nor the ledger. Check the path.`);
   }
   ledger.remove(file);
-  rmSync(sidecarOf(file), { force: true });
+  if (lookAt(sidecarOf(file))) Deno.removeSync(sidecarOf(file));
   return "forgotten";
 }
 

@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
 import { ExitCode, PlugfenceError, UsageError } from "../errors.ts";
-import { type AuditedEntry, auditMemory, type Memory } from "./audit.ts";
+import { type AuditedEntry, auditMemory, type Memory, UNREADABLE_REMEDY } from "./audit.ts";
 import { isSealKeyFile, ledgerFileOf } from "./key.ts";
 import type { Ledger } from "./ledger.ts";
 import { createSession, openSession, writeSealed } from "./session.ts";
@@ -77,7 +77,8 @@ function refuseUnreadable(audited: AuditedEntry[]): void {
   const unreadable = audited.find(({ status }) => status === "unreadable");
   if (!unreadable) return;
   throw new PlugfenceError(
-    `Cannot rotate: "${unreadable.location}" cannot be read, so it would be lost. Mend its permissions.`,
+    `Cannot rotate: "${unreadable.location}" cannot be read, so it would be lost: ` +
+      `${UNREADABLE_REMEDY}.`,
     ExitCode.noAnswer,
   );
 }

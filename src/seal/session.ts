@@ -1,4 +1,5 @@
 import { dirname } from "node:path";
+import { attempt } from "../attempt.ts";
 import { describeCause, UsageError } from "../errors.ts";
 import { checkSealable, openEnvelope, type SealedValue, sealEnvelope } from "./envelope.ts";
 import type { EntryId } from "./errors.ts";
@@ -33,6 +34,12 @@ export function createSession(keyFile: string): Ledger {
 
 /** Joins the session of a key file. */
 export function openSession(keyFile: string): Ledger {
+  // Opening a named pipe would wait for a writer, and a hook that times out lets the call through.
+  if (attempt(() => Deno.statSync(keyFile))?.isFile === false) {
+    throw new UsageError(
+      `The key file "${keyFile}" is not a regular file. Name one that "plugfence seal keygen" made.`,
+    );
+  }
   return new Ledger(ledgerFileOf(keyFile), readSealKey(keyFile));
 }
 

@@ -4,12 +4,7 @@ import { join } from "node:path";
 import { guardToolCall } from "../../src/seal/hook.ts";
 import { parseToolCall } from "../../src/seal/tool_call.ts";
 import { makeFolder, plugfence } from "../support/cli.ts";
-import { startSession } from "./support.ts";
-
-function event(moment, tool, path, input = {}) {
-  const tool_input = { file_path: path, ...input };
-  return JSON.stringify({ hook_event_name: `${moment}ToolUse`, tool_name: tool, tool_input });
-}
+import { event, startSession } from "./support.ts";
 
 /** A memory folder whose notes.md was written and sealed through the hook. */
 async function sealedFolder() {

@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import { resolve } from "node:path";
 import { describeCause, ExitCode, PlugfenceError, UsageError } from "../../errors.ts";
-import { type AuditedEntry, auditMemory } from "../../seal/audit.ts";
+import { type AuditedEntry, auditMemory, UNREADABLE_REMEDY } from "../../seal/audit.ts";
 import { MAX_ENVELOPE_BYTES, MAX_VALUE_BYTES } from "../../seal/envelope.ts";
 import { SEAL_FAILURES } from "../../seal/errors.ts";
 import { folderMemory } from "../../seal/folder.ts";
@@ -43,7 +43,10 @@ const WRITER = { flags: "--writer <writer>", summary: "who writes (default: anon
 const NAMESPACE = { flags: "--namespace <namespace>", summary: "the namespace that it holds" };
 const FOLDER = { name: "[dir]", summary: "the folder of entries" };
 const FOLDER_FLAG = { flags: "--dir <dir>", summary: "the folder, spelled as for hook" };
-const FAILURES = { ...SEAL_FAILURES, unreadable: "it could not be read, so it was not checked" };
+const FAILURES = {
+  ...SEAL_FAILURES,
+  unreadable: `it could not be read, so it was not checked: ${UNREADABLE_REMEDY}`,
+};
 
 const keygen: CommandSpec<Options> = {
   name: "keygen",
