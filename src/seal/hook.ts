@@ -1,6 +1,5 @@
 import { ExitCode, PlugfenceError } from "../errors.ts";
 import { findRealPath } from "../file_system.ts";
-import { decodeText } from "../text/decode.ts";
 import { SEAL_FAILURES, SealError } from "./errors.ts";
 import { isSealKeyFile } from "./key.ts";
 import type { Ledger } from "./ledger.ts";
@@ -64,13 +63,13 @@ function verify(ledger: Ledger, file: MemoryFile, { action }: ToolCall): void {
 async function sealChange(ledger: Ledger, file: MemoryFile, call: ToolCall, writer: string) {
   const content = readMemoryFile(file);
   if (!content) throw new SealError("deleted", file);
-  let before = "";
+  let before: Uint8Array = new Uint8Array();
   if (call.action === "edit" && ledger.has(file)) {
     const sealed = openSidecar(ledger, file);
     ledger.check(sealed);
-    before = decodeText(sealed.value);
+    before = sealed.value;
   }
-  if (!explainsChange(call, before, decodeText(content))) {
+  if (!explainsChange(call, before, content)) {
     throw blocked(
       `"${file.name}" holds changes that this call did not make, so it was not sealed. ` +
         `Ask the user to review it, and then to run "plugfence seal accept".`,

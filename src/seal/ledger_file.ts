@@ -2,6 +2,7 @@ import { Buffer } from "node:buffer";
 import { describeCause } from "../errors.ts";
 import { replaceFile } from "../replace_file.ts";
 import { sha256Hex } from "../sha256.ts";
+import { decodeText } from "../text/decode.ts";
 import { LedgerError } from "./errors.ts";
 import { LEDGER_MARK, type SealKey, signDocument, verifyDocument } from "./key.ts";
 
@@ -57,7 +58,9 @@ export class LedgerFile {
 
   /** Authenticates and gives the records past `known`, or all of them if the file was rewritten. */
   read(known?: Position): { records: string[]; position: Position; isWhole: boolean } {
-    const [, keyId, digits, tag] = HEADER.exec(this.bytesAt(0, HEADER_BYTES).toString()) ?? [];
+    const header = this.bytesAt(0, HEADER_BYTES);
+    const [, keyId, digits, tag] = HEADER.exec(header.toString()) ?? [];
+    if (keyId === undefined) throw this.corrupt(describeConversion(header));
     const length = Number(digits);
     const spare = this.file.statSync().size - HEADER_BYTES - length;
     if (!(spare >= 0)) throw this.corrupt();
@@ -106,8 +109,8 @@ export class LedgerFile {
     this.file.close();
   }
 
-  private corrupt(): LedgerError {
-    return new LedgerError(this.path, "it is corrupt or was altered");
+  private corrupt(problem = "it is corrupt or was altered"): LedgerError {
+    return new LedgerError(this.path, problem);
   }
 
   private bytesAt(offset: number, length: number): Buffer {
@@ -136,6 +139,18 @@ function openLedger(path: string): Deno.FsFile {
     // Verifying works on a read-only ledger; a write to it fails with its own message.
     return Deno.openSync(path);
   }
+}
+
+/** What an editor or Git did to a ledger that starts with `header`, if that is why it is unfit. */
+function describeConversion(header: Buffer): string | undefined {
+  const text = header.toString();
+  if (HEADER.test(text.replace(/\r$/, "\n"))) {
+    return "its line ends were changed to CRLF, and must be changed back to LF";
+  }
+  if (!text.startsWith(LEDGER_MARK) && decodeText(header).startsWith(LEDGER_MARK)) {
+    return "it was saved as UTF-16 or with a byte order mark, and must be plain UTF-8 again";
+  }
+  return undefined;
 }
 
 /** A running hash would do, but on Deno 1.41 a copy of a copied hash silently loses its input. */

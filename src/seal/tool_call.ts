@@ -1,6 +1,8 @@
 import { isAbsolute, sep } from "node:path";
 import { UsageError } from "../errors.ts";
 import { fieldsOf } from "../plugin/json.ts";
+import { decodeText } from "../text/decode.ts";
+import { hasNewStrayBytes } from "./stray_bytes.ts";
 
 /** A call of a file tool, as Claude Code describes it to a hook. */
 export interface ToolCall {
@@ -42,7 +44,12 @@ export function parseToolCall(text: string): ToolCall | undefined {
 }
 
 /** Whether the call accounts for a file going from `before` to `after`, so far as it says. */
-export function explainsChange(
+export function explainsChange(call: ToolCall, before: Uint8Array, after: Uint8Array): boolean {
+  return !hasNewStrayBytes(before, after) &&
+    explainsText(call, decodeText(before), decodeText(after));
+}
+
+function explainsText(
   { action, input }: ToolCall,
   before: string,
   after: string,
