@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { bindHash } from "../../src/seal/witness.ts";
 import { makeFolder, plugfence } from "../support/cli.ts";
-import { PLAN, sign, startSession } from "./support.ts";
+import { acceptedFolder, PLAN, sign, startSession } from "./support.ts";
 
 const ENTRY = ["--namespace", PLAN.namespace, "--name", PLAN.name];
 
@@ -86,4 +86,14 @@ Deno.test("bindHash() gives the witness of dream-machine's published report", ()
     ),
     "ec2052aa3ce57068bba6f723ab0a00f9cde7b7a42e5abed71ea4388a43e4a4a4",
   );
+});
+
+Deno.test("accept says so when it is given a seal without its file", async () => {
+  const { seal } = await acceptedFolder({ "a.md": "a", "b.md": "b" });
+  const alone = await seal("accept", "a.md.pfseal");
+  assert.equal(alone.code, 64);
+  assert.match(alone.stderr, /"a.md.pfseal" is a seal.*"a.md"/);
+  const globbed = await seal("accept", "a.md", "a.md.pfseal", "b.md.pfseal");
+  assert.deepEqual([globbed.code, globbed.stdout], [0, "sealed  a.md\n"]);
+  assert.match(globbed.stderr, /^warning: "b.md.pfseal" is a seal.*\n$/);
 });

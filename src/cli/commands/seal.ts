@@ -9,6 +9,7 @@ import { ledgerFileOf } from "../../seal/key.ts";
 import {
   acceptMemoryFile,
   DEFAULT_NAMESPACE,
+  type MemoryFile,
   nameInFolder,
   openMemoryFolder,
   SIDECAR_SUFFIX,
@@ -162,10 +163,11 @@ const accept: CommandSpec<Options & { dir: string; namespace?: string; writer?: 
       if (name === undefined) throw new UsageError(`"${path}" is not in ${dir}. Check the path.`);
       return { root, namespace, name };
     });
+    const named = withoutSeals(files);
     const entries: { location: string; status: string }[] = [];
     await explainingIo(
       openSession(keyFile).hold(async (ledger) => {
-        for (const file of files.filter(({ name }) => !name.endsWith(SIDECAR_SUFFIX))) {
+        for (const file of named) {
           entries.push({
             location: file.name,
             status: await acceptMemoryFile(ledger, file, writer),
@@ -178,6 +180,20 @@ const accept: CommandSpec<Options & { dir: string; namespace?: string; writer?: 
     return ExitCode.passed;
   },
 };
+
+/** A glob brings seals along. One never stands for its file, which nobody may have reviewed. */
+function withoutSeals(files: MemoryFile[]): MemoryFile[] {
+  const plain = files.filter(({ name }) => !name.endsWith(SIDECAR_SUFFIX));
+  const names = new Set(plain.map(({ name }) => name));
+  for (const { name } of files) {
+    const sealed = name.slice(0, -SIDECAR_SUFFIX.length);
+    if (names.has(name) || names.has(sealed)) continue;
+    const message = `"${name}" is a seal, and cannot be accepted. Name its file, "${sealed}".`;
+    if (plain.length === 0) throw new UsageError(message);
+    printNote(`warning: ${message}`);
+  }
+  return plain;
+}
 
 function chooseFolder([positional]: string[], flag?: string): string | undefined {
   if (positional === undefined || flag === undefined) return positional ?? flag;
