@@ -1,31 +1,26 @@
 import { basename, dirname, join } from "node:path";
+import { attempt } from "./attempt.ts";
 import { describeCause, UsageError } from "./errors.ts";
+import { writeNewFile } from "./new_file.ts";
+
+/** A draft's name leaves out its file's, which may be as long as a name can be. */
+const DRAFT_PREFIX = ".plugfence-draft.";
 
 /** Gives a file new content in one step: a crash leaves the old or the new, never a part. */
 export function replaceFile(path: string, bytes: Uint8Array): void {
-  const draft = join(dirname(path), `.${basename(path)}.${crypto.randomUUID()}`);
-  let file: Deno.FsFile | undefined;
+  const draft = join(dirname(path), DRAFT_PREFIX + crypto.randomUUID());
+  const old = attempt(() => Deno.statSync(path));
   try {
-    const mode = modeOf(path);
-    file = Deno.openSync(draft, { write: true, createNew: true });
-    if (mode !== null && Deno.build.os !== "windows") Deno.chmodSync(draft, mode & 0o777);
-    for (let done = 0; done < bytes.length;) done += file.writeSync(bytes.subarray(done));
-    file.syncSync();
+    writeNewFile(draft, bytes, { mode: old?.mode ? old.mode & 0o777 : undefined, owner: old });
     Deno.renameSync(draft, path);
   } catch (cause) {
-    if (file) Deno.removeSync(draft);
-    throw new UsageError(`Cannot replace ${path}: ${describeCause(cause)}. It is as it was.`, {
-      cause,
-    });
-  } finally {
-    file?.close();
+    attempt(() => Deno.removeSync(draft));
+    const message = `Cannot replace ${path}: ${describeCause(cause)}. That file is as it was.`;
+    throw new UsageError(message, { cause });
   }
 }
 
-function modeOf(path: string): number | null {
-  try {
-    return Deno.statSync(path).mode;
-  } catch {
-    return null;
-  }
+/** Whether `path` is named like what a killed {@link replaceFile} leaves. Anyone can name one so. */
+export function looksLikeDraft(path: string): boolean {
+  return basename(path).startsWith(DRAFT_PREFIX);
 }

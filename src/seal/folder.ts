@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { findRealPath } from "../file_system.ts";
+import { looksLikeDraft } from "../replace_file.ts";
 import { decodeText } from "../text/decode.ts";
 import type { Memory, Slot } from "./audit.ts";
 import { claimedEntry, openEnvelope, type SealedValue } from "./envelope.ts";
@@ -83,6 +84,8 @@ class FolderListing {
   }
 
   #open(path: string, isNamedLayout: boolean, owner?: EntryId): SealedValue {
+    // A draft may hold an authentic envelope, or a part of one, but it never took its place.
+    if (looksLikeDraft(path)) fail("unsealed", { namespace: DEFAULT_NAMESPACE, name: path });
     const text = this.#read(path);
     const entry = claimedEntry(text) ?? owner ?? { namespace: DEFAULT_NAMESPACE, name: path };
     const stems = stemsOf(path);

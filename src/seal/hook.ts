@@ -57,6 +57,8 @@ export async function guardToolCall(call: ToolCall, options: HookOptions): Promi
 function verify(ledger: Ledger, file: MemoryFile, { action }: ToolCall): void {
   const isNew = !readMemoryFile(file) && (action === "write" || !ledger.has(file));
   if (!isNew) ledger.admit(openMemoryFile(ledger, file));
+  // This throws if the name leaves no room for a seal's, while the write can still be stopped.
+  else if (action === "write") readMemoryFile(file, SIDECAR_SUFFIX);
 }
 
 /** Seals only what the call accounts for: another process may have written since the check. */

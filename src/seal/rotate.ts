@@ -3,7 +3,7 @@ import { ExitCode, PlugfenceError, UsageError } from "../errors.ts";
 import { type AuditedEntry, auditMemory, type Memory, UNREADABLE_REMEDY } from "./audit.ts";
 import { isSealKeyFile, ledgerFileOf } from "./key.ts";
 import type { Ledger } from "./ledger.ts";
-import { createSession, openSession, writeSealed } from "./session.ts";
+import { createSessionLike, openSession, writeSealed } from "./session.ts";
 
 export interface Rotation {
   /** The key file of the new session. */
@@ -34,7 +34,9 @@ export async function rotateSession(
     refuseUnreadable(await auditMemory(old, memory));
     if (newKeyFile === undefined && !isSealKeyFile(staged)) rmSync(staged, { force: true });
     const nextFile = newKeyFile ?? staged;
-    const session = existsSync(nextFile) ? openSession(nextFile) : createSession(nextFile);
+    const session = existsSync(nextFile)
+      ? openSession(nextFile)
+      : createSessionLike(nextFile, newKeyFile === undefined ? keyFile : undefined);
     if (session.key.id === old.key.id) {
       throw new UsageError(`"${nextFile}" holds the old key. Name a file that does not exist yet.`);
     }

@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
 import { attempt } from "../attempt.ts";
 import { describeCause, UsageError } from "../errors.ts";
+import { writeNewFile } from "../new_file.ts";
 import { checkSealable, openEnvelope, type SealedValue, sealEnvelope } from "./envelope.ts";
 import type { EntryId } from "./errors.ts";
 import { createSealKey, formatSealKey, ledgerFileOf, readSealKey } from "./key.ts";
@@ -21,10 +22,16 @@ export const DEFAULT_WRITER = "anonymous";
  * @throws {UsageError} if either file exists. Nothing is overwritten.
  */
 export function createSession(keyFile: string): Ledger {
+  return createSessionLike(keyFile);
+}
+
+/** Like {@link createSession}. The files get the owners of `oldKeyFile` and its ledger, if given. */
+export function createSessionLike(keyFile: string, oldKeyFile?: string): Ledger {
   const key = createSealKey();
-  createPrivateFile(keyFile, new TextEncoder().encode(formatSealKey(key)));
+  const oldLedgerFile = oldKeyFile && ledgerFileOf(oldKeyFile);
+  createPrivateFile(keyFile, new TextEncoder().encode(formatSealKey(key)), oldKeyFile);
   try {
-    createPrivateFile(ledgerFileOf(keyFile), formatLedger(key, []));
+    createPrivateFile(ledgerFileOf(keyFile), formatLedger(key, []), oldLedgerFile);
   } catch (error) {
     Deno.removeSync(keyFile);
     throw error;
@@ -79,20 +86,15 @@ function sealPending(ledger: Ledger, draft: Draft): { envelope: string; sequence
   return { envelope: sealEnvelope(ledger.key, { ...draft, sequence }), sequence };
 }
 
-function createPrivateFile(path: string, bytes: Uint8Array): void {
+function createPrivateFile(path: string, bytes: Uint8Array, ownedLike?: string): void {
   try {
     Deno.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    const file = Deno.openSync(path, { write: true, createNew: true, mode: 0o600 });
-    try {
-      for (let done = 0; done < bytes.length;) done += file.writeSync(bytes.subarray(done));
-      file.syncSync();
-    } finally {
-      file.close();
-    }
+    const owner = ownedLike === undefined ? undefined : Deno.statSync(ownedLike);
+    writeNewFile(path, bytes, { mode: 0o600, owner });
   } catch (cause) {
     const problem = cause instanceof Deno.errors.AlreadyExists
-      ? "it already exists, and is never overwritten"
-      : describeCause(cause);
-    throw new UsageError(`Cannot create "${path}": ${problem}. Choose another path.`, { cause });
+      ? "it already exists, and is never overwritten. Choose another path."
+      : `${describeCause(cause)}. Mend that, or choose another path.`;
+    throw new UsageError(`Cannot create "${path}": ${problem}`, { cause });
   }
 }

@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import { resolve } from "node:path";
 import { describeCause, ExitCode, PlugfenceError, UsageError } from "../../errors.ts";
+import { looksLikeDraft } from "../../replace_file.ts";
 import { type AuditedEntry, auditMemory, UNREADABLE_REMEDY } from "../../seal/audit.ts";
 import { MAX_ENVELOPE_BYTES, MAX_VALUE_BYTES } from "../../seal/envelope.ts";
 import { SEAL_FAILURES } from "../../seal/errors.ts";
@@ -210,9 +211,14 @@ function warnOfEnded(ended: string[], folder: string | undefined): void {
 }
 
 function printFailures(entries: AuditedEntry[]): void {
-  printColumns(entries.map(({ status, location }) => {
-    return [status, location, status === "ok" ? "" : FAILURES[status]];
-  }));
+  printColumns(entries.map((entry) => [entry.status, entry.location, describeFailure(entry)]));
+}
+
+function describeFailure({ status, location }: AuditedEntry): string {
+  if (status === "unsealed" && looksLikeDraft(location)) {
+    return "it is named like the draft of a write that was cut short: delete it";
+  }
+  return status === "ok" ? "" : FAILURES[status];
 }
 
 /** A folder that cannot be listed or written is no bug of ours. */
