@@ -6,7 +6,7 @@ import type { Memory, Slot } from "./audit.ts";
 import { claimedEntry, openEnvelope, type SealedValue } from "./envelope.ts";
 import { type EntryId, SealError, UnreadableError } from "./errors.ts";
 import { listFolderFiles } from "./folder_files.ts";
-import { ledgerFileOf } from "./key.ts";
+import { isSealKeyFile, ledgerFileOf, stagedKeyFileOf } from "./key.ts";
 import { keyOf, type Ledger } from "./ledger.ts";
 import {
   DEFAULT_NAMESPACE,
@@ -126,6 +126,7 @@ function stemsOf(path: string): string[] {
 
 /** The real paths of the keys and their ledgers. */
 function findSecrets(keyFiles: readonly string[]): Set<string | undefined> {
-  const keys = keyFiles.flatMap((file) => [file, `${file}.next`]);
-  return new Set(keys.flatMap((file) => [file, ledgerFileOf(file)]).map(findRealPath));
+  const keys = keyFiles.flatMap((file) => [file, stagedKeyFileOf(file)]);
+  const secrets = keys.flatMap((file) => [file, ledgerFileOf(file)]);
+  return new Set(secrets.filter(isSealKeyFile).map(findRealPath));
 }

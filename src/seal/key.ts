@@ -59,6 +59,11 @@ export function ledgerFileOf(keyFile: string): string {
   return `${keyFile}.ledger`;
 }
 
+/** Where a rotation keeps the new key until it replaces the old one. */
+export function stagedKeyFileOf(keyFile: string): string {
+  return `${keyFile}.pfnext`;
+}
+
 /** Whether `path` leads to a seal key or a ledger. It goes by content, so any name is found. */
 export function isSealKeyFile(path: string): boolean {
   try {

@@ -1,9 +1,18 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { ExitCode, PlugfenceError, UsageError } from "../errors.ts";
 import { type AuditedEntry, auditMemory, type Memory, UNREADABLE_REMEDY } from "./audit.ts";
-import { isSealKeyFile, ledgerFileOf } from "./key.ts";
+import { stagedKeyFileOf } from "./key.ts";
 import type { Ledger } from "./ledger.ts";
-import { createSessionLike, openSession, writeSealed } from "./session.ts";
+import { createSession, openSession, writeSealed } from "./session.ts";
+import {
+  finishPromotion,
+  openStagedSession,
+  promoteStagedSession,
+  refuseFormerStaging,
+} from "./staged_key.ts";
+
+export const UNFINISHED_ROTATION = "The rotation is unfinished: any entries that it carried over " +
+  "fail as wrong-key until you run it again, with the same arguments.";
 
 export interface Rotation {
   /** The key file of the new session. */
@@ -26,27 +35,35 @@ export async function rotateSession(
   memory: Memory,
   newKeyFile?: string,
 ): Promise<Rotation> {
-  const staged = `${keyFile}.next`;
-  // The last rotation died between its two renames.
-  if (isSealKeyFile(staged) && !existsSync(ledgerFileOf(staged))) await adoptKey(staged, keyFile);
-
+  finishPromotion(keyFile);
   return await openSession(keyFile).hold(async (old) => {
     refuseUnreadable(await auditMemory(old, memory));
-    if (newKeyFile === undefined && !isSealKeyFile(staged)) rmSync(staged, { force: true });
-    const nextFile = newKeyFile ?? staged;
-    const session = existsSync(nextFile)
-      ? openSession(nextFile)
-      : createSessionLike(nextFile, newKeyFile === undefined ? keyFile : undefined);
+    if (newKeyFile === undefined) await refuseFormerStaging(keyFile, old, memory);
+    const session = newKeyFile === undefined
+      ? openStagedSession(keyFile)
+      : openOrCreate(newKeyFile);
     if (session.key.id === old.key.id) {
+      const nextFile = newKeyFile ?? stagedKeyFileOf(keyFile);
       throw new UsageError(`"${nextFile}" holds the old key. Name a file that does not exist yet.`);
     }
-    const outcome = await session.hold((next) => carryOver(old, next, memory));
-    if (newKeyFile === undefined) {
-      Deno.renameSync(ledgerFileOf(staged), ledgerFileOf(keyFile));
-      Deno.renameSync(staged, keyFile);
+    const outcome = await session.hold((next) => carryOver(old, next, memory).catch(unfinished));
+    try {
+      if (newKeyFile === undefined) promoteStagedSession(keyFile);
+    } catch (error) {
+      unfinished(error);
     }
     return { keyFile: newKeyFile ?? keyFile, keyId: session.key.id, ...outcome };
   });
+}
+
+function openOrCreate(keyFile: string): Ledger {
+  return existsSync(keyFile) ? openSession(keyFile) : createSession(keyFile);
+}
+
+/** Adds to the message in place, since callers tell errors by their class. */
+function unfinished(error: unknown): never {
+  if (error instanceof PlugfenceError) error.message += ` ${UNFINISHED_ROTATION}`;
+  throw error;
 }
 
 async function carryOver(old: Ledger, next: Ledger, memory: Memory) {
@@ -65,14 +82,6 @@ async function carryOver(old: Ledger, next: Ledger, memory: Memory) {
     ended: old.known().filter((entry) => old.has(entry) && !next.has(entry))
       .map(({ namespace, name }) => `${namespace}/${name}`),
   };
-}
-
-/** Puts a staged key in place if the ledger is already its own, and otherwise discards it. */
-async function adoptKey(staged: string, keyFile: string): Promise<void> {
-  const header = await Deno.readTextFile(ledgerFileOf(keyFile)).catch(() => "");
-  const isCurrent = header.split("\n", 1)[0].includes(openSession(staged).key.id);
-  if (isCurrent) Deno.renameSync(staged, keyFile);
-  else Deno.removeSync(staged);
 }
 
 function refuseUnreadable(audited: AuditedEntry[]): void {
