@@ -3,8 +3,13 @@ import { MAX_ENVELOPE_BYTES } from "../../seal/envelope.ts";
 import { guardToolCall, type HookOptions } from "../../seal/hook.ts";
 import { parseToolCall } from "../../seal/tool_call.ts";
 import { decodeText } from "../../text/decode.ts";
+import { stoppingBetweenWrites } from "../between_writes.ts";
 import type { CommandSpec } from "../command.ts";
 import { readStandardInput } from "../input.ts";
+
+// The host lets the call through on any other code.
+const BLOCKED = 2;
+const INTERRUPTION = { advice: "The file was neither verified nor sealed.", exitCode: BLOCKED };
 
 export default {
   name: "hook",
@@ -16,12 +21,11 @@ export default {
     { flags: "--writer <writer>", summary: "who writes (default: the agent's session id)" },
   ],
   examples: ["plugfence hook --key-file ~/.plugfence/team.key --dir ./memory < event.json"],
-  // The host lets the call through on any other code.
-  failureCode: 2,
+  failureCode: BLOCKED,
   async run({ options }) {
     const call = parseToolCall(decodeText(readStandardInput(MAX_ENVELOPE_BYTES)));
     // Nothing is printed on success: an "allow" would skip the user's own permission prompt.
-    if (call) await guardToolCall(call, options);
+    if (call) await stoppingBetweenWrites(INTERRUPTION, () => guardToolCall(call, options));
     return ExitCode.passed;
   },
 } satisfies CommandSpec<HookOptions>;

@@ -2,7 +2,12 @@ import { Buffer } from "node:buffer";
 import { resolve } from "node:path";
 import { describeCause, ExitCode, PlugfenceError, UsageError } from "../../errors.ts";
 import { looksLikeDraft } from "../../replace_file.ts";
-import { type AuditedEntry, auditMemory, UNREADABLE_REMEDY } from "../../seal/audit.ts";
+import {
+  type AuditedEntry,
+  auditMemory,
+  type Memory,
+  UNREADABLE_REMEDY,
+} from "../../seal/audit.ts";
 import { MAX_ENVELOPE_BYTES, MAX_VALUE_BYTES } from "../../seal/envelope.ts";
 import { SEAL_FAILURES } from "../../seal/errors.ts";
 import { folderMemory } from "../../seal/folder.ts";
@@ -15,7 +20,7 @@ import {
   openMemoryFolder,
   SIDECAR_SUFFIX,
 } from "../../seal/memory_file.ts";
-import { rotateSession } from "../../seal/rotate.ts";
+import { rotateSession, UNFINISHED_ROTATION } from "../../seal/rotate.ts";
 import {
   createSession,
   DEFAULT_WRITER,
@@ -24,6 +29,7 @@ import {
   verifyValue,
 } from "../../seal/session.ts";
 import { decodeText } from "../../text/decode.ts";
+import { heedSignals, stoppingBetweenWrites } from "../between_writes.ts";
 import { printColumns } from "../columns.ts";
 import { type CommandSpec, TEXT_OR_JSON } from "../command.ts";
 import { readStandardInput } from "../input.ts";
@@ -137,7 +143,10 @@ const rotate: CommandSpec<FolderOptions & { newKeyFile?: string }> = {
     const folder = chooseFolder(args, dir);
     const keyFiles = [keyFile, newKeyFile ?? keyFile];
     const memory = folder === undefined ? () => [] : folderMemory(folder, { namespace, keyFiles });
-    const rotation = await explainingIo(rotateSession(keyFile, memory, newKeyFile));
+    const rotation = await stoppingBetweenWrites(
+      { advice: UNFINISHED_ROTATION },
+      () => explainingIo(rotateSession(keyFile, heedingSignals(memory), newKeyFile)),
+    );
     warnOfEnded(rotation.ended, folder);
     if (format === "json") printJson({ schemaVersion: 1, ...rotation });
     else {
@@ -166,16 +175,16 @@ const accept: CommandSpec<Options & { dir: string; namespace?: string; writer?: 
     });
     const named = withoutSeals(files);
     const entries: { location: string; status: string }[] = [];
-    await explainingIo(
-      openSession(keyFile).hold(async (ledger) => {
+    const session = openSession(keyFile);
+    const advice = "Not every file was accepted: run it again.";
+    await stoppingBetweenWrites({ advice }, () =>
+      explainingIo(session.hold(async (ledger) => {
         for (const file of named) {
-          entries.push({
-            location: file.name,
-            status: await acceptMemoryFile(ledger, file, writer),
-          });
+          await heedSignals();
+          const status = await acceptMemoryFile(ledger, file, writer);
+          entries.push({ location: file.name, status });
         }
-      }),
-    );
+      })));
     if (options.format === "json") printJson({ schemaVersion: 1, entries });
     else printColumns(entries.map(({ status, location }) => [status, location]));
     return ExitCode.passed;
@@ -194,6 +203,15 @@ function withoutSeals(files: MemoryFile[]): MemoryFile[] {
     printNote(`warning: ${message}`);
   }
   return plain;
+}
+
+/** The same memory, with a chance to stop before each entry. */
+function heedingSignals(memory: Memory): Memory {
+  return function* (ledger) {
+    for (const slot of memory(ledger)) {
+      yield { ...slot, open: () => heedSignals().then(() => slot.open()) };
+    }
+  };
 }
 
 function chooseFolder([positional]: string[], flag?: string): string | undefined {
