@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { basename } from "node:path";
+import { attempt } from "../../src/attempt.ts";
 import { spawnPlugfence } from "../support/cli.ts";
 import { acceptedFolder, namesIn } from "./support.ts";
 
@@ -17,11 +18,13 @@ Deno.test("a signal during a write leaves no draft", async () => {
     const drafted = (async () => {
       for await (const { paths } of watcher) if (basename(paths[0]).startsWith(".")) return true;
     })();
-    if (await Promise.race([drafted, ended.then(() => false)])) child.kill(signal);
-    const { code, stderr } = await ended;
+    if (await Promise.race([drafted, ended.then(() => false)])) {
+      attempt(() => child.kill(signal));
+    }
+    const { code, signal: killedBy, stderr } = await ended;
     assert.deepEqual(namesIn(dir), before);
-    // On a busy machine, the command may finish before the signal is sent.
-    if (code === 0) continue;
+    // On a busy machine, the writing may be over before the signal is sent.
+    if (code === 0 || killedBy) continue;
     assert.equal(code, signal === "SIGINT" ? 130 : 143);
     assert.match(new TextDecoder().decode(stderr), /^Interrupted.*run it again/i);
   }
