@@ -129,7 +129,7 @@ export async function acceptMemoryFile(
     await sealMemoryFile(ledger, file, content, writer);
     return "sealed";
   }
-  if (!ledger.has(file) && !existsSync(sidecarOf(file))) {
+  if (!ledger.has(file) && !lookAt(sidecarOf(file))) {
     throw new UsageError(`"${file.name}" is in neither the folder nor the ledger. Check the path.`);
   }
   ledger.remove(file);

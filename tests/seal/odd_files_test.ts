@@ -38,6 +38,14 @@ Deno.test("a path through a file is absent: free if it is new, and deleted if no
   assert.match((await seal("accept", "sub/b.md")).stdout, /^forgotten/);
 });
 
+Deno.test("a link in the place of a seal blocks a new file until accept clears it", async () => {
+  const { dir, seal, hook } = await acceptedFolder();
+  Deno.symlinkSync("nowhere", join(dir, "new.md.pfseal"));
+  assert.equal((await hook("Pre", "Write", "new.md")).code, 2);
+  assert.match((await seal("accept", "new.md")).stdout, /^forgotten/);
+  assert.equal((await hook("Pre", "Write", "new.md")).code, 0);
+});
+
 Deno.test("a named pipe is refused as a key, a ledger, a memory file or a seal", async () => {
   const { keyFile, ledgerFile, dir, seal, hook } = await acceptedFolder();
   const notes = join(dir, "a.md");
