@@ -12,8 +12,10 @@ export interface Credential {
   domains?: readonly string[];
 }
 
+const NAME_START = String.raw`(?:^|[/\uE000])`;
+
 function pattern(...alternatives: string[]): RegExp {
-  return new RegExp(`(?:^|[/\uE000])(?:${alternatives.join("|")})`, "i");
+  return new RegExp(`${NAME_START}(?:${alternatives.join("|")})`, "i");
 }
 
 /** A folder itself, or any file in it that is chosen by a wildcard or at run time. */
@@ -141,14 +143,22 @@ const CREDENTIALS: readonly (readonly [RegExp, Credential])[] = [
 
 const MAX_PATH_LENGTH = 1024;
 
-function lookUp<T>(table: readonly (readonly [RegExp, T])[], path: string): T | undefined {
-  if (path.length > MAX_PATH_LENGTH) return undefined;
-  return table.find((row) => row[0].test(path))?.[1];
+/** Finds the first row that a path matches. Most match none, which one search of its names tells. */
+function searchOf<T>(table: readonly (readonly [RegExp, T])[]): (path: string) => T | undefined {
+  const others = table.filter(([{ source }]) => !source.startsWith(NAME_START));
+  const named = table.filter((row) => !others.includes(row));
+  const anyName = pattern(...named.map(([{ source }]) => source.slice(NAME_START.length)));
+  return (path) => {
+    if (path.length > MAX_PATH_LENGTH) return undefined;
+    return (anyName.test(path) ? table : others).find((row) => row[0].test(path))?.[1];
+  };
 }
+
+const findCredential = searchOf(CREDENTIALS);
 
 /** The credentials that a path holds, if any. */
 export const credentialAt: (path: string) => Credential | undefined = remember((path) => {
-  return NOT_SECRET.test(path) ? undefined : lookUp(CREDENTIALS, path);
+  return NOT_SECRET.test(path) ? undefined : findCredential(path);
 });
 
 const PRIVATE_DATA: readonly (readonly [RegExp, string])[] = [
@@ -174,9 +184,7 @@ const PRIVATE_DATA: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** What private data, short of credentials, a path holds. */
-export function privateDataAt(path: string): string | undefined {
-  return lookUp(PRIVATE_DATA, path);
-}
+export const privateDataAt: (path: string) => string | undefined = searchOf(PRIVATE_DATA);
 
 const PERSONAL_SETTINGS = new RegExp(
   String.raw`^~/(?:\.(?:bashrc|bash_profile|zshrc|zshenv|profile|claude\.json)$|.{0,200}/` +
@@ -262,6 +270,6 @@ const SENSITIVE_TARGETS: readonly (readonly [RegExp, SensitiveTarget])[] = [
 ];
 
 /** What a write to a path would change beyond the plugin's own work, if anything. */
-export const sensitiveTargetAt: (path: string) => SensitiveTarget | undefined = remember((path) => {
-  return lookUp(SENSITIVE_TARGETS, path);
-});
+export const sensitiveTargetAt: (path: string) => SensitiveTarget | undefined = remember(
+  searchOf(SENSITIVE_TARGETS),
+);
