@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { attempt } from "../attempt.ts";
+import { lookAt } from "../file_system.ts";
 import { compareText } from "../text/order.ts";
+import { isGarbled, listFolder } from "./listing.ts";
 
 /** Something that an agent would load, as a target to scan. */
 interface Installed {
@@ -95,15 +97,17 @@ export function findInstalled({ home, project, system = "/" }: Places): Installe
 
 function expand(top: string, glob: string): string[] {
   const steps = glob.split("/").map(decodeURIComponent);
+  const takenWhole: string[] = [];
   const paths = steps.reduce((folders, step, index) => {
     if (step === "**") return folders.flatMap((folder) => skillsIn(folder, SKILL_DEPTH));
     if (step !== "*") return folders.map((folder) => join(folder, step));
+    takenWhole.push(...folders.filter(holdsUnopenableName));
     // A plugin that is met above its usual depth is taken whole.
     const isPlugin = (folder: string) =>
       steps[index - 1] === "*" && index > 1 && hasManifest(folder);
     return folders.flatMap((folder) => isPlugin(folder) ? [folder] : childrenOf(folder));
   }, [top]);
-  return paths.filter(holdsSomething).filter((path) => !path.endsWith("extension-enablement.json"));
+  return [...paths, ...takenWhole].filter(holdsSomething).filter((path) => !path.endsWith("extension-enablement.json"));
 }
 
 function skillsIn(folder: string, depth: number): string[] {
@@ -112,7 +116,14 @@ function skillsIn(folder: string, depth: number): string[] {
   if (names.some((name) => name.toLowerCase() === "skill.md") || hasManifest(folder)) {
     return [folder];
   }
-  return depth === 0 ? [] : childrenOf(folder).flatMap((child) => skillsIn(child, depth - 1));
+  if (depth === 0) return [];
+  const skills = childrenOf(folder).flatMap((child) => skillsIn(child, depth - 1));
+  return holdsUnopenableName(folder) ? [...skills, folder] : skills;
+}
+
+/** No path names such an entry, so its folder becomes a target, whose scan will report it. */
+function holdsUnopenableName(folder: string): boolean {
+  return namesIn(folder)?.some((name) => isGarbled(name) && !lookAt(join(folder, name))) ?? false;
 }
 
 function hasManifest(folder: string): boolean {
@@ -132,7 +143,7 @@ function holdsSomething(path: string): boolean {
 }
 
 function namesIn(folder: string): string[] | undefined {
-  return attempt(() => Array.from(Deno.readDirSync(folder), ({ name }) => name).sort(compareText));
+  return attempt(() => listFolder(folder).map(({ name }) => name).sort(compareText));
 }
 
 function statOf(path: string): Deno.FileInfo | undefined {

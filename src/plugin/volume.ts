@@ -2,15 +2,10 @@ import { isAbsolute, parse, posix, sep } from "node:path";
 import { lookAt } from "../file_system.ts";
 import { compareText } from "../text/order.ts";
 import type { Archive, Member } from "./archive/archive.ts";
+import { type Child, type EntryType, listFolder, typeOfEntry } from "./listing.ts";
 import { childPath } from "./paths.ts";
 
-/** `special` is a pipe, socket or device: opening one could block for ever. */
-export type EntryType = "file" | "folder" | "link" | "special";
-
-export interface Child {
-  name: string;
-  type: EntryType;
-}
+export type { Child, EntryType };
 
 /** Where a path leads once its links are followed. */
 export interface Resolution {
@@ -63,8 +58,7 @@ export class Volume {
     const member = this.#mounted(folder)?.member;
     const children = member?.type === "folder"
       ? [...member.names].map((name) => ({ name, type: this.typeOf(childPath(folder, name))! }))
-      : [...Deno.readDirSync(this.#native(folder))]
-        .map((entry) => ({ name: entry.name, type: typeOfEntry(entry) }));
+      : listFolder(this.#native(folder));
     if (!member) this.#remember(folder, children);
     return children.sort((left, right) => compareText(left.name, right.name));
   }
@@ -86,8 +80,8 @@ export class Volume {
     try {
       return Deno.readLinkSync(this.#native(link));
     } catch {
-      // The text is not UTF-8. This name leads nowhere, so the link is reported as broken.
-      return "\uFFFD";
+      // The text is not UTF-8. No name holds a NUL, so the link is reported as broken.
+      return "\uFFFD\0";
     }
   }
 
@@ -153,10 +147,4 @@ export class Volume {
     if (destination.startsWith(this.#drive)) return this.fromNative(destination);
     return (isAbsolute(destination) ? "/" : "") + destination.replaceAll(sep, "/");
   }
-}
-
-function typeOfEntry(entry: Omit<Deno.DirEntry, "name">): EntryType {
-  if (entry.isSymlink) return "link";
-  if (entry.isDirectory) return "folder";
-  return entry.isFile ? "file" : "special";
 }

@@ -4,6 +4,7 @@ import { type Allowance, type Archive, fullAllowance } from "./archive/archive.t
 import { archiveFormat } from "./archive/format.ts";
 import { unpack } from "./archive/unpack.ts";
 import { overLimit } from "./limits.ts";
+import { isGarbled } from "./listing.ts";
 import { baseName, childPath, relativePath } from "./paths.ts";
 import { type Escape, type PluginRef, UnreadableError } from "./plugin.ts";
 import { standsAlone } from "./roots.ts";
@@ -221,9 +222,4 @@ export class Walk {
   #refuse(file: string, reason: string, cause?: Skipped["cause"]): void {
     this.skipped.push({ file, reason, effect: "incomplete", ...cause && { cause } });
   }
-}
-
-/** Deno gives a name that is not UTF-8 with replacement characters, or as nothing. */
-function isGarbled(name: string): boolean {
-  return name === "" || name.includes("\uFFFD");
 }

@@ -65,3 +65,18 @@ export async function plugfence(args, { input, ...options } = {}) {
   const decoder = new TextDecoder();
   return { code, stdout: decoder.decode(stdout), stderr: decoder.decode(stderr), bytes: stdout };
 }
+
+/** Runs a bash script in which `plugfence` is the real command, for what needs pipes or limits. */
+export async function plugfenceScript(script, cwd) {
+  const words = PLUGFENCE.map((word) => `'${word}'`).join(" ");
+  const { code, stdout, stderr } = await new Deno.Command("bash", {
+    args: ["-c", `plugfence() { ${words} "$@"; }\n${script}`],
+    cwd,
+    clearEnv: true,
+    env: testEnvironment(),
+  }).output();
+  const decoder = new TextDecoder();
+  return { code, stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
+}
+
+export const ON_LINUX = { ignore: Deno.build.os !== "linux" };
