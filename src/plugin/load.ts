@@ -1,5 +1,7 @@
 import type { ScanOptions } from "../scan/options.ts";
+import type { Skipped } from "../scan/result.ts";
 import { compareText } from "../text/order.ts";
+import { archiveFormat, isNamedAsArchive } from "./archive/format.ts";
 import { identify, identifyFile } from "./identity.ts";
 import { readFields } from "./json.ts";
 import { languageOfName } from "./languages.ts";
@@ -29,8 +31,10 @@ export async function loadPlugin(ref: PluginRef, options: ScanOptions): Promise<
   const tree = new TargetTree(target, root);
   const walk = new Walk(target, tree, root, ref);
   if (archive && ref.include) walk.addFaults(archive, ".", relativePath(root, target.top));
-  if (loneFile !== undefined) await walk.add([loneFile]);
-  else {
+  if (loneFile !== undefined) {
+    await walk.add([loneFile]);
+    if (walk.files.includes(loneFile)) walk.skipped.push(...falseArchive(tree, ref, loneFile));
+  } else {
     await walk.add([".", ...ref.include ?? []]);
     await walk.add(localPackages(tree));
     if (!walk.files.some(canLoadPackages)) await takeInPackages(walk);
@@ -41,6 +45,16 @@ export async function loadPlugin(ref: PluginRef, options: ScanOptions): Promise<
     : identifyFile(tree, loneFile, files.length > 0);
   const skipped = walk.skipped.sort((left, right) => compareText(left.file, right.file));
   return { ref, ...identity, tree, files, skipped, escapes: walk.escapes, loneFile };
+}
+
+/** A failed download leaves an empty file or an error page under the name of the archive. */
+function falseArchive(tree: FileTree, { target }: PluginRef, file: string): Skipped[] {
+  if (!isNamedAsArchive(target) && !isNamedAsArchive(file)) return [];
+  const bytes = tree.read(file);
+  if (archiveFormat(bytes, file)) return [];
+  const reason = `it is named as an archive, but is ${bytes.length === 0 ? "empty" : "none"}: ` +
+    "download or pack it again, or rename it";
+  return [{ file, reason, effect: "incomplete" }];
 }
 
 function absentPlugin(ref: PluginRef, reason: string): Plugin {

@@ -22,6 +22,8 @@ const BY_EXTENSION = new Map([
   ["iso", "disk image"],
 ]);
 
+const OTHER_EXTENSIONS = /^(?:7z|rar|t?xz|t?zst|t?bz2|cab|whl|vsix|jar)$/;
+
 /** `zip`, `gzip`, `tar`, the name of a format that we cannot unpack, or undefined. */
 export function archiveFormat(bytes: Uint8Array, name = ""): string | undefined {
   if (hasMagic(bytes, "PK\x03\x04")) return "zip";
@@ -35,6 +37,12 @@ export function archiveFormat(bytes: Uint8Array, name = ""): string | undefined 
   // Binary data that calls itself an archive must open as one, or it was not read.
   const named = BY_EXTENSION.get(extensionOf(name));
   return named && bytes.subarray(0, HEAD_BYTES).includes(0) ? named : undefined;
+}
+
+/** Whether a file's name promises an archive, of a format that we can unpack or not. */
+export function isNamedAsArchive(name: string): boolean {
+  const extension = extensionOf(name);
+  return BY_EXTENSION.has(extension) || OTHER_EXTENSIONS.test(extension);
 }
 
 export function isTar(bytes: Uint8Array): boolean {
