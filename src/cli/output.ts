@@ -44,8 +44,13 @@ export function printJson(value: unknown): void {
 
 /** Prints to standard error, with control characters other than line ends spelled out. */
 export function printNote(text: string): void {
+  writeAside(`${text.split("\n").map(toSafeLine).join("\n")}\n`);
+}
+
+/** Writes to standard error, exactly as given. It never fails. */
+export function writeAside(data: string | Uint8Array): void {
   try {
-    writeAll(Deno.stderr, `${text.split("\n").map(toSafeLine).join("\n")}\n`, "standard error");
+    writeAll(Deno.stderr, data, "standard error");
   } catch {
     // There is nowhere left to report this, and the exit code still tells the outcome.
   }

@@ -107,7 +107,9 @@ function expand(top: string, glob: string): string[] {
       steps[index - 1] === "*" && index > 1 && hasManifest(folder);
     return folders.flatMap((folder) => isPlugin(folder) ? [folder] : childrenOf(folder));
   }, [top]);
-  return [...paths, ...takenWhole].filter(holdsSomething).filter((path) => !path.endsWith("extension-enablement.json"));
+  return [...paths, ...takenWhole].filter(holdsSomething).filter((path) =>
+    !path.endsWith("extension-enablement.json")
+  );
 }
 
 function skillsIn(folder: string, depth: number): string[] {

@@ -8,7 +8,7 @@ import { resolveProgram } from "../exec/resolve.ts";
 export async function runPublisher(
   [word, ...args]: readonly string[],
   cwd: string,
-  output?: WritableStream<Uint8Array>,
+  output?: (bytes: Uint8Array) => void,
 ): Promise<void> {
   // A relative path starts from where the user stands, so the plugin cannot supply the program.
   const program = resolveProgram(word);
@@ -23,7 +23,7 @@ export async function runPublisher(
     }. Nothing was published.`;
     throw new PlugfenceError(message, ExitCode.failed, { cause });
   }
-  if (output) await child.stdout.pipeTo(output, { preventClose: true });
+  if (output) { for await (const bytes of child.stdout) output(bytes); }
   const { success, code, signal } = await child.status;
   if (success) return;
   const ending = signal ? `was ended by ${signal}` : `exited with ${code}`;

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { decide } from "../../src/publish/gate.ts";
 import { formatBaseline } from "../../src/scan/baseline.ts";
-import { makeFolder, plugfence } from "../support/cli.ts";
+import { makeFolder, ON_LINUX, plugfence, plugfenceScript } from "../support/cli.ts";
 import { scanFiles } from "../support/scan.ts";
 
 // Python's parser loads in a fraction of the time that TypeScript's takes.
@@ -126,4 +126,10 @@ Deno.test("the publisher's failure is ours", async () => {
   const absent = await publish(GOOD, unscanned, { command: ["no-such-publisher"] });
   assert.equal(absent.code, 1);
   assert.match(absent.stderr, /no-such-publisher/);
+});
+
+Deno.test("a full standard error does not hide that the publisher ran", ON_LINUX, async () => {
+  const script = "plugfence publish . --format json -- seq 100000 2>/dev/full";
+  const { code, stdout } = await plugfenceScript(script, makeFolder(GOOD));
+  assert.deepEqual([code, JSON.parse(stdout).published], [0, true]);
 });

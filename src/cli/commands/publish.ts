@@ -5,7 +5,7 @@ import type { Override } from "../../publish/verdict.ts";
 import { renderTerminal } from "../../report/terminal.ts";
 import type { ScanOptions } from "../../scan/options.ts";
 import { type CommandSpec, type Invocation, TEXT_OR_JSON } from "../command.ts";
-import { printJson, printNote, writeResult } from "../output.ts";
+import { printJson, printNote, writeAside, writeResult } from "../output.ts";
 import { examineAndRecord, type RecordFlags } from "../publish_records.ts";
 import {
   GRADING_OPTIONS,
@@ -92,7 +92,7 @@ async function publish(target: string, command: string[], { format }: Flags): Pr
       "note: packing scripts run after the scan. To be sure, gate the tarball of `npm pack`.",
     );
   }
-  await runPublisher(command, cwd, format === "json" ? Deno.stderr.writable : undefined);
+  await runPublisher(command, cwd, format === "json" ? writeAside : undefined);
 }
 
 export default {
