@@ -30,6 +30,10 @@ export class UsageError extends PlugfenceError {
 /** Why a system call failed, without the absolute path that Deno appends. */
 export function describeCause(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
+  // Deno's own advice is a flag that plugfence does not have.
+  if (/^Requires all access to /.test(message)) {
+    return "plugfence has no access to devices and system files, such as those in /dev and /proc";
+  }
   return message.replace(/ \(os error \d+\).*$/s, "").replace(/^[A-Z](?=[a-z])/, (letter) => {
     return letter.toLowerCase();
   });

@@ -17,6 +17,10 @@ export class DocumentError extends Error {
 }
 
 const WHOLE = { offset: 0, length: 0 };
+/** A round figure below the longest string that the runtime can hold. */
+const MOST_MEGABYTES = 500;
+/** Far more than any of our files has, and far less than overflows the stack of what reads it. */
+const MOST_LEVELS = 500;
 
 /** Parses a JSON object as people save it: comments and trailing commas are fine. */
 export function parseDocument(text: string): Node {
@@ -64,21 +68,43 @@ export function refuseOtherKeys(
   }
 }
 
+/** As {@link parseDocument}, for a reader that may recurse through all of it. */
+export function parseShallowDocument(text: string): Node {
+  const root = parseDocument(text);
+  let level = [root];
+  for (let depth = 0; level.length > 0; depth++) {
+    if (depth > MOST_LEVELS) throw new DocumentError("it is nested too deeply", level[0]);
+    level = level.flatMap((node) => node.children ?? []);
+  }
+  return root;
+}
+
+/** The text of a file or pipe that the user named. Every failure is a `UsageError`. */
+export function readText(path: string, what: string): string {
+  const fits = (size: number): boolean => size <= MOST_MEGABYTES * 2 ** 20;
+  try {
+    // A pipe has no size until it is read.
+    const bytes = fits(Deno.statSync(path).size) ? Deno.readFileSync(path) : undefined;
+    if (bytes && fits(bytes.length)) return decodeText(bytes);
+  } catch (cause) {
+    const reason = describeCause(cause);
+    throw new UsageError(`Cannot read the ${what} ${path}: ${reason}. Check the path.`, { cause });
+  }
+  throw new UsageError(
+    `Cannot read the ${what} ${path}: it is over the limit of ${MOST_MEGABYTES} MB. ` +
+      "Make one for fewer plugins.",
+  );
+}
+
 /** Reads a JSON file that the user named. Every failure is a `UsageError` that gives the place. */
 export function readDocument<Result>(
   path: string,
   what: string,
   interpret: (root: Node) => Result,
 ): Result {
-  let text: string;
+  const text = readText(path, what);
   try {
-    text = decodeText(Deno.readFileSync(path));
-  } catch (cause) {
-    const reason = describeCause(cause);
-    throw new UsageError(`Cannot read the ${what} ${path}: ${reason}. Check the path.`, { cause });
-  }
-  try {
-    return interpret(parseDocument(text));
+    return interpret(parseShallowDocument(text));
   } catch (cause) {
     if (!(cause instanceof DocumentError)) throw cause;
     const { line, column } = new Source(path, text).position(cause.start);

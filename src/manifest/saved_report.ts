@@ -1,9 +1,13 @@
 import { posix } from "node:path";
+import { createScanner, getNodeValue } from "jsonc-parser";
 import * as v from "valibot";
-import { describeCause, UsageError } from "../errors.ts";
+import { attempt } from "../attempt.ts";
+import { UsageError } from "../errors.ts";
+import { isNamedAsArchive } from "../plugin/archive/format.ts";
+import { languageOfName } from "../plugin/languages.ts";
 import { GRADES, REACHES, type ScanResult, SEVERITIES } from "../scan/result.ts";
-import { decodeText } from "../text/decode.ts";
 import type { Snapshot } from "./diff.ts";
+import { parseShallowDocument, readText } from "./document.ts";
 import { FS_MODES, PERMISSION_KINDS } from "./permissions.ts";
 
 const Texts = v.array(v.string());
@@ -101,8 +105,8 @@ function withHashes(result: Snapshot, hashOf: (file: string) => string | undefin
 export function readSavedResults(path: string): Snapshot[] | undefined {
   const text = readIfReport(path);
   if (text === undefined) return undefined;
-  const documents = parseJson(text) === undefined ? text.trim().split("\n") : [text];
-  return documents.flatMap((document) => {
+  const isJsonl = /^\s*\{[^\n]*\}[ \t\r]*\n\s*\{/.test(text);
+  return (isJsonl ? text.trim().split("\n") : [text]).flatMap((document) => {
     const data = parseJson(document);
     const parsed = v.is(v.object({ schemaVersion: v.literal(1) }), data) &&
       v.safeParse(Saved, data);
@@ -115,23 +119,17 @@ export function readSavedResults(path: string): Snapshot[] | undefined {
 }
 
 function readIfReport(path: string): string | undefined {
-  try {
-    if (Deno.statSync(path).isDirectory || /\.(?:zip|tgz|tar|gz|mcpb|dxt|skill)$/i.test(path)) {
-      return undefined;
-    }
-    const text = decodeText(Deno.readFileSync(path));
-    return /\.(?:jsonl?|sarif)$/i.test(path) || /^\s*(?:\{|$)/.test(text) ? text : undefined;
-  } catch (cause) {
-    throw new UsageError(`Cannot read ${path}: ${describeCause(cause)}. Check the path.`, {
-      cause,
-    });
-  }
+  if (isNamedAsArchive(path) || attempt(() => Deno.statSync(path).isDirectory)) return undefined;
+  const text = readText(path, "file");
+  if (/\.(?:jsonl?|sarif)$/i.test(path) || /^\s*(?:\{|$)/.test(text)) return text;
+  // Code, too, may begin with a comment and a brace.
+  const scanner = createScanner(text, true);
+  scanner.scan();
+  return text[scanner.getTokenOffset()] === "{" && !languageOfName(path) ? text : undefined;
 }
 
+/** The lenient parser is many times slower, so it gets only what the strict one refuses. */
 function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  return attempt(() => JSON.parse(text)) ??
+    attempt(() => getNodeValue(parseShallowDocument(text)));
 }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { zipSync } from "fflate";
+import { gzipSync, zipSync } from "fflate";
 import { diffResults } from "../../src/manifest/diff.ts";
 import { readSavedResults, toSnapshot } from "../../src/manifest/saved_report.ts";
 import { formatReceipt } from "../../src/publish/receipt.ts";
@@ -129,4 +129,39 @@ Deno.test("diff takes a saved report and an archive, and refuses a report that i
   assert.equal(more.code, 1);
   assert.equal(JSON.parse(more.stdout).plugins[0].capabilities[0].value, "/srv/notes");
   assert.equal((await plugfence(["diff", join(cwd, "cut.json"), "same.zip"], { cwd })).code, 64);
+});
+
+Deno.test("diff never scans a report or a stray document as the plugin", async () => {
+  const cwd = makeFolder({
+    "p/SKILL.md": "Say hello.",
+    "q/SKILL.md": "Run `sh a.sh`.",
+    "q/a.sh": "curl https://api.example",
+    "log.txt": "The scan did not start.",
+    "old.md": "Say hello.",
+    "new.md": "Say goodbye.",
+  });
+  await plugfence(["scan", "q", "-o", "q.txt", "-o", "q.json", "--receipt", "r.json"], { cwd });
+  await plugfence(["scan", "old.md", "-o", "old.json"], { cwd });
+  const read = (name) => Deno.readFileSync(join(cwd, name));
+  Deno.writeFileSync(join(cwd, "q.json.gz"), gzipSync(read("q.json")));
+  Deno.writeFileSync(join(cwd, "q.zip"), zipSync({ a: read("q.json"), b: read("q.txt") }));
+  for (const [from, to] of [["q.json", "q.report"], ["r.json", "commented.json"]]) {
+    Deno.writeTextFileSync(join(cwd, to), `// Approved.\n${new TextDecoder().decode(read(from))}`);
+  }
+  const expected = {
+    "p q.txt": 64,
+    "q.txt q.txt": 64,
+    "p q.json.gz": 64,
+    "p q.zip": 64,
+    "p log.txt": 64,
+    "p q.report": 1,
+    "commented.json q": 0,
+    "old.md new.md": 0,
+    "old.json old.md": 0,
+  };
+  const codes = {};
+  for (const sides of Object.keys(expected)) {
+    codes[sides] = (await plugfence(["diff", ...sides.split(" ")], { cwd })).code;
+  }
+  assert.deepEqual(codes, expected);
 });

@@ -103,3 +103,21 @@ Deno.test("receipt ignores the gate's own records, and says what an unsealed one
   assert(mismatch.stdout.includes("added   new\\u{1b}[2J.md"));
   assert.equal((await plugfence(["receipt", ".", "pin.json"], { cwd })).code, 64);
 });
+
+Deno.test("a document that is too deep or too large is refused for that reason", async () => {
+  const deep = `{"a":${"[".repeat(3500)}${"]".repeat(3500)}}`;
+  const cwd = makeFolder({ "p/SKILL.md": "Say hello.", "deep.json": deep, "large.json": "" });
+  // A hole, which takes no room on the disk.
+  Deno.truncateSync(join(cwd, "large.json"), 600 * 2 ** 20);
+  for (
+    const [command, file, message] of [
+      ["receipt", "deep.json", /nested too deeply/],
+      ["receipt", "large.json", /over the limit of 500 MB/],
+      ["diff", "large.json", /over the limit of 500 MB/],
+    ]
+  ) {
+    const { code, stderr } = await plugfence([command, "p", file], { cwd });
+    assert.equal(code, 64);
+    assert.match(stderr, message);
+  }
+});

@@ -1,4 +1,4 @@
-import { ExitCode } from "../../errors.ts";
+import { ExitCode, UsageError } from "../../errors.ts";
 import { diffResults, type Snapshot } from "../../manifest/diff.ts";
 import { readSavedResults, toSnapshot } from "../../manifest/saved_report.ts";
 import { renderDiff } from "../../report/diff.ts";
@@ -12,26 +12,51 @@ interface Flags extends ScanFlags {
   format: "text" | "json";
 }
 
+/** One of the two versions. */
+interface Side {
+  path: string;
+  results: Snapshot[];
+  /** Absent for a saved report. */
+  isDocument?: boolean;
+}
+
 async function run({ args, options: flags }: Invocation<Flags>): Promise<number> {
   const options = { ...await toScanOptions(flags), hashFiles: true };
-  const [older, newer] = args.map(readSavedResults);
-  const diff = diffResults(
-    older ? warnOfLimits(args[0], older) : await scan(args[0], options),
-    newer ? warnOfLimits(args[1], newer) : await scan(args[1], options),
-  );
+  const sides: Side[] = [];
+  for (const [index, saved] of args.map(readSavedResults).entries()) {
+    const path = args[index];
+    sides.push(saved ? { path, results: warnOfLimits(path, saved) } : await scan(path, options));
+  }
+  const [older, newer] = sides;
+  checkAlike(older, newer);
+  checkAlike(newer, older);
+  const diff = diffResults(older.results, newer.results);
   if (flags.format === "json") printJson(diff);
   else writeResult(renderDiff(diff));
   if (diff.mayDoMore) return ExitCode.failed;
   return diff.complete ? ExitCode.passed : ExitCode.noAnswer;
 }
 
-async function scan(target: string, options: ScanOptions): Promise<Snapshot[]> {
+async function scan(target: string, options: ScanOptions): Promise<Side> {
   const { TASKS } = await import("../../scan/tasks.ts");
   const { results, remoteSkipped } = await TASKS.scan(target, options);
   if (remoteSkipped > 0) {
     printNote(`note: ${counted(remoteSkipped, "remote plugin")} of ${target} not compared.`);
   }
-  return results.map(toSnapshot);
+  const { isLoneDocument } = await import("../../manifest/diff_side.ts");
+  const isDocument = await isLoneDocument(results, options);
+  return { path: target, results: results.map(toSnapshot), isDocument };
+}
+
+/** A log or a note can do nothing, so it would pass as the new version of any plugin. */
+function checkAlike(side: Side, other: Side): void {
+  if (!side.isDocument || other.isDocument) return;
+  const [{ id }] = side.results;
+  if (other.results.length === 1 && other.results[0].id === id) return;
+  throw new UsageError(
+    `Cannot compare ${side.path} with ${other.path}: it is one document, and no plugin or JSON ` +
+      "report. Name the plugin's folder, its archive, or a report from `--format json`.",
+  );
 }
 
 function warnOfLimits(path: string, results: Snapshot[]): Snapshot[] {
