@@ -1,9 +1,10 @@
 import { Buffer } from "node:buffer";
 import { join, sep } from "node:path";
-import type { Node } from "jsonc-parser";
+import { getNodeValue, type Node } from "jsonc-parser";
 import { UsageError } from "../errors.ts";
 import { lookAt } from "../file_system.ts";
 import { decodeText, detectEncoding } from "../text/decode.ts";
+import { carryComments, type Commented } from "./comments.ts";
 import { fieldsOf, readDocument } from "./document.ts";
 import { formatManifest, spellPermissions } from "./infer.ts";
 import { locateManifestIn, OWN_MANIFEST, PACKAGE_MANIFEST } from "./locate.ts";
@@ -13,6 +14,8 @@ import type { Permissions } from "./permissions.ts";
 interface ManifestEdit {
   path: string;
   bytes: Uint8Array;
+  /** The comments on entries that are gone. */
+  lostComments: string[];
 }
 
 /**
@@ -26,7 +29,11 @@ export function planManifestEdit(
 ): ManifestEdit {
   const path = join(folder, chooseFile(folder));
   if (!lookAt(path)) {
-    return { path, bytes: new TextEncoder().encode(formatManifest(name, permissions)) };
+    return {
+      path,
+      bytes: new TextEncoder().encode(formatManifest(name, permissions)),
+      lostComments: [],
+    };
   }
   const root = readDocument(checkPlace(folder, path), "manifest", (node) => {
     return { node, fields: fieldsOf(node, "the file") };
@@ -37,7 +44,7 @@ export function planManifestEdit(
     throw new UsageError(`Cannot edit ${path}: it is not valid UTF-8. Save it as UTF-8 first.`);
   }
   const after = setPermissions(text, root.node, root.fields.get("permissions"), permissions);
-  return { path, bytes: encodeLike(before, after) };
+  return { path, bytes: encodeLike(before, after.text), lostComments: after.lost };
 }
 
 function chooseFile(folder: string): string {
@@ -61,7 +68,7 @@ function setPermissions(
   root: Node,
   existing: Node | undefined,
   permissions: Permissions,
-): string {
+): Commented {
   const last = root.children?.at(-1);
   const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
   const indent = last ? indentOf(text, root.children![0]) : "  ";
@@ -70,12 +77,11 @@ function setPermissions(
     "\n",
     newLine,
   );
-  if (existing) {
-    return text.slice(0, existing.offset) + value + text.slice(existing.offset + existing.length);
-  }
+  if (existing) return replaceValue(text, existing, value);
   const property = `${newLine}"permissions": ${value}`;
   if (!last) {
-    return text.slice(0, root.offset + 1) + property + lineEnd + text.slice(root.offset + 1);
+    const start = root.offset + 1;
+    return { text: text.slice(0, start) + property + lineEnd + text.slice(start), lost: [] };
   }
   const end = last.offset + last.length;
   // A comment at the end of the last line stays with its own field.
@@ -83,7 +89,16 @@ function setPermissions(
   const rest = text.slice(end + tail.length);
   const comment = tail.slice(comma?.length ?? 0);
   const breakLine = tail && indent === undefined ? lineEnd : "";
-  return `${text.slice(0, end)},${comment}${breakLine}${property}${rest}`;
+  return { text: `${text.slice(0, end)},${comment}${breakLine}${property}${rest}`, lost: [] };
+}
+
+function replaceValue(text: string, node: Node, value: string): Commented {
+  if (JSON.stringify(getNodeValue(node)) === JSON.stringify(JSON.parse(value))) {
+    return { text, lost: [] };
+  }
+  const [start, end] = [node.offset, node.offset + node.length];
+  const edited = carryComments(text.slice(start, end), value, (item) => String(item.value));
+  return { ...edited, text: text.slice(0, start) + edited.text + text.slice(end) };
 }
 
 /** Undefined if the node does not begin its line. */

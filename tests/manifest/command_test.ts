@@ -67,3 +67,19 @@ Deno.test("manifest refuses a collection, a missing path and an empty folder", a
     assert.match(stderr, message);
   }
 });
+
+Deno.test("manifest --write keeps the comments in permissions, or names them", async () => {
+  const manifest = (...lines) =>
+    `{\n  "permissions": {\n    "net": [\n${lines.join("\n")}\n    ]\n  }\n}\n`;
+  const write = async (text) => {
+    const folder = makeFolder({ ...FILES, "plugin.json": text });
+    const { stderr } = await plugfence(["manifest", folder, "--write"]);
+    return { stderr, text: Deno.readTextFileSync(join(folder, "plugin.json")) };
+  };
+  const right = manifest('"$INPUT", // From the user.', '"api.example"');
+  assert.equal((await write(right)).text, right);
+
+  const { text, stderr } = await write(manifest('"api.example", // Rain.', '"b.example" // Sun.'));
+  assert.equal(text, manifest('      "$INPUT",', "      // Rain.", '      "api.example"'));
+  assert.match(stderr, /Dropped with its entry: \/\/ Sun\./);
+});

@@ -75,9 +75,15 @@ async function save(
     throw new UsageError(`Cannot write into ${result.target}: --write needs the plugin's folder.`);
   }
   const folder = join(result.target, result.root);
-  const { path, bytes } = await worker.run("planManifestEdit", folder, result.id, permissions);
+  const { path, bytes, lostComments } = await worker.run(
+    "planManifestEdit",
+    folder,
+    result.id,
+    permissions,
+  );
   replaceFile(path, bytes);
   printNote([`Wrote ${path}.`, ...listDropped(result, permissions)].join("\n"));
+  for (const comment of lostComments) printNote(`Dropped with its entry: ${comment}`);
 }
 
 export default {
