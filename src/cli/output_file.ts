@@ -1,7 +1,8 @@
-import { basename, dirname, join, resolve, sep } from "node:path";
+import { dirname } from "node:path";
+import { attempt } from "../attempt.ts";
 import { describeCause, UsageError } from "../errors.ts";
-import { lookAt, realPathOf } from "../file_system.ts";
-import { writeAll } from "./output.ts";
+import { findRealPath, lookAt } from "../file_system.ts";
+import { printNote, writeAll } from "./output.ts";
 
 /** A file that is opened before a command gives up the right to write, and filled afterwards. */
 export class OutputFile {
@@ -11,14 +12,14 @@ export class OutputFile {
   /** Opens the file, and makes it and its folder if need be. What it holds is left alone. */
   constructor(path: string) {
     this.path = path;
-    try {
-      if (!lookAt(dirname(path))) Deno.mkdirSync(dirname(path), { recursive: true });
-      this.#file = Deno.openSync(path, { append: true, create: true });
-    } catch (cause) {
-      throw new UsageError(`Cannot write to ${path}: ${describeCause(cause)}. Name another file.`, {
-        cause,
-      });
-    }
+    if (isNamedPipe(path)) printNote(`note: ${path} is a named pipe: waiting for its reader.`);
+    this.#file = openOutput(path, { append: true, create: true });
+  }
+
+  /** False for a device such as /dev/null, under whatever name. */
+  get keepsText(): boolean {
+    const { isFile, isFifo, isSocket } = this.#file.statSync();
+    return Boolean(isFile || isFifo || isSocket) && !/^nul$/i.test(this.path);
   }
 
   clear(): void {
@@ -48,40 +49,19 @@ export class OutputFile {
   }
 }
 
-/** Refuses outputs that would destroy an input or each other, or that a plugin has redirected. */
-export function checkOutputs(
-  outputs: readonly string[],
-  inputs: readonly string[],
-  targets: readonly string[],
-): void {
-  if (outputs.length === 0) return;
-  const folders = targets.map(realPathOf);
-  const taken = new Set([...inputs.map(realPathOf), ...folders]);
-  for (const path of outputs) {
-    const real = realPathOf(path);
-    if (real === "/dev/null") continue;
-    if (taken.has(real)) {
-      throw new UsageError(
-        `Cannot write to ${path}: this scan already uses it. Name another file.`,
-      );
-    }
-    taken.add(real);
-    const link = findLinkWithin(folders, resolve(path));
-    if (link !== undefined) {
-      throw new UsageError(
-        `Cannot write to ${path}: ${basename(link)} is a link among the scanned files. ` +
-          "Name a file outside the target.",
-      );
-    }
+/** Opens a file for writing, and makes its folder if need be. Throws `UsageError`. */
+export function openOutput(path: string, options: Deno.OpenOptions): Deno.FsFile {
+  try {
+    if (!lookAt(dirname(path))) Deno.mkdirSync(dirname(path), { recursive: true });
+    return Deno.openSync(path, options);
+  } catch (cause) {
+    throw new UsageError(`Cannot write to ${path}: ${describeCause(cause)}. Name another file.`, {
+      cause,
+    });
   }
 }
 
-function findLinkWithin(folders: readonly string[], path: string): string | undefined {
-  for (let at = path; at !== dirname(at); at = dirname(at)) {
-    const place = join(realPathOf(dirname(at)), basename(at));
-    if (lookAt(at)?.isSymlink && folders.some((folder) => place.startsWith(folder + sep))) {
-      return at;
-    }
-  }
-  return undefined;
+/** A shell's own pipe, as in `>(gzip)`, has its reader already, and no real path. */
+export function isNamedPipe(path: string): boolean {
+  return attempt(() => Deno.statSync(path).isFifo) === true && findRealPath(path) !== undefined;
 }

@@ -27,18 +27,19 @@ export class ReportSet {
     this.#needsSummary = needsSummary;
   }
 
-  /**
-   * Empties each file at once, so that a scan that fails leaves no older report in its place.
-   * Only the `resumed` one is left as it is.
-   */
-  static async open(plan: readonly PlannedReport[], resumed?: string): Promise<ReportSet> {
+  /** Opens each file, and leaves what it holds alone. */
+  static async open(plan: readonly PlannedReport[]): Promise<ReportSet> {
     const reports: OpenReport[] = [];
     for (const { format, path } of plan) {
       const file = path === undefined ? undefined : new OutputFile(path);
-      if (path !== resumed) file?.clear();
       reports.push({ renderer: await FORMATS[format].load(), file });
     }
     return new ReportSet(reports, plan.every(({ path }) => path !== undefined));
+  }
+
+  /** Empties all but the `resumed` file, so that a scan that fails leaves no older report. */
+  clear(resumed?: string): void {
+    for (const { file } of this.#reports) if (file?.path !== resumed) file?.clear();
   }
 
   /** `origin` is the file that already holds the result, if one does. */

@@ -1,10 +1,12 @@
 import { UsageError } from "../errors.ts";
-import { lookAt, realPathOf } from "../file_system.ts";
+import { realPathOf } from "../file_system.ts";
 import { counted } from "../report/summary.ts";
 import type { ScanOptions } from "../scan/options.ts";
 import type { ScanResult } from "../scan/result.ts";
 import type { OptionSpec } from "./command.ts";
+import { KeptFile } from "./kept_file.ts";
 import { printNote } from "./output.ts";
+import { type Output, outputAt } from "./output_checks.ts";
 import { OutputFile } from "./output_file.ts";
 
 /** The flags for what a scan reads and leaves behind besides reports: baselines and receipts. */
@@ -32,12 +34,12 @@ type RecordWriter = (results: ScanResult[], outputs: readonly string[]) => void;
 
 /** The open files of the records that the flags ask for. */
 export interface RecordFiles {
-  baseline?: OutputFile;
+  baseline?: KeptFile;
   receipt?: OutputFile;
 }
 
 /** Checks that the flags go together, and gives the paths that they read and write. */
-export function recordPaths(flags: RecordFlags): { read: string[]; written: string[] } {
+export function recordPaths(flags: RecordFlags): { read: string[]; written: Output[] } {
   if (flags.keyFile !== undefined && flags.receipt === undefined) {
     throw new UsageError("--key-file seals a receipt. Add --receipt FILE.");
   }
@@ -49,16 +51,17 @@ export function recordPaths(flags: RecordFlags): { read: string[]; written: stri
     realPathOf(baseline) === realPathOf(flags.baseline);
   return {
     read: [flags.keyFile, isRewritten ? undefined : flags.baseline].flatMap((path) => path ?? []),
-    written: [baseline, flags.receipt].flatMap((path) => path ?? []),
+    written: [...outputAt(baseline), ...outputAt(flags.receipt, "receipt")],
   };
 }
 
-/** An old receipt is emptied at once. An old baseline holds people's reasons, so it stays for now. */
+/** Opens the files, and leaves what they hold alone. */
 export function openRecords(flags: RecordFlags): RecordFiles {
-  const [baseline, receipt] = [newBaselinePath(flags), flags.receipt]
-    .map((path) => path === undefined ? undefined : new OutputFile(path));
-  receipt?.clear();
-  return { baseline, receipt };
+  const baseline = newBaselinePath(flags);
+  return {
+    baseline: baseline === undefined ? undefined : new KeptFile(baseline),
+    receipt: flags.receipt === undefined ? undefined : new OutputFile(flags.receipt),
+  };
 }
 
 /** Adds to `options` what the records need, and gives their writers. */
@@ -87,18 +90,35 @@ function newBaselinePath({ baseline, writeBaseline }: RecordFlags): string | und
   throw new UsageError("--write-baseline needs a file: give one, or add --baseline FILE.");
 }
 
-async function prepareBaseline(file: OutputFile, flags: RecordFlags): Promise<RecordWriter> {
+async function prepareBaseline(file: KeptFile, flags: RecordFlags): Promise<RecordWriter> {
   const { formatBaseline, readBaselineFile } = await import("../scan/baseline.ts");
-  const source = realPathOf(flags.baseline ?? file.path);
-  const isNew = source === realPathOf(file.path) && lookAt(source)?.size === 0;
-  const earlier = isNew ? undefined : readBaselineFile(flags.baseline ?? file.path);
+  const { readText } = await import("../manifest/document.ts");
+  const { rewriteBaseline } = await import("./baseline_rewrite.ts");
+  const { path, isFilled } = file;
+  const named = flags.baseline !== undefined && realPathOf(flags.baseline) !== realPathOf(path)
+    ? readBaselineFile(flags.baseline).accepted
+    : [];
+  const own = isFilled ? readBaselineFile(path).accepted : [];
+  const earlier = { source: path, accepted: [...named, ...own] };
+  const older = isFilled
+    ? readText(path, "baseline")
+    : JSON.stringify({ schemaVersion: 1, accepted: named });
   return (results) => {
-    file.replace(formatBaseline(results, { reason: flags.reason, earlier }));
+    const newer = formatBaseline(results, { reason: flags.reason, earlier });
+    const { text, kept, dropped, lostComments } = rewriteBaseline(older, newer, results);
+    file.replace(text);
     const accepted = results.reduce((sum, { findings }) => sum + findings.length, 0);
     printNote(
-      `Accepted ${counted(accepted, "finding")} in ${file.path}. ` +
-        `Scans with --baseline ${file.path} will hide them.`,
+      `Accepted ${counted(accepted, "finding")} in ${path}. ` +
+        `Scans with --baseline ${path} will hide them.`,
     );
+    if (kept.length > 0) {
+      printNote(`Kept ${counted(kept.length, "finding")} of plugins that were not fully read.`);
+    }
+    for (const { rule, plugin, reason } of dropped) {
+      printNote(`Dropped ${rule} of ${plugin}, which had the reason: ${reason}`);
+    }
+    for (const comment of lostComments) printNote(`Dropped with its entry: ${comment}`);
   };
 }
 

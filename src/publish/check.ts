@@ -19,6 +19,7 @@ const Target = v.object({
   digest: v.string(),
   files: v.array(v.object({ path: v.string(), sha256: v.string() })),
   records: v.array(v.string()),
+  unhashed: v.optional(v.array(v.string()), []),
   results: v.array(v.object({
     root: v.string(),
     grade: Grade,
@@ -48,6 +49,8 @@ interface Differences {
   changed: string[];
   added: string[];
   missing: string[];
+  /** What stands in the place of recorded files, and was not read: they may be as they were. */
+  unchecked: { file: string; reason: string }[];
 }
 
 /** What a receipt says, and whether the files and the seal bear it out. */
@@ -78,7 +81,7 @@ export async function checkReceipt(
   const { seal: written, ...body } = readDocument(receiptFile, "receipt", getNodeValue);
   const seal = checkSeal(body, written, key);
   if (key && seal !== "valid") {
-    const nothing = { changed: [], added: [], missing: [] };
+    const nothing = { changed: [], added: [], missing: [], unchecked: [] };
     return { schemaVersion: 1, passed: false, exitCode: ExitCode.failed, seal, ...nothing };
   }
   const { version, override, targets } = parseReceipt(receiptFile, body);
@@ -93,10 +96,13 @@ export async function checkReceipt(
   const own = pathsWithin(target, [receiptFile]);
   const [{ recorded, differences }] = targets
     .map((recorded) => ({ recorded, differences: compare(recorded, inventory, own) }))
-    .sort((left, right) => countOf(left.differences) - countOf(right.differences));
+    .sort((left, right) =>
+      countOf(left.differences) - countOf(right.differences) ||
+      left.differences.unchecked.length - right.differences.unchecked.length
+    );
 
   const verdict = verdictIn(recorded);
-  const exitCode = exitCodeOf(verdict, countOf(differences));
+  const exitCode = exitCodeOf(verdict, differences);
   const hidden = recorded.results.reduce((sum, result) => sum + result.hidden, 0);
   const { digest, files } = recorded;
   return {
@@ -136,27 +142,33 @@ function verdictIn({ status, grade, results }: Target): Verdict {
     : verdictOf([...results, { grade, complete: status === "scanned" }]);
 }
 
-function exitCodeOf({ status, grade }: Verdict, differences: number): number {
-  if (differences > 0 || grade === "FAIL") return ExitCode.failed;
-  return status === "scanned" ? ExitCode.passed : ExitCode.noAnswer;
+function exitCodeOf({ status, grade }: Verdict, differences: Differences): number {
+  if (countOf(differences) > 0 || grade === "FAIL") return ExitCode.failed;
+  return status === "scanned" && differences.unchecked.length === 0
+    ? ExitCode.passed
+    : ExitCode.noAnswer;
 }
 
 function compare(recorded: Target, now: Inventory, own: string[]): Differences {
   const place = (path: string): string => rebase(recorded, now.roots, path);
   const ignored = new Set([...own, ...recorded.records.map(place)]);
   const expected = new Map(recorded.files.map(({ path, sha256 }) => [place(path), sha256]));
-  const wasUnreadable = new Set(
-    recorded.results.flatMap(({ root, coverage }) =>
+  const wasUnreadable = new Set([
+    ...recorded.unhashed,
+    ...recorded.results.flatMap(({ root, coverage }) =>
       coverage.skipped.filter(({ effect }) => effect === "incomplete")
-        .map(({ file }) => place(posix.join(root, file)))
+        .map(({ file }) => posix.join(root, file))
     ),
-  );
+  ].map(place));
+  const unchecked = findUnchecked(now, [...expected.keys()]);
+  const isChecked = (path: string): boolean =>
+    now.hashes.has(path) || !withHolders(path).some((holder) => unchecked.has(holder));
   const present = new Set([
     ...now.hashes.keys(),
-    ...now.unreadable.filter((path) => !wasUnreadable.has(path)),
+    ...now.unreadable.map(({ file }) => file).filter((path) => !wasUnreadable.has(path)),
   ]);
   const list = (paths: Iterable<string>, test: (path: string) => boolean): string[] =>
-    [...paths].filter((path) => !ignored.has(path) && test(path)).sort();
+    [...paths].filter((path) => !ignored.has(path) && test(path) && isChecked(path)).sort();
   return {
     changed: list(
       present,
@@ -164,7 +176,29 @@ function compare(recorded: Target, now: Inventory, own: string[]): Differences {
     ),
     added: list(present, (path) => !expected.has(path)),
     missing: list(expected.keys(), (path) => !present.has(path)),
+    unchecked: [...unchecked].map(([file, reason]) => ({ file, reason })),
   };
+}
+
+/**
+ * Where a limit or a lack of rights kept recorded files from being hashed, and why. A link or a
+ * pipe in a file's place is not among these, since that is a change.
+ */
+function findUnchecked(now: Inventory, recorded: string[]): Map<string, string> {
+  const unhashed = new Set(recorded.filter((path) => !now.hashes.has(path)).flatMap(withHolders));
+  return new Map(
+    now.unreadable
+      .filter(({ cause, reason }) =>
+        cause === "limit" || /^(?:the folder )?cannot be read/.test(reason)
+      )
+      .filter(({ file }) => unhashed.has(file) || now.roots.includes(file))
+      .map(({ file, reason }) => [file, reason]),
+  );
+}
+
+/** A path, and the folders and archives that it lies in. */
+function withHolders(path: string): string[] {
+  return [".", ...Array.from(path.matchAll(/!?\//g), ({ index }) => path.slice(0, index)), path];
 }
 
 /** An archive wraps a plugin in a folder, so one plugin's receipt also fits it once unpacked. */

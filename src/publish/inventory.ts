@@ -2,7 +2,9 @@ import { posix } from "node:path";
 import { discoverPlugins } from "../plugin/discover.ts";
 import { loadPlugin } from "../plugin/load.ts";
 import { type FileTree, UnreadableError } from "../plugin/plugin.ts";
+import { OverLimitError } from "../plugin/tree.ts";
 import type { ScanOptions } from "../scan/options.ts";
+import type { Skipped } from "../scan/result.ts";
 import { sha256Hex } from "../sha256.ts";
 
 /** The files of a target as they are now, by their paths in it. */
@@ -11,7 +13,7 @@ export interface Inventory {
   roots: string[];
   hashes: Map<string, string>;
   /** What is there but cannot be hashed, such as a link that leads outside. */
-  unreadable: string[];
+  unreadable: Skipped[];
 }
 
 /**
@@ -29,8 +31,9 @@ export async function takeInventory(
     if (ref.absent !== undefined) continue;
     const { tree, files, skipped } = await loadPlugin(ref, options);
     for (const file of files) addFile(inventory, tree, ref.root, file);
-    for (const { file, effect } of skipped) {
-      if (effect === "incomplete") inventory.unreadable.push(posix.join(ref.root, file));
+    for (const part of skipped) {
+      if (part.effect !== "incomplete") continue;
+      inventory.unreadable.push({ ...part, file: posix.join(ref.root, part.file) });
     }
     inventory.roots.push(ref.root);
     first ??= { root: ref.root, tree };
@@ -54,6 +57,7 @@ function addFile(inventory: Inventory, tree: FileTree, root: string, file: strin
     inventory.hashes.set(path, sha256Hex(tree.read(file)));
   } catch (error) {
     if (!(error instanceof UnreadableError)) throw error;
-    inventory.unreadable.push(path);
+    const cause = error instanceof OverLimitError ? "limit" : undefined;
+    inventory.unreadable.push({ file: path, reason: error.message, effect: "incomplete", cause });
   }
 }

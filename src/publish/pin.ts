@@ -23,6 +23,7 @@ export function formatPinMetadata(
     digest: target.digest,
     override: override?.flag ?? "none",
     reason: override?.reason && shorten(override.reason),
+    unhashedCount: target.unhashed?.length,
     ...target.status !== "unscanned" && {
       findingCount: findings.length,
       severities: countSeverities(findings),

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { toSafeJson } from "../report/safe_text.ts";
 import { RULES } from "../rules/registry.ts";
 import type { ScanOptions } from "../scan/options.ts";
-import type { Grade, ScanResult } from "../scan/result.ts";
+import type { Grade, ScanResult, Skipped } from "../scan/result.ts";
 import { type SealKey, signDocument } from "../seal/key.ts";
 import { sha256Hex } from "../sha256.ts";
 import { compareText } from "../text/order.ts";
@@ -28,6 +28,8 @@ export interface ReceiptTarget {
   files: FileHash[];
   /** Files in the target that the gate itself wrote afterwards, and that have no hash. */
   records: string[];
+  /** What an unscanned target holds that could not be hashed. Absent if there is nothing. */
+  unhashed?: string[];
   results: Omit<ScanResult, "target" | "files">[];
 }
 
@@ -97,12 +99,17 @@ export function describeTarget(
 }
 
 /** A target whose files were hashed and nothing more. */
-export function describeUnscanned(hashes: Map<string, string>, records: string[]): ReceiptTarget {
+export function describeUnscanned(
+  hashes: Map<string, string>,
+  records: string[],
+  unhashed: readonly Skipped[] = [],
+): ReceiptTarget {
   return {
     status: "unscanned",
     grade: null,
     passed: false,
     ...listHashes(hashes, records),
+    ...unhashed.length > 0 && { unhashed: [...new Set(unhashed.map(({ file }) => file))] },
     results: [],
   };
 }

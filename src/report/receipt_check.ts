@@ -1,6 +1,6 @@
 import type { ReceiptCheck, SealState } from "../publish/check.ts";
 import { toSafeLine } from "./safe_text.ts";
-import { counted } from "./summary.ts";
+import { counted, describeSkipped } from "./summary.ts";
 
 const ONLY_HASHES = "proves only the hashes: anyone could have written its grade.";
 
@@ -28,13 +28,17 @@ function describe(check: ReceiptCheck, recorded: NonNullable<ReceiptCheck["recor
   const { status, grade, version, files, hidden, override } = recorded;
   const differences = (["changed", "added", "missing"] as const)
     .flatMap((kind) => check[kind].map((path) => `  ${kind.padEnd(8)}${path}`));
+  const unchecked = check.unchecked.map((part) => `  unread  ${describeSkipped(part)}`);
   const verdict = [grade && `grade ${grade}`, status !== "scanned" && status].filter(Boolean);
   const reason = override?.reason ? `: ${override.reason}` : ".";
   return [
     differences.length > 0
       ? `Mismatch: ${counted(differences.length, "file")} not as recorded.`
+      : unchecked.length > 0
+      ? "No answer: not every file could be checked. Raise the limit, or make it readable."
       : `The files match the receipt (${counted(files, "file")}).`,
     ...differences,
+    ...unchecked,
     `Recorded by plugfence ${version}: ${verdict.join(", ")}.`,
     ...override ? [`The gate was given --${override.flag}${reason}`] : [],
     ...hidden > 0 ? [`A baseline hid ${counted(hidden, "finding")} from that grade.`] : [],

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { decide } from "../../src/publish/gate.ts";
 import { formatBaseline } from "../../src/scan/baseline.ts";
 import { makeFolder, ON_LINUX, plugfence, plugfenceScript } from "../support/cli.ts";
+import { tgz } from "../plugin/support.ts";
 import { scanFiles } from "../support/scan.ts";
 
 // Python's parser loads in a fraction of the time that TypeScript's takes.
@@ -132,4 +133,28 @@ Deno.test("a full standard error does not hide that the publisher ran", ON_LINUX
   const script = "plugfence publish . --format json -- seq 100000 2>/dev/full";
   const { code, stdout } = await plugfenceScript(script, makeFolder(GOOD));
   assert.deepEqual([code, JSON.parse(stdout).published], [0, true]);
+});
+
+Deno.test("--skip-scan puts on record what it could not hash", async () => {
+  const whole = await tgz([["package/SKILL.md", GOOD["SKILL.md"]]]);
+  const cwd = makeFolder({
+    "cut.tgz": whole.slice(0, 60),
+    "p/a.md": "A.",
+    "p/b.md": "b".repeat(99),
+  });
+  const skip = (...words) =>
+    plugfence(["publish", "--skip-scan", "--reason", "x", ...words], { cwd });
+  const read = (name) => JSON.parse(Deno.readTextFileSync(join(cwd, name)));
+
+  const cut = await skip("cut.tgz", ...RECORDS, "--", "touch", "published");
+  assert.deepEqual([cut.code, existsSync(join(cwd, "published"))], [2, false]);
+  assert.match(cut.stderr, /damaged gzip/);
+
+  const limit = ["--max-file-size", "50"];
+  const large = await skip("p", ...RECORDS, ...limit);
+  assert.equal(large.code, 0);
+  assert.match(large.stderr, /not hashed: b\.md: over the limit/);
+  assert.deepEqual(read("receipt.json").targets[0].unhashed, ["b.md"]);
+  assert.equal(read("pin.json").keyvalues.unhashedCount, 1);
+  assert.equal((await plugfence(["receipt", "p", "receipt.json", ...limit], { cwd })).code, 2);
 });

@@ -121,3 +121,16 @@ Deno.test("a document that is too deep or too large is refused for that reason",
     assert.match(stderr, message);
   }
 });
+
+Deno.test("a file past a limit is unchecked, and neither changed nor missing", async () => {
+  const inner = zipSync({ "a.md": new TextEncoder().encode("A.") });
+  const folder = makeFolder({ "SKILL.md": "Say hello.", "data.zip": inner });
+  const receipt = fileOf(await receiptFor(folder));
+  for (const limit of ["--max-file-size=20", "--max-total-size=20", "--max-unpacked-size=1"]) {
+    const { code, stdout } = await plugfence(["receipt", folder, receipt, limit]);
+    assert.equal(code, 2, stdout);
+    assert.match(stdout, /^No answer.*\n +unread .*over the limit/);
+  }
+  Deno.writeTextFileSync(join(folder, "SKILL.md"), "Say more.");
+  assert.equal((await plugfence(["receipt", folder, receipt, "--max-file-size=20"])).code, 1);
+});

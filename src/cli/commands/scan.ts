@@ -4,7 +4,7 @@ import type { ScanResult } from "../../scan/result.ts";
 import type { Shard } from "../../scan/shard.ts";
 import { Sweep } from "../../scan/sweep.ts";
 import type { CommandSpec, Invocation } from "../command.ts";
-import { checkOutputs } from "../output_file.ts";
+import { checkOutputs, outputAt } from "../output_checks.ts";
 import { confine } from "../permissions.ts";
 import { REPORT_OPTIONS, type ReportFlags } from "../report_plan.ts";
 import { ReportSet } from "../report_set.ts";
@@ -104,10 +104,19 @@ async function scan(order: Order, outputs: Outputs, sweep: Sweep): Promise<numbe
 async function openOutputs(flags: Flags, plan: Plan, targets: string[]): Promise<Outputs> {
   const { read, written } = recordPaths(flags);
   const inputs = [flags.manifest, flags.policy, flags.targetsFrom, ...read];
-  const paths = [...plan.reports.flatMap(({ path }) => path ?? []), ...written];
-  checkOutputs(paths, inputs.flatMap((path) => path ?? []), targets);
-  const reports = await ReportSet.open(plan.reports, plan.resumed);
-  return { reports, recordFiles: openRecords(flags), paths };
+  const outputs = [
+    ...plan.reports.flatMap(({ path }) =>
+      outputAt(path, path === plan.resumed ? undefined : "report")
+    ),
+    ...written,
+  ];
+  checkOutputs(outputs, inputs.flatMap((path) => path ?? []), targets);
+  const reports = await ReportSet.open(plan.reports);
+  const recordFiles = openRecords(flags);
+  // Nothing is emptied until all are open. A baseline never is: it holds people's reasons.
+  reports.clear(plan.resumed);
+  recordFiles.receipt?.clear();
+  return { reports, recordFiles, paths: outputs.map(({ path }) => path) };
 }
 
 export default {
