@@ -3,6 +3,7 @@ import { describeCause, UsageError } from "../errors.ts";
 import type { ScanResult } from "../scan/result.ts";
 
 const CHUNK_BYTES = 2 ** 20;
+const MOST_LEVELS = 100;
 const LINE_END = 0x0a;
 const LINE_START = '{"schemaVersion":1,"target":';
 
@@ -42,11 +43,17 @@ function parseResult(line: string): ScanResult | undefined {
     const { schemaVersion, ...result } = JSON.parse(line.trim());
     const { target, root, passed, findings } = result;
     const isResult = typeof target === "string" && typeof root === "string" &&
-      typeof passed === "boolean" && Array.isArray(findings);
+      typeof passed === "boolean" && Array.isArray(findings) && isShallow(result);
     return schemaVersion === 1 && isResult ? result : undefined;
   } catch {
     return undefined;
   }
+}
+
+/** The other reports recurse through a result, and a deep one would overflow the stack. */
+function isShallow(value: unknown, levels = MOST_LEVELS): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  return levels > 0 && Object.values(value).every((item) => isShallow(item, levels - 1));
 }
 
 /** Each line with its line end, if it has one. The file may be larger than memory. */

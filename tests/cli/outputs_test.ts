@@ -100,3 +100,11 @@ Deno.test("a named pipe among the scanned files is no output", ON_LINUX, async (
   const script = "mkfifo p/r.json; exec 3<>p/r.json; plugfence publish p --receipt p/r.json";
   assert.equal((await plugfenceScript(script, makeFolder(FILES))).code, 64);
 });
+
+Deno.test("--resume refuses a line that is nested too deeply to be a result", async () => {
+  const fields = '"schemaVersion":1,"target":"p","root":".","passed":true';
+  const line = `{${fields},"findings":${"[".repeat(100_000)}${"]".repeat(100_000)}}\n`;
+  const cwd = makeFolder({ ...FILES, "r.jsonl": line });
+  const { code } = await plugfence(["scan", "p", "--resume", "r.jsonl", "-o", "r.json"], { cwd });
+  assert.equal(code, 64);
+});
