@@ -4,6 +4,9 @@ import { describeCause, UsageError } from "../errors.ts";
 import type { PermissionKind } from "../manifest/permissions.ts";
 import { decodeText } from "../text/decode.ts";
 
+/** An event is flat. A line nested far deeper than this would overflow the stack when printed. */
+const MOST_LEVELS = 100;
+
 /** One line of the log: a plugin asked for something that it may not have. */
 export interface SecurityEvent {
   schemaVersion: 1;
@@ -96,8 +99,14 @@ function parseEvent(line: string): SecurityEvent | undefined {
   try {
     const event = JSON.parse(line);
     const fields = [event.timestamp, event.pluginId, event.type, event.resource];
-    return fields.every((field) => typeof field === "string") ? event : undefined;
+    const isEvent = fields.every((field) => typeof field === "string");
+    return isEvent && fitsLevels(event, MOST_LEVELS) ? event : undefined;
   } catch {
     return undefined;
   }
+}
+
+function fitsLevels(value: unknown, levels: number): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  return levels > 0 && Object.values(value).every((inner) => fitsLevels(inner, levels - 1));
 }

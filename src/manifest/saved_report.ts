@@ -106,7 +106,7 @@ export function readSavedResults(path: string): Snapshot[] | undefined {
   const text = readIfReport(path);
   if (text === undefined) return undefined;
   const isJsonl = /^\s*\{[^\n]*\}[ \t\r]*\n\s*\{/.test(text);
-  return (isJsonl ? text.trim().split("\n") : [text]).flatMap((document) => {
+  return (isJsonl ? text.trim().split("\n") : [text]).flatMap((document): Snapshot[] => {
     const data = parseJson(document);
     const parsed = v.is(v.object({ schemaVersion: v.literal(1) }), data) &&
       v.safeParse(Saved, data);

@@ -34,6 +34,14 @@ for (
   });
 }
 
+Deno.test("run --learn does not write its manifest over a key", async () => {
+  const cwd = makeFolder({ ...FILES, "p/a.js": "" });
+  const words = "run p --learn --output key -- node p/a.js".split(" ");
+  const { code, stderr } = await plugfence(words, { cwd });
+  assert.deepEqual([code, read(cwd, "key")], [64, FILES.key]);
+  assert.match(stderr, /it is a seal key/);
+});
+
 Deno.test("a command may write over its own earlier outputs, in the target too", async () => {
   const reports = FORMAT_NAMES.map((format) => `-o ${format}=p/out/${format}`).join(" ");
   for (

@@ -49,6 +49,15 @@ Deno.test("events filters by plugin, type, time and number", async () => {
   assert.deepEqual((await select("--last", "2", "--since", "99999d")).events, EVENTS.slice(2));
 });
 
+Deno.test("events counts a line that is nested without end as damaged", async () => {
+  const deep = `,"a":${"[".repeat(100_000)}${"]".repeat(100_000)}}`;
+  const line = JSON.stringify(EVENTS[0]);
+  const log = join(makeFolder({ log: `${line.slice(0, -1)}${deep}\n${line}\n` }), "log");
+  const { stdout } = await plugfence(["events", "--log", log, "--format", "json"]);
+  const { events, damagedLines } = JSON.parse(stdout);
+  assert.deepEqual([events, damagedLines], [[EVENTS[0]], [1]]);
+});
+
 Deno.test("events tells a clean record from a mistyped path or filter", async () => {
   const clean = await plugfence(["events"]);
   assert.deepEqual([clean.code, clean.stdout], [0, ""]);

@@ -21,6 +21,7 @@ import { describeAccess, noPermissions } from "../../manifest/permissions.ts";
 import { escapeControls } from "../../text/escape.ts";
 import type { CommandSpec } from "../command.ts";
 import { printNote, writeResult } from "../output.ts";
+import { checkOutputs, outputAt } from "../output_checks.ts";
 import { OutputFile } from "../output_file.ts";
 
 interface Options extends OperatorFlags {
@@ -105,6 +106,7 @@ async function learnManifest(folder: string, words: string[], options: Options):
   }
   requireFolder(folder);
   const command = readCommand(words, options.engine);
+  checkOutputs(outputAt(options.output), options.log === undefined ? [] : [options.log], []);
   const output = options.output === undefined ? undefined : new OutputFile(options.output);
   const allowance = new Allowance({
     folder,
