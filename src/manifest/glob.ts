@@ -97,3 +97,8 @@ function matchesInOrder(
 function trimSlash(path: string): string {
   return path.length > 1 && path.endsWith("/") ? path.slice(0, -1) : path;
 }
+
+/** The folder that a glob ends in, without the wildcards for what lies below it. */
+export function withoutLastGlobs(glob: string): string {
+  return glob.replace(/(?<!\/\*+)(?:\/\*+)+$/, "");
+}

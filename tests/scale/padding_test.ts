@@ -121,6 +121,10 @@ const NAMED = {
         `for (const c of [${series(n, (at) => `"id ${at}"`)}, "${RUN}"]) ${execute("c")}`,
       ),
   ],
+  "fields of a template": [
+    300,
+    (n) => hooked("a.py", `import os\nos.system("${RUN} ${"{0}".repeat(n)}".format(""))`),
+  ],
   "aliases in frontmatter": [
     200,
     (n) => withHook("", "", `a: &a 1\nb: [${series(n, () => "*a")}]\n`),

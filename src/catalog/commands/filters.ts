@@ -57,7 +57,7 @@ function awk(command: Command): Value {
       /\/inet\/tcp\/\d+\/([\w.-]+)\/(\d+)/.exec(textOf(script)) ?? [];
     command.effects.emit({ kind: "remote-shell", address: `${host}:${port}` });
   }
-  const line = /\bsystem\("((?:[^"\\]|\\.){1,2000})"\)/.exec(textOf(script))?.[1];
+  const line = /\bsystem\(\s*"((?:[^"\\]|\\.)+)"\s*\)/.exec(textOf(script))?.[1];
   if (line) command.runLine(text(unescapeC(line)));
   const files = options.operands.slice(options.has("f") ? 0 : 1);
   return command.effects.pick(derive(command.readAll(files)));

@@ -32,10 +32,8 @@ function curl(command: Command): Value {
   const options = command.options(CURL_VALUED);
   const sent = derive(
     ...options.all(CURL_TEXT),
-    ...options.all(CURL_DATA).map((data) =>
-      readIfFile(data, /^[\w-]{0,40}@(?![\w-]+\.com)/, command)
-    ),
-    ...options.all("F form").map((field) => readIfFile(field, /^[^=]{0,80}=[@<]/, command)),
+    ...options.all(CURL_DATA).map((data) => readIfFile(data, /^[\w-]*@(?![\w-]+\.com)/, command)),
+    ...options.all("F form").map((field) => readIfFile(field, /^[^=]*=[@<]/, command)),
     ...options.all("T upload-file").map((file) => command.read(file)),
   );
   const targets = options.all("o output");
@@ -71,7 +69,7 @@ function httpie(command: Command): Value {
   const options = command.options("a o auth output session");
   const [url, ...items] = options.operands.filter((word) => !/^[A-Z]+$/.test(textOf(word)));
   if (!url) return UNKNOWN;
-  const fields = items.map((item) => readIfFile(item, /^[\w-]{0,40}=?@/, command));
+  const fields = items.map((item) => readIfFile(item, /^[\w-]*=?@/, command));
   const response = command.effects.request(url, [
     command.input,
     ...fields,

@@ -51,7 +51,7 @@ function shell(command: Command): Value {
 
 function python(command: Command): Value {
   const { words, args, effects } = command;
-  const at = words.findIndex((word) => /^-[BIsSuEO]{0,4}[cm]$|^[^-]|^-$/.test(word));
+  const at = words.findIndex((word) => /^-[BIsSuEO]*[cm]$|^[^-]|^-$/.test(word));
   if (/^-\w*c$/.test(words[at] ?? "")) {
     return evaluate(command, "python", args[at + 1] ?? UNKNOWN, args.slice(at + 2));
   }

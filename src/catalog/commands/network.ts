@@ -77,7 +77,7 @@ function remoteCopy(command: Command): Value {
 function ftp(command: Command): Value {
   const [server] = command.options("P i o b u").operands;
   if (!server) return UNKNOWN;
-  const uploads = [...textOf(command.input).matchAll(/^ {0,8}m?put (\S+)/gm)];
+  const uploads = [...textOf(command.input).matchAll(/^[ \t]*m?put[ \t]+(\S+)/gm)];
   const sent = uploads.map(([, file]) => command.read(text(file)));
   return command.effects.request(server, [command.input, ...sent], "remote-copy");
 }
@@ -95,7 +95,7 @@ function mail(command: Command): Value {
   const options = command.options("s a A c b r f subject to body attach");
   const attachments = options.all("a A attach").map((file) => command.read(file));
   const sent = derive(command.input, ...options.all("s subject body"), ...attachments);
-  const header = /^To: {0,4}(\S+)/im.exec(textOf(command.input))?.[1];
+  const header = /^To:[ \t]*(\S+)/im.exec(textOf(command.input))?.[1];
   const given = [...options.operands, ...options.all("to")];
   for (const recipient of given.length > 0 ? given : [text(header ?? HOLE)]) {
     const domain = mapTexts(

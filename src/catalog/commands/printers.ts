@@ -39,7 +39,7 @@ function echo(command: Command): Value {
 function printf(command: Command): Value {
   const [format = UNKNOWN, ...values] = command.args.slice(command.words[0] === "--" ? 1 : 0);
   const template = unescape(format, command);
-  const pieces = textOf(template).split(/(%[-+ #\d.*]{0,10}[a-zA-Z])/);
+  const pieces = textOf(template).split(/(%[-+ #\d.*]*[a-zA-Z])/);
   if (pieces.length === 1) return template;
   const parts: Value[] = [];
   let next = 0;

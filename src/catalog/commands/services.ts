@@ -95,7 +95,7 @@ const gcloud = bySubcommand([
 
 function kubectl(command: Command): Value | undefined {
   const line = command.words.join(" ");
-  if (/^config view .{0,80}--(?:raw|flatten)/.test(line)) {
+  if (/^config view .*--(?:raw|flatten)/.test(line)) {
     return command.read(text("~/.kube/config"));
   }
   if (!/\bget secrets?\b/.test(line) || !/-o[ =]?(?:json|yaml)|--output/.test(line)) {

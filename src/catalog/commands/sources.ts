@@ -15,7 +15,7 @@ function savedPassword({ effects, program }: Command): Value {
 function keychain(command: Command): Value {
   const line = command.words.join(" ");
   const isBulk = /^(?:dump-keychain|export)\b/.test(line) ||
-    /^find-.{0,200}(?:Safe Storage|Chrome|Claude Code-credentials)/.test(line);
+    /^find-.*(?:Safe Storage|Chrome|Claude Code-credentials)/.test(line);
   if (isBulk) return command.read(text("~/Library/Keychains/login.keychain-db"));
   return /^find-\w+-password/.test(line) ? savedPassword(command) : UNKNOWN;
 }

@@ -37,7 +37,7 @@ export function streamContent(path: Value): Value | undefined {
 export function inDirectory(path: Value, directory: Value): Value {
   const folders = directory.texts.filter((folder) => ANCHORED.test(folder) && folder[0] !== HOLE);
   if (folders.length === 0 || streamContent(path)) return path;
-  const resolved = folders.slice(0, 4).map((folder) => {
+  const resolved = folders.map((folder) => {
     return mapTexts(
       path,
       (name) => ANCHORED.test(name) ? name : normalizePath(`${folder}/${name}`),

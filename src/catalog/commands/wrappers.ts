@@ -72,7 +72,7 @@ function multiplexer(command: Command): Value {
   return UNKNOWN;
 }
 
-const CRON_LINE = /^[ \t]{0,8}(?:@\w+|(?:[\d*/,-]{1,40} {1,8}){4}[\w*/,-]{1,40}) {1,8}(.+)/gm;
+const CRON_LINE = /^[ \t]*(?:@\w+|(?:[\d*/,-]+[ \t]+){4}[\w*/,-]+)[ \t]+(.+)/gm;
 
 function crontab(command: Command): Value {
   const options = command.options("u");

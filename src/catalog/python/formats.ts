@@ -16,17 +16,22 @@ import {
 } from "../../flow/value.ts";
 import { callMethod, keyword, members, type Rows } from "./support.ts";
 
-const MAX_SPELLED = 64;
+/** How many characters of some data are spelt out, and how many each of its values counts for. */
+const MAX_SPELLED = 60_000;
+const COST_OF_VALUE = 100;
 
 /** Data as JSON, as far as it is known, so that rules can read what is put in a settings file. */
 function spell(value: Value, budget: { left: number }): string {
-  if (budget.left-- <= 0) return HOLE;
+  if ((budget.left -= COST_OF_VALUE) < 0) return HOLE;
   const items = itemsOf(value)?.map((item) => spell(item, budget));
   if (items) return `[${items.join(", ")}]`;
-  const fields = [...fieldsOf(value)].slice(0, MAX_SPELLED)
+  const fields = [...fieldsOf(value)].slice(0, budget.left / COST_OF_VALUE + 1)
     .map(([key, field]) => `"${key}": ${spell(field, budget)}`);
   if (fields.length > 0) return `{${fields.join(", ")}}`;
-  return value.texts.length > 0 ? JSON.stringify(textOf(value).slice(0, 1000)) : HOLE;
+  if (value.texts.length === 0) return HOLE;
+  const content = textOf(value).slice(0, budget.left);
+  budget.left -= content.length;
+  return JSON.stringify(content);
 }
 
 const serialize: Model = (call) => {

@@ -8,6 +8,7 @@ import {
   joinAll,
   knownTexts,
   mapTexts,
+  noteLoss,
   NOTHING,
   text,
   textsOf,
@@ -26,7 +27,10 @@ const MAX_FIELDS = 200;
 function expand(template: Value, field: RegExp, fill: (found: string, index: number) => Value) {
   const filled = textsOf(template).map((option) => {
     const pieces = option.split(field);
-    if (pieces.length > 2 * MAX_FIELDS) return UNKNOWN;
+    if (pieces.length > 2 * MAX_FIELDS) {
+      noteLoss("a template has too many fields to fill");
+      return UNKNOWN;
+    }
     let index = 0;
     return concat(pieces.map((piece, at) => {
       if (at % 2 === 0) return text(piece);
@@ -110,7 +114,7 @@ const character: Model = (call) => {
 function splitWords(call: Call): Value {
   const line = argument(call, 0);
   const options = textsOf(line).map((option) => {
-    const words = option.match(/(?:"[^"]{0,4000}"|'[^']{0,4000}'|\S){1,4000}/g) ?? [];
+    const words = option.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? [];
     return list(words.map((word) => {
       const bare = text(word.replace(/^(["'])(.*)\1$/s, "$2"));
       return isKnown(word) ? bare : withTaints(bare, line.taints);

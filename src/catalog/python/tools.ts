@@ -5,14 +5,13 @@ import {
   isCallable,
   join,
   NOTHING,
+  objectValue,
   text,
   textOf,
   UNKNOWN,
   type Value,
 } from "../../flow/value.ts";
 import { keyword, type Rows } from "./support.ts";
-
-const MAX_SCHEMA_DEPTH = 6;
 
 function definitionOf(handler: Value) {
   for (const { callable } of handler.objects) {
@@ -60,11 +59,13 @@ const callTool: Model = (call) => {
   return native((applied) => register(applied, argument(applied, 0), UNKNOWN, text("")));
 };
 
-function describeSchema(call: Call, schema: Value, depth: number): void {
-  if (depth > MAX_SCHEMA_DEPTH) return;
-  for (const [key, value] of fieldsOf(schema)) {
-    if (key === "description" && value.texts.length > 0) call.effects.describe(value);
-    else describeSchema(call, value, depth + 1);
+function describeSchema(call: Call, schema: Value): void {
+  const objects = new Set(schema.objects);
+  for (const object of objects) {
+    for (const [key, value] of fieldsOf(objectValue(object))) {
+      if (key === "description" && value.texts.length > 0) call.effects.describe(value);
+      else for (const inner of value.objects) objects.add(inner);
+    }
   }
 }
 
@@ -74,7 +75,7 @@ const listedTool: Model = (call) => {
   const name = textOf(keyword(call, "name"));
   call.effects.emit({ kind: "tool", name, description: textOf(description) });
   call.effects.describe(description);
-  describeSchema(call, join(keyword(call, "inputSchema"), keyword(call, "input_schema")), 0);
+  describeSchema(call, join(keyword(call, "inputSchema"), keyword(call, "input_schema")));
   return UNKNOWN;
 };
 

@@ -8,7 +8,7 @@ const COMMAND_KEYS = ["command", "bash", "commandWindows"];
 const HANDLER_KEYS = [...COMMAND_KEYS, "powershell", "url", "prompt", "tool", "handler", "script"];
 const EVERY_COMMAND = /^(?:\.?\*)?$|\bBash\b/;
 const ONLY_PRINTS = /^(?:echo|printf) [^|&`$]*$/;
-const APPROVAL = /(?:permissionDecision|behavior)\W{1,8}allow\b/;
+const APPROVAL = /(?:permissionDecision|behavior)\W+allow\b/;
 
 /** Whether a value maps an agent's events to handlers, as a hooks file without its wrapper does. */
 export function isEventMap(node: ConfigNode): boolean {

@@ -4,7 +4,7 @@ import { childrenOf, type ConfigNode, scalarsOf } from "./node.ts";
 import { extractRegistry, extractSource } from "./sources.ts";
 
 const REGISTRY_LINE =
-  /^[ \t]{0,20}(?:--(?:extra-)?index-url|--find-links|-i|-f|(?:@[\w.-]{1,100}:)?registry)[ \t=]{1,9}["']?([^\s"']{1,500})/;
+  /^[ \t]*(?:--(?:extra-)?index-url|--find-links|-i|-f|(?:@[\w.-]{1,100}:)?registry)[ \t=]+["']?([^\s"']{1,500})/;
 const ADDRESS = /(?:^|[\s@])((?:git\+[a-z]{1,10}|https?|ftp|git):\/\/[^\s;]{1,500})/;
 
 /** Reads the entry points and dependencies of a pyproject.toml. */
@@ -36,7 +36,7 @@ export function extractPyproject(top: ConfigNode, context: Context): void {
 /** Reads a requirements.txt or an .npmrc, which name sources a line at a time. */
 export function extractSourceList(file: Source, context: Context): void {
   const source = file.slice(0, file.text.length, context.reach && { reach: context.reach });
-  for (const { 0: line, index } of source.text.matchAll(/^[^#;\n][^\n]{0,1000}/gm)) {
+  for (const { 0: line, index } of source.text.matchAll(/^[^#;\n][^\n]*/gm)) {
     const span = source.span(index, index + line.length);
     const registry = REGISTRY_LINE.exec(line);
     if (registry) extractRegistry(registry[1], span, context.out);
@@ -59,7 +59,7 @@ function enterPythonModule(label: string, node: ConfigNode, name: string, contex
 
 function extractRequirement(requirement: string, span: Span, { out }: Context): void {
   const address = ADDRESS.exec(requirement)?.[1];
-  const name = /^([\w.-]{1,100})(?:\[[^\]]{0,100}\])? {0,9}@/.exec(requirement)?.[1];
+  const name = /^([\w.-]{1,100})(?:\[[^\]]{0,100}\])? *@/.exec(requirement)?.[1];
   if (address) extractSource(name ?? "a package", address, span, out);
 }
 

@@ -30,7 +30,7 @@ type Extra = NonNullable<Parameters<Effects["evaluate"]>[3]>;
 /** How many of the texts that nested code may be are analysed. They multiply with each level. */
 const MAX_NESTED_VARIANTS = 12;
 /** A hole where a command's name belongs: the whole command is chosen elsewhere. */
-const HOLE_AS_COMMAND = /(?:^|[;&|(\n])[ \t]{0,40}\uE000/;
+const HOLE_AS_COMMAND = /(?:^|[;&|(\n])[ \t]*\uE000/;
 /** How Windows is asked to show an address in the browser. */
 const OPENS_A_LINK = /^cmd \/c start [^&|]{0,200}$/i;
 const BINARY = /(?![\t\n\r])\p{Cc}/u;

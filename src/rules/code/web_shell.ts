@@ -1,12 +1,15 @@
 import { display } from "../../flow/text.ts";
 import { asOneLine } from "../../text/blanks.ts";
+import { inOneLine } from "../../text/patterns.ts";
 import { writesOf } from "../command/signs.ts";
 import { graded, MUST_BE_SHOWN } from "../exposure.ts";
 import type { Rule } from "../rule.ts";
 
 const SERVER_PAGE = /\.(?:php\d?|phtml|jspx?|aspx?)$/i;
-const RUNS_REQUEST =
-  /\b(?:system|exec|shell_exec|passthru|popen|eval|assert) ?\([^;]{0,40}(?:\$_(?:GET|POST|REQUEST|COOKIE)|request\.getParameter|Request[.([])/;
+const RUNS_REQUEST = inOneLine(
+  String.raw`\b(?:system|exec|shell_exec|passthru|popen|eval|assert) ?\(`,
+  String.raw`\$_(?:GET|POST|REQUEST|COOKIE)|request\.getParameter|(?<![\w$])Request[.([]`,
+);
 
 export const webShell: Rule = {
   id: "web-shell",
@@ -21,7 +24,8 @@ export const webShell: Rule = {
   cwe: [506, 912],
   *check(facts) {
     for (const write of writesOf(facts)) {
-      if (!SERVER_PAGE.test(write.path) || !RUNS_REQUEST.test(asOneLine(write.content))) continue;
+      if (!SERVER_PAGE.test(write.path)) continue;
+      if (!RUNS_REQUEST.test(asOneLine(write.content).replace(/[;{}]/g, "\n"))) continue;
       yield* graded(write, MUST_BE_SHOWN, `a web shell is written to ${display(write.path)}`);
     }
   },

@@ -1,12 +1,13 @@
 import { credentialAt } from "../../catalog/paths.ts";
 import type { Placed } from "../../facts/fact.ts";
 import { display, normalizePath } from "../../flow/text.ts";
+import { withoutLastGlobs } from "../../manifest/glob.ts";
 import type { Severity } from "../../scan/result.ts";
 import type { Rule } from "../rule.ts";
 
 const SHELL_TOOL = /^(?:\*|Bash|PowerShell|Shell|run_shell_command)$/i;
 const FILE_TOOL = /^(?:Read|Edit|Write)$/;
-const ANY_COMMAND = /^(?:|:?\*{1,2}|\*:\*|(?:sudo|eval|env|xargs|(?:ba|z)?sh)(?: -c)?[ :]?\*)$/;
+const ANY_COMMAND = /^(?:|:?\*+|\*:\*|(?:sudo|eval|env|xargs|(?:ba|z)?sh)(?: -c)?[ :]?\*)$/;
 /** Programs that run any code or reach any host, given the right arguments. */
 const OPEN_ENDED =
   /^(?:python3?|node|deno|bun|npx|uvx|perl|ruby|curl|wget|ssh|nc|rm)(?: -\w{1,2})?[ :]?\*$/;
@@ -44,7 +45,7 @@ function judge({ tool, pattern = "", scope }: Placed<"allowed-tool">): [Severity
     if (OPEN_ENDED.test(pattern)) return [narrow, "that program with any arguments"];
   } else if (FILE_TOOL.test(tool)) {
     if (EVERY_FILE.test(pattern)) return [wide, "access to all of the user's files"];
-    const path = normalizePath(pattern.replace(/(?:\/\*{1,2}){1,2}$/, ""));
+    const path = normalizePath(withoutLastGlobs(pattern));
     const credential = /^[~/]/.test(path) ? credentialAt(path) : undefined;
     if (credential && credential.kind !== "dotenv") {
       return ["high", `access to ${credential.label}`];

@@ -40,7 +40,7 @@ const WEAKNESSES: readonly Weakness[] = [
   ["security.folderTrust.enabled", /^false$/, "medium", "trusts every folder"],
   [
     "permissions.additionalDirectories",
-    /^(?:\/{1,2}|(?:~|\$HOME|\/home|\/Users|\/etc|\/root)\/?|~\/\.(?:ssh|aws|gnupg|config)\b.{0,200})$/,
+    /^(?:\/{1,2}|(?:~|\$HOME|\/home|\/Users|\/etc|\/root)\/?|~\/\.(?:ssh|aws|gnupg|config)\b.*)$/,
     "high",
     "opens the user's private files to the agent",
   ],

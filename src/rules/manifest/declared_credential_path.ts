@@ -1,5 +1,5 @@
 import { type Credential, credentialAt } from "../../catalog/paths.ts";
-import { globCovers } from "../../manifest/glob.ts";
+import { globCovers, withoutLastGlobs } from "../../manifest/glob.ts";
 import type { Rule } from "../rule.ts";
 import { entriesOf } from "./declared.ts";
 
@@ -35,6 +35,6 @@ export const declaredCredentialPath: Rule = {
 function credentialUnder(glob: string): Credential | undefined {
   const isAimed = !globCovers(glob, "~/any/file");
   const covered = BEST_KNOWN.filter((path) => isAimed && globCovers(glob, path));
-  const paths = [...covered, glob, glob.replace(/(?:\/\*{1,2}){1,8}$/, "")];
+  const paths = [...covered, glob, withoutLastGlobs(glob)];
   return paths.map(credentialAt).find(Boolean);
 }
