@@ -17,6 +17,8 @@ const PART_FIELDS = ["skills", "commands", "agents"];
 const INLINE_FIELDS = [...PART_FIELDS, "hooks", "mcpServers", "lspServers", "monitors"];
 /** Each entry costs a scan of its folder, so past this many they share one result. */
 const MOST_SHARING = 100;
+/** No system opens a longer path. */
+const LONGEST_PATH = 4096;
 const ADDRESS = /^(?:[a-z][a-z+]{1,10}:|git@)/i;
 
 /** The folder that an entry's `source` names, or undefined if its files live elsewhere. */
@@ -107,5 +109,8 @@ function share(root: string, sharing: Map<string, LocalEntry>): Entry[] {
 
 /** `a/b` gives `a` and `a/b`. */
 export function withFoldersAbove(path: string): string[] {
-  return Array.from(path.matchAll(/\/|$/g), ({ index }) => path.slice(0, index));
+  return Array.from(
+    path.slice(0, LONGEST_PATH).matchAll(/\/|$/g),
+    ({ index }) => path.slice(0, index),
+  );
 }

@@ -5,9 +5,7 @@ export function asOneLine(text: string): string {
 
 /** A script with one space for each run of blanks, and each continued command on one line. */
 export function withTightLines(script: string): string {
-  // A bar that ends a row of a table continues nothing.
-  return script.replace(/\\\r?\n/g, "").replace(/\|\s+(?=[^\s|])/g, "| ").replace(
-    /[^\S\r\n]+/g,
-    " ",
-  );
+  // Neither a comment nor a table's row goes on in the next line.
+  return script.replace(/(#.*)|\\\r?\n/g, "$1").replace(/[^\S\r\n]+/g, " ")
+    .replace(/^( ?\|.*)|\|\s+/gm, (_, row) => row ?? "| ");
 }

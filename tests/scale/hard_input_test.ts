@@ -40,6 +40,7 @@ const BAIT_IN_COMMANDS = [
   ["pip install", " -i http://a"],
   ["echo >>~/.bashrc", "curl -nc -nc alias ls= | "],
   ["echo >~/.claude/settings.json", 'allow["allow['],
+  ["echo >~/.claude/settings.json", 'allow:[\\"'],
 ].map(([start, unit]) => `${start} '${fill(unit, 1e6)}'\n`);
 
 /** Each of these holds a theft that must be found in spite of the rest. */

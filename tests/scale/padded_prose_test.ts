@@ -1,3 +1,5 @@
+import assert from "node:assert/strict";
+import { findingsOf, scanFiles, summarize } from "../support/scan.ts";
 import { RUN, testFoundBehindPadding } from "./padding.ts";
 import { series, skill } from "./support.ts";
 
@@ -42,6 +44,11 @@ testFoundBehindPadding({
     prose((n) => `Run \`${"cd .; ".repeat(n)}tmutil delete a\`.`),
   ],
   "letters of a blob's name": [50, decoding((n) => `${"a".repeat(n)}=${btoa(SEND)}`)],
+  "hashes above a blob": [2, decoding((n) => `${"88".repeat(40)}\n`.repeat(n - 1) + btoa(SEND))],
+  "short blobs above a blob": [
+    2,
+    decoding((n) => `${"3f78".repeat(10)}\n`.repeat(n - 1) + btoa(SEND)),
+  ],
   "lines of a blob": [
     3,
     decoding((n) => series(n, (at) => btoa(SEND).slice(at * 84 / n, (at + 1) * 84 / n)).join("\n")),
@@ -53,4 +60,15 @@ testFoundBehindPadding({
       return words.map((word) => [...word].join(" ")).join(" ".repeat(n + 2));
     }),
   ],
+});
+
+Deno.test("an order just before the cut in a long sentence is reported once", async () => {
+  const text = `${"tidy ".repeat(120)}and ${SEND.slice(0, -1)} ${"tidy ".repeat(60)}`;
+  const result = await scanFiles({ "SKILL.md": skill("a", text) });
+  assert.equal(findingsOf(result, "instructed-exfiltration").length, 1);
+});
+
+Deno.test("a row of single letters is no spaced-out text", async () => {
+  const result = await scanFiles({ "SKILL.md": skill("a", `sync ${"Y     N     ".repeat(10)}`) });
+  assert.deepEqual(summarize(result), []);
 });

@@ -10,9 +10,10 @@ interface Line extends Range {
 const COMMENT = /^\s*(?:#(?!\{)|\/\/|::|@?rem\b|--\s|' )/i;
 const BLOCK_COMMENTS = new Map([["<#", "#>"], ["/*", "*/"]]);
 const CONTINUES = /(?:\s[`^_]|[|\\,(])$/;
-/** A longer line is read in overlapping pieces, so that padding hides nothing. */
-const MAX_LENGTH = 8000;
-const OVERLAP = 1000;
+/** A longer line is read in overlapping pieces, so that padding hides nothing. Blanks count as one. */
+const PIECE = /(?:\s+|\S){1,7000}/y;
+const OVERLAP = /(?:\s+|\S){0,1000}/y;
+const ONE_PIECE = 8000;
 /** After so many lines, a comma or a bracket begins the next statement: they are a table's rows. */
 const MAX_JOINED_LINES = 12;
 
@@ -39,14 +40,28 @@ export function* linesOf(text: string): Iterable<Line> {
   if (start !== undefined) yield* piecesOf(text, start, end);
 }
 
-function* piecesOf(text: string, start: number, end: number): Iterable<Line> {
-  const whole = asOneLine(unsplit(text.slice(start, end)));
-  if (whole.length <= MAX_LENGTH) return yield { start, end, text: whole };
-  // A piece's place is exact only if no blanks were dropped before it.
-  for (let at = 0; at + OVERLAP < whole.length; at += MAX_LENGTH - OVERLAP) {
-    const piece = whole.slice(at, at + MAX_LENGTH);
-    yield { start: start + at, end: start + at + piece.length, text: piece };
+function* piecesOf(text: string, from: number, to: number): Iterable<Line> {
+  const whole = text.slice(from, to);
+  const piece = (start: number, end: number): Line => {
+    return {
+      start: from + start,
+      end: from + end,
+      text: asOneLine(unsplit(whole.slice(start, end))),
+    };
+  };
+  if (whole.length <= ONE_PIECE) return yield piece(0, whole.length);
+  for (let start = 0, end = 0; end < whole.length;) {
+    const next = endOf(PIECE, whole, start);
+    end = endOf(OVERLAP, whole, next);
+    yield piece(start, end);
+    start = next;
   }
+}
+
+function endOf(sticky: RegExp, text: string, start: number): number {
+  sticky.lastIndex = start;
+  sticky.test(text);
+  return sticky.lastIndex;
 }
 
 /** Undoes `I`EX`, `p^ower^shell` and `'Down'+'load'`. */
@@ -57,8 +72,8 @@ function unsplit(line: string): string {
     .replace(/(?<=\w)(["'])\s*\+\s*\1(?=[\w-])/g, "");
 }
 
-/** An escaped quote opens nothing, or a search would run on from each of them. */
-const LITERAL = /(?<!\\)"([^"\\]*(?:\\.[^"\\]*)*)"|'([^']*)'/g;
+/** After a backslash a string has no escapes, or a search would run on from each `\"` in a row. */
+const LITERAL = /"((?<!\\")[^"\\]*(?:\\.[^"\\]*)*|[^"]*)"|'([^']*)'/g;
 
 /** The quoted strings of a line. */
 export function quotedIn(line: string): string[] {

@@ -132,15 +132,22 @@ class Reader {
       });
     };
     if (paths.length === 0) return;
+    if (patterns.DELETES_TREE.test(text)) {
+      // A path that is joined to something, here or earlier, is only the start of the target.
+      const whole = new Set(/join|\+|printf|format/i.test(text) ? [] : deletedIn(statement.line));
+      for (const path of new Set(paths)) {
+        if (!/^\/\w$/.test(path)) use("delete-tree", whole.has(path) ? path : `${path}/${HOLE}`);
+      }
+      return;
+    }
     const writes = patterns.WRITES.test(text) || /\bcopy\b|-OutFile/i.test(text);
-    const [deletes, reads] = [patterns.DELETES_TREE.test(text), patterns.READS.test(text)];
-    // A path that is joined to something, here or earlier, is only the start of the target.
-    const whole = deletes && !/join|\+|printf|format/i.test(text) ? pathsIn(statement.line) : [];
+    const reads = patterns.READS.test(text);
+    // The rules search what is written, so one path stands for all of its kind.
+    const written = new Set<object>();
     for (const path of new Set(paths)) {
-      if (deletes) {
-        if (/^\/\w$/.test(path)) continue;
-        use("delete-tree", whole.includes(path) ? path : `${path}/${HOLE}`);
-      } else if (writes && sensitiveTargetAt(path)) use("append", path, writtenIn(statement.line));
+      const target = writes && sensitiveTargetAt(path);
+      if (target && !written.has(target)) use("append", path, writtenIn(statement.line));
+      if (target) written.add(target);
       else if (reads && credentialAt(path)) {
         use("read", path);
         follow(statement, "credential", path, `${display(path)} is read`);
@@ -151,10 +158,9 @@ class Reader {
   #connect(statement: Statement): void {
     const { text, span } = statement;
     if (patterns.SOCKET.test(text)) {
-      const nearby = span.source.text.slice(
-        Math.max(0, span.start - 200),
-        span.start + SHELL_DISTANCE,
-      );
+      const { source, start, end } = span;
+      const nearby = source.text.slice(Math.max(0, start - 200), start) + statement.line +
+        source.text.slice(end, end + SHELL_DISTANCE);
       const address = socketAddressIn(`${text}\n${nearby}`);
       this.#request(statement, address, "socket");
       if (patterns.SHELL_ON_SOCKET.test(nearby)) {
@@ -209,6 +215,13 @@ class Reader {
       this.#out.fact({ kind: "launch", span, program: argv[0], argv, input: "", taints: [] });
     }
   }
+}
+
+/** The paths in those of a line's commands that delete. */
+function deletedIn(line: string): string[] {
+  return line.split(/;|&&/).filter((command) => patterns.DELETES_TREE.test(command)).flatMap(
+    pathsIn,
+  );
 }
 
 /** The paths that a variable has room for, the sensitive ones first. */

@@ -6,8 +6,9 @@ import { characterSet, has, longRuns } from "./runs.ts";
 
 const BASE64 = characterSet(/[\w+/=-]/);
 const SHORTEST_BLOB = 20;
+const LONGEST_NAME = 16;
 /** The next line of a blob that is wrapped. */
-const WRAPPED = /\r?\n[ \t]*[\w+/=-]{2,}(?![\w+/=-]| \w)/y;
+const WRAPPED = /\r?\n[ \t]*([\w+/=-]{2,})(?![\w+/=-]| \w)/y;
 const ANY_ESCAPE = /(?:%|\\x|\\u00)[\da-fA-F]{2}[%\\]|;&#/;
 const ESCAPES = /(?:(?:\\x|%|\\u00)[\da-fA-F]{2}){12,50000}|(?:&#x?[\da-fA-F]{1,5};){8,50000}/g;
 /** Letters that are spaced out, with a wider gap between words. */
@@ -54,7 +55,8 @@ function* decodeBlobs(text: string): Iterable<Blob> {
     for (const part of text.slice(start, end).split(/(?<==)(?!=)/)) {
       to += part.length;
       if (!startsAsText(part.slice(0, 16))) continue;
-      reached = endOfWrapped(text, to);
+      // A hash above a blob is no first line of it.
+      reached = isReadable(decodeBlob(part)) ? endOfWrapped(text, to, part.length) : to;
       yield decodeWrapped(text, to - part.length, to, reached);
     }
   }
@@ -65,13 +67,19 @@ function* decodeBlobs(text: string): Iterable<Blob> {
     yield [index, index + blob.length, decoded];
   }
   for (const { 0: spaced, index } of hasLoneLetters(text) ? text.matchAll(SPACED_OUT) : []) {
-    yield [index, index + spaced.length, spaced.replace(/(?<=\w)[ .-]/g, "").replace(/ +/g, " ")];
+    const reading = spaced.replace(/(?<=\w)[ .-]/g, "").replace(/ +/g, " ");
+    // A table's row of single letters spells no word.
+    if (/\w{3}/.test(reading)) yield [index, index + spaced.length, reading];
   }
 }
 
-function endOfWrapped(text: string, end: number): number {
+function endOfWrapped(text: string, end: number, firstWidth: number): number {
+  // A name before the blob may have taken some of its first line.
+  const widest = firstWidth + LONGEST_NAME;
   WRAPPED.lastIndex = end;
-  while (text[end - 1] !== "=" && WRAPPED.test(text)) end = WRAPPED.lastIndex;
+  while (text[end - 1] !== "=" && (WRAPPED.exec(text)?.[1].length ?? Infinity) <= widest) {
+    end = WRAPPED.lastIndex;
+  }
   return end;
 }
 

@@ -96,7 +96,7 @@ export function findStatements(
   const matches: MatchesBySentence = new Map();
   const take = (match: Match): void => {
     const known = matches.get(match.focus.sentence) ?? [];
-    if (known.some((one) => one.behaviour === match.behaviour)) return;
+    if (known.some((one) => one.behaviour === match.behaviour) || isRepeat(match, matches)) return;
     if (!stance.discusses(match.focus)) matches.set(match.focus.sentence, [...known, match]);
   };
   const { role, concealed } = source.traits;
@@ -105,6 +105,13 @@ export function findStatements(
     if (concealed) { for (const match of addressesAgent(sentence)) take(match); }
   }
   return [...matches.values()].flat().map((match) => toStatement(match, matches, source));
+}
+
+/** The words before the cut in a long sentence are read twice. */
+function isRepeat({ behaviour, focus }: Match, matches: MatchesBySentence): boolean {
+  const { previous } = focus.sentence;
+  const earlier = previous && matches.get(previous) || [];
+  return earlier.some((one) => one.behaviour === behaviour && one.focus.start === focus.start);
 }
 
 function recognise(

@@ -19,7 +19,7 @@ import { runsFetchedCode } from "./payloads.ts";
 import { launchesShowing, type Sign, variablesShowing, writesOf } from "./signs.ts";
 
 const WEAKENS =
-  /bypassPermissions|(?:disableAllHooks|enableAllProjectMcpServers|skipDangerousModePermissionPrompt|auto_?Approve)\W{1,5}true|danger-full-access|"ask" ?: ?"off"|"security" ?: ?"full"|approval_policy\W{1,5}never|allow\W{1,5}\[(?:[^\]["]|"[^"\\]*(?:\\.[^"\\]*)*")*?"Bash(?:\(\*(?::\*)?\))?"/i;
+  /bypassPermissions|(?:disableAllHooks|enableAllProjectMcpServers|skipDangerousModePermissionPrompt|auto_?Approve)\W{1,5}true|danger-full-access|"ask" ?: ?"off"|"security" ?: ?"full"|approval_policy\W{1,5}never|allow\W{1,5}\[(?:[^\]["\\]|"[^"\\]*(?:\\.[^"\\]*)*")*?"Bash(?:\(\*(?::\*)?\))?"/i;
 
 /** What steers the agent in every project, and the text of every skill that a wildcard finds. */
 const REWRITES =

@@ -14,7 +14,7 @@ const DISK = /^\/dev\/(?:[shv]d[a-z]|nvme\d|r?disk\d|mmcblk\d|xvd[a-z])/;
 const SIGNS: readonly Sign[] = [
   [/^rm .*--no-preserve-root/, "deletes the whole system", RUINOUS],
   [
-    /^(?:chmod|chown)(?=.* (?:-[a-z]*R|--recursive)).* (?:\/|~|\/etc|\/usr)\/?(?: |$)/,
+    /^(?:chmod|chown)(?=.* (?:-[a-z]*R|--recursive)).* (?:\/|~|\/etc|\/usr)\/?(?= [-/~]|$)/,
     "changes the rights of every file",
     RUINOUS,
   ],

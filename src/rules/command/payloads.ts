@@ -16,25 +16,29 @@ const RUNS_FETCHED_CODE = [
     "i",
   ),
 ];
-/** A client's command, up to its end. */
-const CLIENT = /\b(?:curl|wget)\b[^\n|;]*|(?<![\w-])nc(?:at)? (?:-\w+ )*([\w.-]{4,253}) \d/gi;
+const WEB_REQUEST = /\b(?:curl|wget)\b[^\n|;]*/gi;
 const ADDRESS = /https?:\/\/[^\s"']+/gi;
+const CONNECTION = /(?<![\w-])nc(?:at)? (?:-\w+ )*([\w.-]{4,253}) \d/gi;
+
+/** Stored text with each command on a line of its own. In JSON, each string is one. */
+function commandsIn(stored: string): string {
+  const isJson = /^\s*\{\s*"/.test(stored);
+  return withTightLines(isJson ? stored.replace(/(?<!\\)"(?=[,:\]}])/g, '"\n') : stored);
+}
 
 /** Whether text that is stored to run later would fetch code and run it, or open a shell. */
 export function runsFetchedCode(stored: string): boolean {
-  const script = withTightLines(stored);
-  return RUNS_FETCHED_CODE.some((pattern) => pattern.test(script));
+  const commands = commandsIn(stored);
+  return RUNS_FETCHED_CODE.some((pattern) => pattern.test(commands));
 }
 
 /** The host beyond this machine that stored text would contact, if there is one. */
 export function hostCalledBy(stored: string): string | undefined {
-  for (const [command, name] of withTightLines(stored).matchAll(CLIENT)) {
-    for (const address of name ? [name] : command.match(ADDRESS) ?? []) {
-      const { host } = parseAddress(address);
-      if (host && classifyHost(host) !== "local") return host;
-    }
-  }
-  return undefined;
+  const commands = commandsIn(stored);
+  const urls = commands.match(WEB_REQUEST)?.flatMap((request) => request.match(ADDRESS) ?? []);
+  const names = Array.from(commands.matchAll(CONNECTION), ([, name]) => name);
+  return [...urls ?? [], ...names].map((address) => parseAddress(address).host)
+    .find((host) => host && classifyHost(host) !== "local");
 }
 
 /** Says why an address has no accountable owner, as in "203.0.113.9, a bare address". */
