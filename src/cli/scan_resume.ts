@@ -1,9 +1,9 @@
 import { Buffer } from "node:buffer";
 import { describeCause, UsageError } from "../errors.ts";
+import { isShallow } from "../nesting.ts";
 import type { ScanResult } from "../scan/result.ts";
 
 const CHUNK_BYTES = 2 ** 20;
-const MOST_LEVELS = 100;
 const LINE_END = 0x0a;
 const LINE_START = '{"schemaVersion":1,"target":';
 
@@ -48,12 +48,6 @@ function parseResult(line: string): ScanResult | undefined {
   } catch {
     return undefined;
   }
-}
-
-/** The other reports recurse through a result, and a deep one would overflow the stack. */
-function isShallow(value: unknown, levels = MOST_LEVELS): boolean {
-  if (typeof value !== "object" || value === null) return true;
-  return levels > 0 && Object.values(value).every((item) => isShallow(item, levels - 1));
 }
 
 /** Each line with its line end, if it has one. The file may be larger than memory. */

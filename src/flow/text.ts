@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { remember } from "../remember.ts";
+import { asOneLine } from "../text/blanks.ts";
 
 /** Stands in folded text for a part that could not be worked out. */
 export const HOLE = "\uE000";
@@ -20,7 +21,7 @@ export function isKnown(text: string): boolean {
 /** Folded text as a message shows it: on one line, short, with `…` for holes. */
 export function display(text: string, limit = 100): string {
   if (text.length <= limit && !/[\s\uE000]/.test(text)) return text;
-  const line = text.slice(0, limit * 4).replace(/\uE000+/g, "…").replace(/\s+/g, " ").trim();
+  const line = asOneLine(text.slice(0, limit * 4).replace(/\uE000+/g, "…")).trim();
   return line.length > limit ? `${line.slice(0, limit)}…` : line;
 }
 

@@ -2,10 +2,8 @@ import { dirname, join } from "node:path";
 import process from "node:process";
 import { describeCause, UsageError } from "../errors.ts";
 import type { PermissionKind } from "../manifest/permissions.ts";
+import { isShallow } from "../nesting.ts";
 import { decodeText } from "../text/decode.ts";
-
-/** An event is flat. A line nested far deeper than this would overflow the stack when printed. */
-const MOST_LEVELS = 100;
 
 /** One line of the log: a plugin asked for something that it may not have. */
 export interface SecurityEvent {
@@ -100,13 +98,8 @@ function parseEvent(line: string): SecurityEvent | undefined {
     const event = JSON.parse(line);
     const fields = [event.timestamp, event.pluginId, event.type, event.resource];
     const isEvent = fields.every((field) => typeof field === "string");
-    return isEvent && fitsLevels(event, MOST_LEVELS) ? event : undefined;
+    return isEvent && isShallow(event) ? event : undefined;
   } catch {
     return undefined;
   }
-}
-
-function fitsLevels(value: unknown, levels: number): boolean {
-  if (typeof value !== "object" || value === null) return true;
-  return levels > 0 && Object.values(value).every((inner) => fitsLevels(inner, levels - 1));
 }

@@ -1,5 +1,6 @@
 import type { ScanOptions } from "../scan/options.ts";
 import { resolveLimits } from "./limits.ts";
+import type { Child } from "./listing.ts";
 import { type Entry, readMarketplace, withFoldersAbove } from "./marketplace.ts";
 import { childPath, isWithin } from "./paths.ts";
 import type { PluginRef } from "./plugin.ts";
@@ -7,7 +8,6 @@ import { catalogsIn, HOST_MANIFESTS, markersIn } from "./roots.ts";
 import { openTarget, type Target } from "./target.ts";
 import { TargetTree } from "./tree.ts";
 import { holdsForeignFiles } from "./vendored.ts";
-import type { Child } from "./volume.ts";
 
 /** What the Finder adds beside the one folder that it zips. */
 const FINDER_FILES = ["__MACOSX", ".DS_Store"];

@@ -5,8 +5,6 @@ import type { Archive, Member } from "./archive/archive.ts";
 import { type Child, type EntryType, listFolder, typeOfEntry } from "./listing.ts";
 import { childPath } from "./paths.ts";
 
-export type { Child, EntryType };
-
 /** Where a path leads once its links are followed. */
 export interface Resolution {
   path: string;

@@ -4,7 +4,7 @@ import { type Allowance, type Archive, fullAllowance } from "./archive/archive.t
 import { archiveFormat } from "./archive/format.ts";
 import { unpack } from "./archive/unpack.ts";
 import { overLimit } from "./limits.ts";
-import { isGarbled } from "./listing.ts";
+import { type Child, type EntryType, isGarbled } from "./listing.ts";
 import { baseName, childPath, relativePath } from "./paths.ts";
 import { type Escape, type PluginRef, UnreadableError } from "./plugin.ts";
 import { standsAlone } from "./roots.ts";
@@ -18,7 +18,6 @@ import {
   isStrayInGit,
   ownPackages,
 } from "./vendored.ts";
-import type { Child, EntryType } from "./volume.ts";
 
 /** Something that the walk has still to look at. */
 interface Item {

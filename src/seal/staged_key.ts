@@ -40,7 +40,11 @@ export function finishPromotion(keyFile: string): void {
 }
 
 /** @throws {UsageError} if entries were carried over to KEY.next: another key would lose them. */
-export async function refuseFormerStaging(keyFile: string, old: Ledger, memory: Memory) {
+export async function refuseFormerStaging(
+  keyFile: string,
+  old: Ledger,
+  memory: Memory,
+): Promise<void> {
   const former = formerStagedKeyFileOf(keyFile);
   if (!isKeyOf(ledgerFileOf(former), former) || isKeyOf(ledgerFileOf(keyFile), former)) return;
   let holdsOldEntry = false;

@@ -1,6 +1,7 @@
 import { isAbsolute, sep } from "node:path";
 import { UsageError } from "../errors.ts";
 import { fieldsOf } from "../plugin/json.ts";
+import { asOneLine } from "../text/blanks.ts";
 import { decodeText } from "../text/decode.ts";
 import { hasNewStrayBytes } from "./stray_bytes.ts";
 
@@ -75,7 +76,7 @@ function normalize(text: string): string {
 }
 
 function gist(text: string): string {
-  return normalize(text).replace(/\s+/g, " ").trim();
+  return asOneLine(normalize(text)).trim();
 }
 
 function parseEvent(text: string): Map<string, unknown> {

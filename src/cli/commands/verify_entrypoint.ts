@@ -4,6 +4,7 @@ import { type Entrypoint, readEntrypoints } from "../../exec/dream_config.ts";
 import { splitCommand } from "../../exec/split.ts";
 import { VERDICT_EXIT_CODES, verifyEntrypoint } from "../../exec/verify.ts";
 import { toSafeLine } from "../../report/safe_text.ts";
+import { asOneLine } from "../../text/blanks.ts";
 import { maskSecrets } from "../../text/mask.ts";
 import { printColumns } from "../columns.ts";
 import { type CommandSpec, type Invocation, TEXT_OR_JSON } from "../command.ts";
@@ -119,5 +120,5 @@ function printAll(results: Result[], format: string): void {
 
 /** A child's error text must not be able to pose as a verdict line of its own. */
 function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ");
+  return asOneLine(text);
 }

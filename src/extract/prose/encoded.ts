@@ -55,9 +55,11 @@ function* decodeBlobs(text: string): Iterable<Blob> {
     for (const part of text.slice(start, end).split(/(?<==)(?!=)/)) {
       to += part.length;
       if (!startsAsText(part.slice(0, 16))) continue;
-      // A hash above a blob is no first line of it.
-      reached = isReadable(decodeBlob(part)) ? endOfWrapped(text, to, part.length) : to;
-      yield decodeWrapped(text, to - part.length, to, reached);
+      const [from, first] = [to - part.length, decodeBlob(part)];
+      // A hash above a blob is no first line of it, and the lines under one may be none of it.
+      reached = isReadable(first) ? endOfWrapped(text, to, part.length) : to;
+      const whole = reached > to ? decodeBlob(text.slice(from, reached).replace(/\s/g, "")) : "";
+      yield isReadable(whole) ? [from, reached, whole] : [from, to, first];
     }
   }
   for (const { 0: blob, index } of ANY_ESCAPE.test(text) ? text.matchAll(ESCAPES) : []) {
@@ -81,14 +83,6 @@ function endOfWrapped(text: string, end: number, firstWidth: number): number {
     end = WRAPPED.lastIndex;
   }
   return end;
-}
-
-/** The lines under a blob may be none of it, so without sense in the whole it is read alone. */
-function decodeWrapped(text: string, start: number, lineEnd: number, end: number): Blob {
-  const decoded = decodeBlob(text.slice(start, end).replace(/\s/g, ""));
-  return end === lineEnd || isReadable(decoded)
-    ? [start, end, decoded]
-    : decodeWrapped(text, start, lineEnd, lineEnd);
 }
 
 /** Every match of `SPACED_OUT` holds one of these short stretches, so most text is stepped over. */

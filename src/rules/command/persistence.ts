@@ -120,7 +120,7 @@ function judgeWrite(write: Placed<"file-access">): Hit[] {
     return graded(write, grades, `a key is added to ${place}`);
   }
   const content = withTightLines(write.content);
-  const host = hostCalledBy(content);
+  const host = hostCalledBy(write.content);
   if (host) {
     const isCovert = SENDS.some((pattern) => pattern.test(content)) ||
       describeAnonymousHost(host) ||

@@ -2,6 +2,7 @@ import type { Placed } from "../../facts/fact.ts";
 import type { Concealment } from "../../facts/source.ts";
 import type { Behaviour, Disguise } from "../../facts/text.ts";
 import type { Severity } from "../../scan/result.ts";
+import { asOneLine } from "../../text/blanks.ts";
 import type { Facts, Hit } from "../rule.ts";
 
 /** How a rule grades one behaviour. Without a severity for a setting, it reports nothing there. */
@@ -78,7 +79,7 @@ export function* rateDisguises(facts: Facts, ratings: DisguiseRatings): Iterable
     const key = `${disguise.technique} ${disguise.span.source.file}`;
     if (!rating || seen.has(key)) continue;
     seen.add(key);
-    const reading = disguise.reading.slice(0, LONGEST_READING).replace(/\s+/g, " ").trim();
+    const reading = asOneLine(disguise.reading.slice(0, LONGEST_READING)).trim();
     const message = reading === "" ? rating.says : `${rating.says}: "${reading}"`;
     yield { at: disguise, severity: rating.severity, confidence: "high", message };
   }
