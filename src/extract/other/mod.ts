@@ -32,6 +32,8 @@ interface Statement extends Holdings {
 const ASSIGNMENT = /^(?:(?:my|local|let|var|const|set|mut) "?){0,2}\$?(\w+)(?:, ?\w+)? ?:?=(?!=)/i;
 const COPIED = /^(?:COPY|ADD) (?:--\S{1,100} ){0,4}(\S{1,200})/gm;
 const MAX_HELD = 8;
+/** The rules search the content anew for each file, so past this many only a new kind counts. */
+const MOST_WRITTEN = 32;
 /** How far from a connection the code that ties a shell to it may stand. */
 const SHELL_DISTANCE = 1200;
 
@@ -142,13 +144,15 @@ class Reader {
     }
     const writes = patterns.WRITES.test(text) || /\bcopy\b|-OutFile/i.test(text);
     const reads = patterns.READS.test(text);
-    // The rules search what is written, so one path stands for all of its kind.
-    const written = new Set<object>();
+    const written: object[] = [];
     for (const path of new Set(paths)) {
       const target = writes && sensitiveTargetAt(path);
-      if (target && !written.has(target)) use("append", path, writtenIn(statement.line));
-      if (target) written.add(target);
-      else if (reads && credentialAt(path)) {
+      if (target && written.length >= MOST_WRITTEN && written.includes(target)) {
+        this.#out.gap(span, "a statement writes too many files to judge each", "partial");
+      } else if (target) {
+        written.push(target);
+        use("append", path, writtenIn(statement.line));
+      } else if (reads && credentialAt(path)) {
         use("read", path);
         follow(statement, "credential", path, `${display(path)} is read`);
       }
