@@ -28,7 +28,7 @@ export async function withEntrypointOptions<Result>(
   const abort = () => controller.abort();
   const signals: Deno.Signal[] = Deno.build.os === "windows"
     ? ["SIGINT"]
-    : ["SIGINT", "SIGTERM", "SIGHUP"];
+    : ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"];
   for (const name of signals) Deno.addSignalListener(name, abort);
   try {
     return await work({ ...options, signal: controller.signal });

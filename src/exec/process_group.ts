@@ -1,9 +1,12 @@
 import { IS_COMPAT } from "../version.ts";
 import { resolveExecutable } from "./resolve.ts";
 
-/** Starts a program, with closed input, as the leader of a process group of its own. */
-export function spawnGroup(program: string, args: string[], cwd?: string): Deno.ChildProcess {
-  const options = { cwd, stdin: "null", stdout: "piped", stderr: "piped" } as const;
+/** Starts a program as the leader of a process group of its own. */
+export function spawnGroup(
+  program: string,
+  args: string[],
+  options: Deno.CommandOptions,
+): Deno.ChildProcess {
   // Deno 1 ignores `detached`. setsid(1) makes the group there, then becomes the program.
   const command = IS_COMPAT
     ? new Deno.Command(resolveSetsid(), { ...options, args: [program, ...args] })

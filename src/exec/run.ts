@@ -23,9 +23,15 @@ export async function runEntrypoint(
   [word, ...args]: readonly string[],
   options: RunOptions = {},
 ): Promise<EntrypointResult> {
+  const { cwd, signal } = options;
+  if (signal?.aborted) {
+    const interrupted = { cause: "cancelled", reason: "cancelled before it started" } as const;
+    return { code: 1, stdout: "", stderr: "", interrupted };
+  }
   let child: Deno.ChildProcess;
   try {
-    child = spawnGroup(resolveProgram(word, { cwd: options.cwd }), args, options.cwd);
+    const program = resolveProgram(word, { cwd });
+    child = spawnGroup(program, args, { cwd, stdin: "null", stdout: "piped", stderr: "piped" });
   } catch (error) {
     return notStarted(word, error);
   }
@@ -56,12 +62,11 @@ async function supervise(child: Deno.ChildProcess, options: RunOptions): Promise
 
   const timer = timeoutSeconds ? setTimeout(expire, timeoutSeconds * 1000) : undefined;
   abortSignal?.addEventListener("abort", cancel);
-  if (abortSignal?.aborted) cancel();
   const { code, signal } = await child.status;
   clearTimeout(timer);
+  const [stdout, stderr] = await output.finish();
   abortSignal?.removeEventListener("abort", cancel);
 
-  const [stdout, stderr] = await output.finish();
   const reported = interrupted?.cause === "timeout" ? EXIT.timeout : interrupted ? code || 1 : code;
   return { code: reported, signal, stdout, stderr, interrupted };
 }

@@ -102,3 +102,31 @@ Deno.test("a faulty is-main guard is silent through npm's bin link, and live by 
     0,
   );
 });
+
+Deno.test("a stop ends what holds the output after the child's own exit", async () => {
+  const { pipe } = makeLingerer();
+  // The pipe is opened only once the child is gone.
+  const script = '(while kill -0 $$ 2> /dev/null; do :; done; exec sleep 20 > "$0") & echo hi';
+  const command = spawnPlugfence(["verify-entrypoint", "a", "--", "sh", "-c", script, pipe]);
+  const held = await openOnceHeld(pipe, command.status);
+  command.kill("SIGTERM");
+  assert.equal((await command.output()).code, 1);
+  assert.equal(await new Response(held.readable).text(), "");
+});
+
+Deno.test("after SIGQUIT the entry is ended, and no further one is started", async () => {
+  const { program, pipe } = makeLingerer();
+  const cwd = makeFolder({ "a.json": { evaluatorEntrypoints: { a: program, b: "true" } } });
+  const flags = ["--config", "a.json", "--allow", `${program},true`, "--format", "json"];
+  const command = spawnPlugfence(["verify-entrypoint", ...flags], { cwd });
+  const held = await openOnceHeld(pipe, command.status);
+  command.kill("SIGQUIT");
+  const { results } = await new Response(command.stdout).json();
+  await command.stderr.cancel();
+  await command.status;
+  assert.deepEqual(results.map(({ reason }) => reason), [
+    "cancelled before it finished",
+    "cancelled before it started",
+  ]);
+  assert.equal(await new Response(held.readable).text(), "");
+});

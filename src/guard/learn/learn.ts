@@ -8,6 +8,7 @@ import { listModules } from "../run/module_graph.ts";
 import { type Launch, startDirectly, supervise } from "../run/plugin_process.ts";
 import { RunFolder } from "../run/run_folder.ts";
 import { readInterpreter } from "../run/runtime.ts";
+import { SignalRelay } from "../run/signal_relay.ts";
 import { WorkingFolders } from "../run/working_folders.ts";
 import { proxyVariables, serveProxy } from "../sandbox/proxy.ts";
 import { installPythonTrace, replayPythonTrace } from "./python_trace.ts";
@@ -32,17 +33,19 @@ interface Learnt extends Lesson {
 
 interface Session extends LearnOptions {
   runFolder: RunFolder;
+  signals: SignalRelay;
 }
 
 /** Runs a trusted plugin with nothing in its way, and tells what it needed. */
 export async function learn(command: PluginCommand, options: LearnOptions): Promise<Learnt> {
-  const session = { ...options, runFolder: new RunFolder() };
+  const session = { ...options, runFolder: new RunFolder(), signals: new SignalRelay() };
   try {
     return await (command.engine === "deno"
       ? watchDeno(command, session)
       : watchOs(command, session));
   } finally {
     await session.runFolder.release();
+    session.signals.close();
   }
 }
 
@@ -102,9 +105,9 @@ function createRecorder(allowance: Allowance, { env }: Launch): Recorder {
   return new Recorder(allowance, names, names.filter((name) => env[name] !== Deno.env.get(name)));
 }
 
-function runToEnd(launch: Launch, { announce, stdout }: Session): Promise<number> {
+function runToEnd(launch: Launch, { announce, stdout, signals }: Session): Promise<number> {
   announce();
-  return supervise(() => startDirectly(launch, stdout));
+  return supervise(() => startDirectly(launch, stdout), signals);
 }
 
 function blindSpotOf({ permissions: { run } }: Lesson): string | undefined {

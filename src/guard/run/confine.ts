@@ -17,6 +17,7 @@ import { listModules } from "./module_graph.ts";
 import { type Start, startDirectly, supervise } from "./plugin_process.ts";
 import { RunFolder } from "./run_folder.ts";
 import { locateRuntime, type Runtime } from "./runtime.ts";
+import { SignalRelay } from "./signal_relay.ts";
 import { WorkingFolders } from "./working_folders.ts";
 
 interface ConfineOptions {
@@ -32,6 +33,7 @@ interface ConfineOptions {
 
 interface Run extends ConfineOptions {
   runFolder: RunFolder;
+  signals: SignalRelay;
 }
 
 /** A sandbox that is ready for its plugin. */
@@ -53,18 +55,19 @@ export async function runConfined(
   options: ConfineOptions,
 ): Promise<number> {
   const { guard } = options;
-  const run = { ...options, runFolder: new RunFolder() };
+  const run = { ...options, runFolder: new RunFolder(), signals: new SignalRelay() };
   try {
     const start =
       await (command.engine === "deno" ? setUpDeno(command, run) : setUpOs(command, run));
     const halted = new Promise<never>((_, reject) => {
       guard.once(VIOLATION_EVENT, () => reject(guard.violation));
     });
-    const code = await supervise(start, halted);
+    const code = await supervise(start, run.signals, halted);
     guard.checkRunning();
     return code;
   } finally {
     await run.runFolder.release();
+    run.signals.close();
   }
 }
 
@@ -132,7 +135,7 @@ async function openSandbox(
   bubblewrap: string,
   command: PluginCommand,
   program: string,
-  { guard, runFolder, sharesTmp, warn }: Run,
+  { guard, runFolder, signals, sharesTmp, warn }: Run,
 ): Promise<Prepared> {
   const { allowance } = guard;
   const { folders, permissions } = allowance;
@@ -140,6 +143,8 @@ async function openSandbox(
   const packages = runtime.programs.flatMap((path) => packagesAround(resolveLinks(path)) ?? []);
   const view = new View();
   const isBrokered = command.engine === "deno" && permissions.run.length === 0;
+  // From here on there are placeholders in the user's folders, which Ctrl-C must not leave behind.
+  signals.open();
   layOut({ view, allowance, runFolder, isBrokered, warn }, [...runtime.paths, ...packages]);
   for (const word of command.args) {
     if (word.includes("/")) view.addLinksTo(anchorPath(word, folders.project));

@@ -18,7 +18,7 @@ export const BRIDGE_VARIABLE = "PLUGFENCE_BRIDGE";
 
 /** The bridge as a script, for when plugfence itself runs under Deno. */
 export function bridgeScript(folder: string): string {
-  const functions = [send, receiveJson, splice, runBridge].join("\n");
+  const functions = [send, receiveJson, splice, isForGroup, runBridge].join("\n");
   return `${functions}\nawait ${runBridge.name}(${JSON.stringify(folder)});\n`;
 }
 
@@ -54,6 +54,11 @@ export async function splice(left: Deno.Conn, right: Deno.Conn): Promise<void> {
   right.close();
 }
 
+/** A terminal sends these to a whole group. A shell that alone gets Ctrl-C goes on waiting. */
+export function isForGroup(signal: Deno.Signal): boolean {
+  return signal === "SIGINT" || signal === "SIGQUIT";
+}
+
 /** Serves the parent until it goes away, and gives the bridge's own exit code. */
 export async function runBridge(folder: string): Promise<number> {
   // These were ignored for bubblewrap's sake. Only a handler resets them for the plugin.
@@ -64,7 +69,7 @@ export async function runBridge(folder: string): Promise<number> {
   let plugin: Deno.ChildProcess | undefined;
   for await (const order of receiveJson<Order>(control)) {
     try {
-      if ("signal" in order) plugin?.kill(order.signal);
+      if ("signal" in order) pass(order.signal);
       else if ("listen" in order) {
         const { preamble, ...address } = order.listen;
         relay(Deno.listen(address), preamble);
@@ -81,6 +86,16 @@ export async function runBridge(folder: string): Promise<number> {
     }
   }
   return 0;
+
+  function pass(signal: Deno.Signal): void {
+    if (!plugin || !isForGroup(signal)) return plugin?.kill(signal);
+    try {
+      Deno.kill(-plugin.pid, signal);
+    } catch {
+      // It has made no group of its own, so it is in ours, which ends at the sandbox's walls.
+      Deno.kill(0, signal);
+    }
+  }
 
   function report(message: Report): Promise<void> {
     return send(control, `${JSON.stringify(message)}\n`);
