@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
 import { Recorder } from "../../src/guard/learn/recorder.ts";
+import { plugfenceScript } from "../support/cli.ts";
 import { makeWorld, startServer } from "./support.ts";
 
 for (const command of [["node", "../plugin/snoop.js"], ["python3", "../plugin/snoop.py"]]) {
@@ -66,4 +68,58 @@ Deno.test("a variable that is read after a copy is learnt, even if the copy ende
     recorder.variable(name);
   }
   assert.deepEqual(recorder.conclude().permissions.env, ["USED_TOKEN"]);
+});
+
+Deno.test("--output replaces an earlier result, and no other file", async () => {
+  const files = {
+    "project/notes.txt": "my notes",
+    "project/plugin.json": '{"name": "a", "version": "1.0.0", "permissions": {}}',
+    "project/learnt.json": '\uFEFF{"name": "a", "permissions": {"net": ["old.example"],}}\r\n',
+  };
+  const world = makeWorld({ files });
+  const learnInto = (file) => world.run(["--learn", "--output", file], ["echo", "ran"]);
+  for (const file of ["notes.txt", "plugin.json"]) {
+    const { code, stdout, stderr } = await learnInto(file);
+    assert.deepEqual([code, stdout], [64, ""]);
+    assert.match(stderr, /holds more than a learnt manifest/);
+    assert.equal(Deno.readTextFileSync(world.at(`project/${file}`)), files[`project/${file}`]);
+  }
+  assert.equal((await learnInto("learnt.json")).code, 0);
+  const { permissions } = JSON.parse(Deno.readTextFileSync(world.at("project/learnt.json")));
+  assert.deepEqual(permissions, {});
+});
+
+Deno.test("--output leaves no empty file when the plugin cannot start", async () => {
+  const world = makeWorld();
+  const flags = ["--learn", "--output", "new.json", "--deno", "absent/deno"];
+  assert.equal((await world.run(flags, ["node", "../plugin/snoop.js"])).code, 64);
+  assert(!existsSync(world.at("project/new.json")));
+});
+
+Deno.test("--output that cannot be written loses neither the old manifest nor the new", async () => {
+  const old = '{"permissions": {"net": ["old.example"]}}';
+  const name = "n".repeat(10_000);
+  const world = makeWorld({
+    files: { "project/old.json": old, "plugin/plugin.json": { name, permissions: {} } },
+  });
+  // The plugin lowers our limit on the size of a file, which acts as a disk that fills up.
+  const limit = "prlimit --pid $PPID --fsize=5000";
+  for (const file of ["old.json", "new.json"]) {
+    const { code, stderr } = await plugfenceScript(
+      `trap '' XFSZ; plugfence run ../plugin --learn --output ${file} -- sh -c '${limit}'`,
+      world.at("project"),
+    );
+    assert.equal(code, 2);
+    assert.match(stderr, /could not be saved:\n\{\n {2}"name": "n/);
+  }
+  assert.equal(Deno.readTextFileSync(world.at("project/old.json")), old);
+  assert(!existsSync(world.at("project/new.json")));
+});
+
+Deno.test("--learn leaves out, and names, what a manifest cannot spell", async () => {
+  const script = String.raw`for name in [b"caf\xe9", "a\nb", "a{1,2}", "a\\b", "end ", "é 1.txt"]:
+    open(name, "w")`;
+  const { stdout, stderr } = await makeWorld().run(["--learn"], ["python3", "-c", script]);
+  assert.deepEqual(JSON.parse(stdout).permissions.fs.write, ["$PROJECT/é 1.txt"]);
+  assert.equal(stderr.match(/is left out, as .* Declare a folder/g).length, 5);
 });

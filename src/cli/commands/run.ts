@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { describeCause, UsageError } from "../../errors.ts";
+import { realPathOf } from "../../file_system.ts";
 import { Allowance } from "../../guard/allowance.ts";
 import { openLog } from "../../guard/event_log.ts";
 import { learn } from "../../guard/learn/learn.ts";
@@ -20,9 +21,8 @@ import { locateManifestIn } from "../../manifest/locate.ts";
 import { describeAccess, noPermissions } from "../../manifest/permissions.ts";
 import { escapeControls } from "../../text/escape.ts";
 import type { CommandSpec } from "../command.ts";
+import { prepareLearntFile } from "../learnt_file.ts";
 import { printNote, writeResult } from "../output.ts";
-import { checkOutputs, outputAt } from "../output_checks.ts";
-import { OutputFile } from "../output_file.ts";
 
 interface Options extends OperatorFlags {
   engine?: Engine;
@@ -106,8 +106,11 @@ async function learnManifest(folder: string, words: string[], options: Options):
   }
   requireFolder(folder);
   const command = readCommand(words, options.engine);
-  checkOutputs(outputAt(options.output), options.log === undefined ? [] : [options.log], []);
-  const output = options.output === undefined ? undefined : new OutputFile(options.output);
+  const { output, log } = options;
+  if (output && log && isSameFile(output, log)) {
+    throw new UsageError(`Cannot write to ${output}: it is the log. Name another file.`);
+  }
+  const save = output === undefined ? writeResult : prepareLearntFile(output);
   const allowance = new Allowance({
     folder,
     manifest: { name: undefined, source: "", permissions: noPermissions() },
@@ -127,8 +130,13 @@ async function learnManifest(folder: string, words: string[], options: Options):
   });
 
   const manifest = formatManifest(name, permissions);
-  if (output) output.replace(manifest);
-  else writeResult(manifest);
+  try {
+    save(manifest);
+  } catch (error) {
+    // It may have taken a long session to learn.
+    if (output) printNote(`plugfence: this manifest could not be saved:\n${manifest.trimEnd()}`);
+    throw error;
+  }
   obstacles.forEach(warn);
   if (blindSpot) {
     warn(
@@ -138,6 +146,10 @@ async function learnManifest(folder: string, words: string[], options: Options):
   }
   if (exitCode !== 0) warn(`the plugin ended with ${exitCode}, so it may need more than this.`);
   return exitCode;
+}
+
+function isSameFile(left: string, right: string): boolean {
+  return realPathOf(left) === realPathOf(right) && realPathOf(left) !== "/dev/null";
 }
 
 function tell(message: string): void {

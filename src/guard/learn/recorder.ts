@@ -1,6 +1,7 @@
 import { dirname, relative } from "node:path";
 import { looksSecret } from "../../catalog/secrets.ts";
 import { lookAt } from "../../file_system.ts";
+import { EntryError, normalizeEntry } from "../../manifest/entries.ts";
 import { leastPermissions } from "../../manifest/infer.ts";
 import { splitAddress } from "../../manifest/match.ts";
 import { type Access, describeAccess, type Permissions } from "../../manifest/permissions.ts";
@@ -66,8 +67,17 @@ export class Recorder implements Judge {
     const needed = [...this.#needed.values()];
     const accesses = needed.filter((access) => !isBareLookUp(access, needed)).map((access) => {
       return { ...access, value: this.#spell(access) };
-    });
+    }).filter((access) => this.#isDeclarable(access));
     return { permissions: leastPermissions(accesses), obstacles: [...this.#obstacles] };
+  }
+
+  /** One entry that a manifest cannot hold would spoil all of it, or stand for another file. */
+  #isDeclarable(access: Access): boolean {
+    const problem = findEntryProblem(access);
+    if (problem === undefined) return true;
+    const remedy = access.kind === "fs" ? " Declare a folder that holds it." : "";
+    this.#obstacles.add(`${describeAccess(access)} is left out, as ${problem}.${remedy}`);
+    return false;
   }
 
   #isProtected({ value, mode }: Access): boolean {
@@ -121,4 +131,18 @@ export class Recorder implements Judge {
 function isBareLookUp({ kind, value }: Access, all: Access[]): boolean {
   if (kind !== "net" || splitAddress(value).port !== undefined) return false;
   return all.some((other) => other.kind === "net" && other.value.startsWith(`${value}:`));
+}
+
+function findEntryProblem({ kind, value }: Access): string | undefined {
+  // Python spells the bytes of such a name as lone surrogates.
+  if (/\p{Cs}/u.test(value)) return "its name is not UTF-8";
+  try {
+    const [readBack] = normalizeEntry(kind, value);
+    return kind === "fs" && readBack !== value
+      ? "a manifest would read it as another path"
+      : undefined;
+  } catch (error) {
+    if (error instanceof EntryError) return `a manifest cannot hold it (${error.message})`;
+    throw error;
+  }
 }
