@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { dirname, join } from "node:path";
 import process from "node:process";
 import { describeCause, UsageError } from "../errors.ts";
@@ -26,6 +27,8 @@ export interface EventLog {
 }
 
 const NEWLINE = 0x0a;
+/** A round figure below the longest string that the runtime can hold. */
+const MOST_MEGABYTES = 500;
 
 export function homeFolder(): string {
   const home = process.env.HOME || process.env.USERPROFILE;
@@ -73,9 +76,9 @@ function endsInTornLine(file: Deno.FsFile): boolean {
  * @throws {UsageError} if it is there but cannot be read.
  */
 export function readEventLog(logFile: string): EventLog | undefined {
-  let text: string;
+  let bytes: Uint8Array | undefined;
   try {
-    text = decodeText(Deno.readFileSync(logFile));
+    bytes = readUpTo(logFile, MOST_MEGABYTES * 2 ** 20);
   } catch (cause) {
     if (cause instanceof Deno.errors.NotFound) return undefined;
     throw new UsageError(
@@ -83,8 +86,14 @@ export function readEventLog(logFile: string): EventLog | undefined {
       { cause },
     );
   }
+  if (!bytes) {
+    throw new UsageError(
+      `Cannot read the log "${logFile}": it is over the limit of ${MOST_MEGABYTES} MB. ` +
+        "Give a part of it to --log, such as the output of tail.",
+    );
+  }
   const log: EventLog = { events: [], damagedLines: [] };
-  for (const [index, line] of text.split("\n").entries()) {
+  for (const [index, line] of decodeText(bytes).split("\n").entries()) {
     if (line.trim() === "") continue;
     const event = parseEvent(line);
     if (event) log.events.push(event);
@@ -93,11 +102,32 @@ export function readEventLog(logFile: string): EventLog | undefined {
   return log;
 }
 
+/** Gives undefined if there is more. A pipe or a device has no size, and may have no end. */
+function readUpTo(path: string, limit: number): Uint8Array | undefined {
+  const file = Deno.openSync(path);
+  try {
+    if (file.statSync().size > limit) return undefined;
+    const chunks: Uint8Array[] = [];
+    const buffer = new Uint8Array(2 ** 16);
+    let total = 0;
+    for (let count = file.readSync(buffer); count !== null; count = file.readSync(buffer)) {
+      total += count;
+      if (total > limit) return undefined;
+      chunks.push(buffer.slice(0, count));
+    }
+    return Buffer.concat(chunks);
+  } finally {
+    file.close();
+  }
+}
+
 function parseEvent(line: string): SecurityEvent | undefined {
   try {
     const event = JSON.parse(line);
     const fields = [event.timestamp, event.pluginId, event.type, event.resource];
-    const isEvent = fields.every((field) => typeof field === "string");
+    const isEvent = [...fields, event.mode ?? "", event.reason ?? ""].every((field) =>
+      typeof field === "string"
+    );
     return isEvent && isShallow(event) ? event : undefined;
   } catch {
     return undefined;

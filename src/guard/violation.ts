@@ -47,7 +47,9 @@ export function recordViolation(
 function log(event: SecurityEvent, logFile: string): string {
   try {
     appendEvent(logFile, event);
-    return `Logged in ${logFile}.`;
+    return Deno.statSync(logFile).isFile
+      ? `Logged in ${logFile}.`
+      : `Sent to ${logFile}, which is not a file and keeps nothing by itself.`;
   } catch (error) {
     return `Cannot write the log ${logFile}: ${describeCause(error)}.`;
   }

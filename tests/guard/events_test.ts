@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { appendEvent, readEventLog } from "../../src/guard/event_log.ts";
-import { makeFolder, plugfence } from "../support/cli.ts";
-import { lines } from "./support.ts";
+import { makeFolder, plugfence, plugfenceScript } from "../support/cli.ts";
+import { lines, makeWorld } from "./support.ts";
 
 const EVENTS = [
   { timestamp: "2020-01-01T00:00:00.000Z", pluginId: "a", type: "net", resource: "old.example" },
@@ -63,4 +63,43 @@ Deno.test("events tells a clean record from a mistyped path or filter", async ()
   assert.deepEqual([clean.code, clean.stdout], [0, ""]);
   assert.equal((await plugfence(["events", "--log", "nowhere"])).code, 64);
   assert.equal((await plugfence(["events", "--since", "soon"])).code, 64);
+});
+
+Deno.test("events does not call a log clean when it could read none of it", async () => {
+  const odd = JSON.stringify({ ...EVENTS[0], reason: { toString: 1 } });
+  for (const log of ['{"timestamp":"20', "my notes\n", odd]) {
+    const cwd = makeFolder({ log });
+    const { code, stderr } = await plugfence(["events", "--log", "log"], { cwd });
+    assert.equal(code, 2);
+    assert.match(stderr, /^error: No line of log holds an event/);
+  }
+});
+
+Deno.test("events refuses a log that is huge or has no end, and says why it waits", async () => {
+  const { stderr } = await plugfenceScript(
+    `truncate -s 600M huge; plugfence events --log huge
+    mkfifo pipe; head -c 600M /dev/zero > pipe & plugfence events --log pipe`,
+    makeFolder(),
+  );
+  assert.equal(stderr.match(/over the limit of 500 MB/g).length, 2);
+  assert.match(stderr, /pipe is a named pipe: waiting for its writer/);
+});
+
+Deno.test("a violation is not called logged when nothing keeps it", async () => {
+  const world = makeWorld();
+  new Deno.Command("mkfifo", { args: [world.at("project/pipe")] }).outputSync();
+  const command = ["node", "../plugin/snoop.js", "env", "A_TOKEN"];
+  const { code, stderr } = await world.run(["--log", "pipe"], command);
+  assert.equal(code, 77);
+  assert.match(stderr, /Sent to \S+pipe, which is not a file/);
+});
+
+Deno.test("--log refuses a file that the run starts from", async () => {
+  const world = makeWorld({ files: { "project/policy.json": { permissions: {} } } });
+  for (const log of ["../plugin/plugin.json", "../plugin/snoop.js", "policy.json"]) {
+    const command = ["node", "../plugin/snoop.js", "env", "A_TOKEN"];
+    const { code, stderr } = await world.run(["--policy", "policy.json", "--log", log], command);
+    assert.equal(code, 64);
+    assert.match(stderr, /an event would spoil it/);
+  }
 });

@@ -1,9 +1,10 @@
-import { ExitCode, UsageError } from "../../errors.ts";
+import { ExitCode, PlugfenceError, UsageError } from "../../errors.ts";
 import { defaultLogFile, readEventLog, type SecurityEvent } from "../../guard/event_log.ts";
 import { describeAccess, PERMISSION_KINDS } from "../../manifest/permissions.ts";
 import { toSafeJson, toSafeLine } from "../../report/safe_text.ts";
 import { type CommandSpec, TEXT_OR_JSON } from "../command.ts";
 import { printJson, printLine, printNote } from "../output.ts";
+import { isNamedPipe } from "../output_file.ts";
 
 interface Options {
   log?: string;
@@ -31,6 +32,9 @@ const events: CommandSpec<Options> = {
   run({ options }) {
     const select = createFilter(options);
     const logFile = options.log ?? defaultLogFile();
+    if (isNamedPipe(logFile)) {
+      printNote(`note: ${logFile} is a named pipe: waiting for its writer.`);
+    }
     const log = readEventLog(logFile);
     // A mistyped path must not pass for a clean record.
     if (!log && options.log !== undefined) {
@@ -45,8 +49,18 @@ const events: CommandSpec<Options> = {
     } else {
       const format = options.format === "jsonl" ? toSafeJson : formatEvent;
       for (const event of shown) printLine(format(event));
-      if (events.length === 0) printNote(`No violations are logged in ${logFile}.`);
-      else if (shown.length === 0) printNote(`No event matches, of ${events.length} logged.`);
+      if (events.length + damagedLines.length === 0) {
+        printNote(`No violations are logged in ${logFile}.`);
+      } else if (events.length > 0 && shown.length === 0) {
+        printNote(`No event matches, of ${events.length} logged.`);
+      }
+    }
+    if (events.length === 0 && damagedLines.length > 0) {
+      throw new PlugfenceError(
+        `No line of ${logFile} holds an event, so it is damaged or is no log. ` +
+          "Check the path, and look at the file.",
+        ExitCode.noAnswer,
+      );
     }
     if (damagedLines.length > 0) printNote(describeDamage(damagedLines));
     return ExitCode.passed;

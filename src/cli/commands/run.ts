@@ -1,4 +1,4 @@
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import { describeCause, UsageError } from "../../errors.ts";
 import { realPathOf } from "../../file_system.ts";
 import { Allowance } from "../../guard/allowance.ts";
@@ -19,6 +19,7 @@ import { requireFolder } from "../../guard/terms.ts";
 import { formatManifest } from "../../manifest/infer.ts";
 import { locateManifestIn } from "../../manifest/locate.ts";
 import { describeAccess, noPermissions } from "../../manifest/permissions.ts";
+import { isSealKeyFile } from "../../seal/key.ts";
 import { escapeControls } from "../../text/escape.ts";
 import type { CommandSpec } from "../command.ts";
 import { prepareLearntFile } from "../learnt_file.ts";
@@ -76,7 +77,10 @@ async function enforceManifest(folder: string, words: string[], options: Options
   const terms = await readTerms(folder, options);
   const command = readCommand(words, options.engine);
   const guard = new PermissionGuard({ ...terms, entryPoints: entryPointsOf(command) });
-  if (options.log !== undefined) tryLog(options.log);
+  if (options.log !== undefined) {
+    const manifest = options.manifest ?? join(folder, terms.manifest.source);
+    checkLog(options.log, [manifest, options.policy ?? [], entryPointsOf(command)].flat());
+  }
   const { withheld } = guard.allowance;
   if (withheld.length > 0) {
     warn(`the policy withholds all or part of: ${withheld.map(describeAccess).join(", ")}.`);
@@ -91,7 +95,13 @@ async function enforceManifest(folder: string, words: string[], options: Options
 }
 
 /** The operator should hear of a mistyped path now, and not at the first violation. */
-function tryLog(logFile: string): void {
+function checkLog(logFile: string, inputs: string[]): void {
+  if (isSealKeyFile(logFile) || inputs.some((input) => isSameFile(input, logFile))) {
+    throw new UsageError(
+      `Cannot log to ${logFile}: it is a seal key or a file that this run starts from, ` +
+        "and an event would spoil it. Name another file.",
+    );
+  }
   try {
     openLog(logFile).close();
   } catch (error) {
