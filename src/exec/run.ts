@@ -1,8 +1,10 @@
 import { Buffer } from "node:buffer";
 import { describeCause } from "../errors.ts";
+import { decodeText } from "../text/decode.ts";
 import type { EntrypointResult, Interruption } from "./classify.ts";
 import { killGroup, spawnGroup } from "./process_group.ts";
 import { ResolveError, resolveProgram } from "./resolve.ts";
+import { findScriptProblem } from "./script.ts";
 
 export interface RunOptions {
   /** Ends the whole process group after this long. There is no limit by default. */
@@ -31,6 +33,8 @@ export async function runEntrypoint(
   let child: Deno.ChildProcess;
   try {
     const program = resolveProgram(word, { cwd });
+    const problem = findScriptProblem(program);
+    if (problem) return notStarted(word, problem);
     child = spawnGroup(program, args, { cwd, stdin: "null", stdout: "piped", stderr: "piped" });
   } catch (error) {
     return notStarted(word, error);
@@ -81,7 +85,7 @@ function captureOutput(child: Deno.ChildProcess, onOverflow: () => void) {
       if (room < 0) onOverflow();
       else chunks.push(next.value);
     }
-    return Buffer.concat(chunks).toString();
+    return decodeText(Buffer.concat(chunks));
   }));
   return {
     async finish(): Promise<string[]> {

@@ -1,10 +1,12 @@
 import { ExitCode, PlugfenceError } from "../errors.ts";
+import { asOneLine } from "../text/blanks.ts";
 import {
   type Classification,
   classifyEntrypointResult,
   type ClassifyOptions,
   type Verdict,
 } from "./classify.ts";
+import { toShownReason } from "./reason.ts";
 import { type Resolution, type ResolveOptions, traceExecutable } from "./resolve.ts";
 import { runEntrypoint, type RunOptions } from "./run.ts";
 
@@ -24,7 +26,8 @@ export class ProbeError extends PlugfenceError {
   constructor(resolution: Resolution, probe: Classification) {
     super(
       `${resolution.path} is installed but not ready: its probe is ${probe.verdict} ` +
-        `(exit ${probe.code}) — ${probe.reason}\nMend that and try again; no other program was tried.`,
+        `(exit ${probe.code}) — ${asOneLine(toShownReason(probe.reason))}\n` +
+        "Mend that and try again; no other program was tried.",
       VERDICT_EXIT_CODES[probe.verdict],
     );
     this.resolution = resolution;

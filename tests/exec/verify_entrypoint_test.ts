@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
@@ -129,4 +130,54 @@ Deno.test("after SIGQUIT the entry is ended, and no further one is started", asy
     "cancelled before it started",
   ]);
   assert.equal(await new Response(held.readable).text(), "");
+});
+
+Deno.test("a badly saved script is not started, and the reason says how to mend it", async () => {
+  const rows = [
+    ["#!/bin/sh\r\necho ran\r\n", /carriage return.*LF/],
+    ["#!/usr/bin/env sh\r\necho ran\r\n", /carriage return.*LF/],
+    ["\uFEFF#!/bin/sh\necho ran\n", /byte-order mark/],
+    [Buffer.from("#!/bin/sh\necho ran\n", "utf16le"), /UTF-16/],
+    ["#!/absent/sh\n", /interpreter \/absent\/sh does not exist/],
+  ];
+  for (const [script, message] of rows) {
+    const cwd = makeFolder({ script, "plugin.json": { permissions: {} } });
+    Deno.chmodSync(join(cwd, "script"), 0o755);
+    const [code, line] = await verify(["a", "--", "./script"], { cwd });
+    assert.equal(code, 1);
+    assert.match(line, message);
+    const run = await plugfence(["run", ".", "--", "./script"], { cwd });
+    assert.equal(run.code, 64);
+    assert.match(run.stderr, message);
+  }
+});
+
+Deno.test("output is judged alike with a byte-order mark and in UTF-16", async () => {
+  for (const encoding of ["utf8", "utf16le"]) {
+    const [full, blank] = ["\uFEFF3 passed\r\n", "\uFEFF\r\n"]
+      .map((text) => Buffer.from(text, encoding));
+    const cwd = makeFolder({ full, blank });
+    assert.equal(
+      (await verify(["a", "--expect", "^3 passed$", "--cmd", "cat full"], { cwd }))[0],
+      0,
+    );
+    assert.equal((await verify(["a", "--cmd", "cat blank"], { cwd }))[0], 2);
+  }
+});
+
+Deno.test("error text is cut and masked, by a probe too, and no cut exposes a secret", async () => {
+  const token = `ghp_${"aB3dE5fG7".repeat(4)}`;
+  const cwd = makeFolder({ text: `${token}\n${"x\n".repeat(5000)}${token} ${"y".repeat(970)}` });
+  const fail = "-c 'cat text >&2; exit 1'";
+  for (
+    const words of [
+      ["verify-entrypoint", "a", "--cmd", `sh ${fail}`],
+      ["resolve", "sh", "--probe", fail, "--format", "json"],
+    ]
+  ) {
+    const { code, stdout, stderr } = await plugfence(words, { cwd });
+    assert.equal(code, 1);
+    assert.doesNotMatch(stdout + stderr, /(?:aB3dE5fG7){2}/);
+    assert(stdout.length < 6000 && stderr.length < 2500 && stderr.split("\n").length <= 3);
+  }
 });

@@ -115,3 +115,9 @@ Deno.test("the manual shows the table that doctor prints", () => {
     assert.ok(manual.includes(row), row);
   }
 });
+
+Deno.test("a named pipe in place of package.json is passed over", () => {
+  const world = makeWorld({ files: { "plugin/app/index.js": "" } });
+  new Deno.Command("mkfifo", { args: [world.at("plugin/app/package.json")] }).outputSync();
+  assert.equal(readCommand(["node", world.at("plugin/app")]).path, world.at("plugin/app/index.js"));
+});

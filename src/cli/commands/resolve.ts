@@ -1,5 +1,6 @@
 import { ExitCode, UsageError } from "../../errors.ts";
 import type { Classification } from "../../exec/classify.ts";
+import { toShownReason } from "../../exec/reason.ts";
 import {
   type Candidate,
   REJECTIONS,
@@ -76,7 +77,8 @@ function describeFailure(error: ResolveError | ProbeError): Outcome {
     return { candidates: error.candidates, error: { reason: error.reason, message } };
   }
   const { resolution: { candidates }, probe } = error;
-  return { candidates, probe, error: { reason: "not-ready", message } };
+  const shown = { ...probe, reason: toShownReason(probe.reason) };
+  return { candidates, probe: shown, error: { reason: "not-ready", message } };
 }
 
 function report(name: string, { candidates, ...outcome }: Outcome, options: Options): void {

@@ -1,11 +1,11 @@
 import { ExitCode, UsageError } from "../../errors.ts";
 import type { Classification } from "../../exec/classify.ts";
 import { type Entrypoint, readEntrypoints } from "../../exec/dream_config.ts";
+import { toShownReason } from "../../exec/reason.ts";
 import { splitCommand } from "../../exec/split.ts";
 import { VERDICT_EXIT_CODES, verifyEntrypoint } from "../../exec/verify.ts";
 import { toSafeLine } from "../../report/safe_text.ts";
 import { asOneLine } from "../../text/blanks.ts";
-import { maskSecrets } from "../../text/mask.ts";
 import { printColumns } from "../columns.ts";
 import { type CommandSpec, type Invocation, TEXT_OR_JSON } from "../command.ts";
 import {
@@ -24,8 +24,6 @@ interface Options extends EntrypointFlags {
 }
 
 type Result = Classification & { label: string };
-
-const MAX_REASON_LENGTH = 2000;
 
 export default {
   name: "verify-entrypoint",
@@ -92,21 +90,17 @@ function verifyAll(entrypoints: Entrypoint[], flags: EntrypointFlags): Promise<R
     const results: Result[] = [];
     for (const { label, words, cwd } of entrypoints) {
       const result = await verifyEntrypoint(words, { ...options, cwd });
-      results.push({ label, ...result, reason: maskSecrets(shorten(result.reason)) });
+      results.push({ label, ...result, reason: toShownReason(result.reason) });
     }
     return results;
   });
 }
 
-function shorten(reason: string): string {
-  if (reason.length <= MAX_REASON_LENGTH) return reason;
-  return `${reason.slice(0, MAX_REASON_LENGTH / 2)} … ${reason.slice(-MAX_REASON_LENGTH / 2)}`;
-}
-
+/** The reason is put on one line, so that a child's error text cannot pose as a verdict. */
 function printOne(result: Result, format: string): void {
   if (format === "json") return printJson({ schemaVersion: 1, ...result });
   const { label, verdict, code, reason } = result;
-  printLine(toSafeLine(`${label}: ${verdict} (exit ${code}) — ${oneLine(reason)}`));
+  printLine(toSafeLine(`${label}: ${verdict} (exit ${code}) — ${asOneLine(reason)}`));
 }
 
 function printAll(results: Result[], format: string): void {
@@ -114,11 +108,6 @@ function printAll(results: Result[], format: string): void {
   if (format === "json") return printJson({ schemaVersion: 1, passed, results });
   printColumns([
     ["ENTRYPOINT", "VERDICT", "EXIT", "REASON"],
-    ...results.map((row) => [row.label, row.verdict, String(row.code), oneLine(row.reason)]),
+    ...results.map((row) => [row.label, row.verdict, String(row.code), asOneLine(row.reason)]),
   ]);
-}
-
-/** A child's error text must not be able to pose as a verdict line of its own. */
-function oneLine(text: string): string {
-  return asOneLine(text);
 }

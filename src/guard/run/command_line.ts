@@ -1,6 +1,7 @@
 import { basename, join, resolve } from "node:path";
 import { UsageError } from "../../errors.ts";
 import { ResolveError, resolveProgram } from "../../exec/resolve.ts";
+import { findScriptProblem } from "../../exec/script.ts";
 import { lookAt } from "../../file_system.ts";
 import { decodeText } from "../../text/decode.ts";
 import { ConfinementError } from "../errors.ts";
@@ -42,7 +43,7 @@ export function readCommand(words: string[], chosen?: Engine): PluginCommand {
   const isNode = NODE.test(basename(first));
   const runsScript = isNode ? !INLINE_CODE.test(args[0] ?? "") : SCRIPT.test(first);
   const engine = chosen ?? (runsScript ? "deno" : "os");
-  if (engine === "os") return { engine, path: findProgram(first), args };
+  if (engine === "os") return { engine, path: findStartable(first), args };
   if (isNode) return readNodeCommand(args);
   if (SCRIPT.test(first)) return { engine, path: findScript(first), args, flags: [] };
   const path = findProgram(first);
@@ -86,13 +87,21 @@ function findScript(word: string): string {
 }
 
 function readMainField(folder: string): string {
+  const path = join(folder, "package.json");
   try {
-    return String(
-      JSON.parse(decodeText(Deno.readFileSync(join(folder, "package.json")))).main ?? "",
-    );
+    // Reading a named pipe would wait for a writer.
+    if (!Deno.statSync(path).isFile) return "";
+    return String(JSON.parse(decodeText(Deno.readFileSync(path))).main ?? "");
   } catch {
     return "";
   }
+}
+
+function findStartable(word: string): string {
+  const path = findProgram(word);
+  const problem = findScriptProblem(path);
+  if (problem) throw new UsageError(`Cannot run "${word}": ${problem}.`);
+  return path;
 }
 
 function findProgram(word: string): string {
