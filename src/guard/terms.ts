@@ -7,8 +7,20 @@ import { ConfinementError } from "./errors.ts";
 import { anchorPath, resolveLinks } from "./paths.ts";
 
 export function requireFolder(folder: string): void {
-  if (folder !== "" && lookAt(resolveLinks(anchorPath(folder, Deno.cwd())))?.isDirectory) return;
+  const path = anchorPath(folder, requireCurrentFolder());
+  if (folder !== "" && lookAt(resolveLinks(path))?.isDirectory) return;
   throw new UsageError(`Cannot use "${folder}" as a plugin: it is not a folder. Give its folder.`);
+}
+
+function requireCurrentFolder(): string {
+  try {
+    return Deno.cwd();
+  } catch (cause) {
+    throw new UsageError(
+      "Cannot use the current folder: it is gone, or its path is not UTF-8. Start from another.",
+      { cause },
+    );
+  }
 }
 
 /** The plugin's own manifest. Nothing can be enforced without a sound one. */

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { readCommand } from "../../src/guard/run/command_line.ts";
 import { ENFORCEMENT, probeEngines, SETUPS } from "../../src/guard/support.ts";
-import { plugfence, REPOSITORY, spawnPlugfence } from "../support/cli.ts";
+import { plugfence, plugfenceScript, REPOSITORY, spawnPlugfence } from "../support/cli.ts";
 import { makeWorld, pathWithout, SECRET } from "./support.ts";
 
 const ECHOES = {
@@ -120,4 +120,29 @@ Deno.test("a named pipe in place of package.json is passed over", () => {
   const world = makeWorld({ files: { "plugin/app/index.js": "" } });
   new Deno.Command("mkfifo", { args: [world.at("plugin/app/package.json")] }).outputSync();
   assert.equal(readCommand(["node", world.at("plugin/app")]).path, world.at("plugin/app/index.js"));
+});
+
+Deno.test("a folder whose name is not UTF-8 is refused, as its secrets cannot be covered", async () => {
+  const world = makeWorld({
+    permissions: { fs: { read: ["$PROJECT/**"] } },
+    files: { "project/é\uFFFD/.env": SECRET },
+  });
+  const { stdout, stderr } = await plugfenceScript(
+    `show() { plugfence run ../plugin -- sh -c 'cat */.env'; echo "exit $?"; }
+    show; mv é* $'caf\\xe9'; show; rm -r caf*`,
+    world.at("project"),
+  );
+  assert.equal(stdout, "exit 1\nexit 77\n");
+  assert.match(stderr, /caf\uFFFD is not UTF-8/);
+});
+
+Deno.test("a current folder or an argument that is not UTF-8 is named as the cause", async () => {
+  const { stdout, stderr } = await plugfenceScript(
+    `bad=$'caf\\xe9'; mkdir $bad; (cd $bad; plugfence run ../../plugin -- true; echo "exit $?")
+    rmdir $bad; plugfence run ../plugin -- true $bad; plugfence verify-entrypoint a -- true $bad`,
+    makeWorld().at("project"),
+  );
+  assert.match(stdout, /^exit 64$/m);
+  assert.match(stderr, /Cannot use the current folder/);
+  assert.equal(stderr.match(/warning: the command holds U\+FFFD/g).length, 2);
 });

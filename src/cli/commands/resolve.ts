@@ -16,6 +16,7 @@ import {
   type EntrypointFlags,
   withEntrypointOptions,
 } from "../entrypoint_options.ts";
+import { warnOfLossyWords } from "../lossy_words.ts";
 import { printJson, printLine, printNote } from "../output.ts";
 
 interface Options extends EntrypointFlags {
@@ -68,6 +69,7 @@ function find(name: string, options: Options): Resolution | Promise<Resolution> 
     throw new UsageError("--timeout and --expect apply to a probe. Add --probe ARGS.");
   }
   const [, ...args] = splitCommand(`program ${probe}`, "probe a script that holds it");
+  warnOfLossyWords(args);
   return withEntrypointOptions(options, (run) => probeExecutable(name, args, { ...run, path }));
 }
 

@@ -23,6 +23,7 @@ import { isSealKeyFile } from "../../seal/key.ts";
 import { escapeControls } from "../../text/escape.ts";
 import type { CommandSpec } from "../command.ts";
 import { prepareLearntFile } from "../learnt_file.ts";
+import { warnOfLossyWords } from "../lossy_words.ts";
 import { printNote, writeResult } from "../output.ts";
 
 interface Options extends OperatorFlags {
@@ -66,6 +67,7 @@ const run: CommandSpec<Options> = {
     if (!trailing?.[0]) {
       throw new UsageError("Give the command after --, as in: plugfence run DIR -- node server.js");
     }
+    warnOfLossyWords(trailing);
     return (options.learn ? learnManifest : enforceManifest)(folder, trailing, options);
   },
 };

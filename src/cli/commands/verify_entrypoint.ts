@@ -13,6 +13,7 @@ import {
   type EntrypointFlags,
   withEntrypointOptions,
 } from "../entrypoint_options.ts";
+import { warnOfLossyWords } from "../lossy_words.ts";
 import { printJson, printLine } from "../output.ts";
 
 interface Options extends EntrypointFlags {
@@ -89,6 +90,7 @@ function verifyAll(entrypoints: Entrypoint[], flags: EntrypointFlags): Promise<R
   return withEntrypointOptions(flags, async (options) => {
     const results: Result[] = [];
     for (const { label, words, cwd } of entrypoints) {
+      warnOfLossyWords(words);
       const result = await verifyEntrypoint(words, { ...options, cwd });
       results.push({ label, ...result, reason: toShownReason(result.reason) });
     }

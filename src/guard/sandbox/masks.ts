@@ -1,13 +1,18 @@
 import { basename, join } from "node:path";
 import { lookAt } from "../../file_system.ts";
+import { IS_COMPAT } from "../../version.ts";
 import { ConfinementError } from "../errors.ts";
 import { foldersAbove, isInside, type Trace, traceLinks } from "../paths.ts";
 import { AGENT_FOLDERS, type KnownPath } from "../protections.ts";
 import { create, type Layout } from "./declared_paths.ts";
+import { listUnusualFolders, requireNameable } from "./unnameable.ts";
 import { walk } from "./walk.ts";
 
 /** Large, and not where people keep keys. */
 const UNSEARCHED = /\/(?:node_modules|site-packages|\.git\/objects)$|^\/(?:usr|sys)$/;
+/** The same, and what no walk enters, as patterns of find(1). */
+const UNSEARCHED_PATTERNS = "*/node_modules */site-packages */.git/objects /usr /sys /proc /dev"
+  .split(" ");
 
 /** Covers the protected paths that lie in what is mounted. `roots` are searched for more. */
 export function maskProtected(roots: string[], layout: Layout): void {
@@ -29,8 +34,12 @@ export function maskProtected(roots: string[], layout: Layout): void {
     walk(root, (path, { isFile, isDirectory }) => {
       // A socket is a way out, even in a folder that is only read.
       if (!isFile && !isDirectory && lookAt(path)?.isSocket) cover(path, "hidden", layout);
+      if (isDirectory) requireNameable(path);
       return !UNSEARCHED.test(path) && visit(path);
     });
+    if (!IS_COMPAT || !lookAt(root)?.isDirectory) continue;
+    listUnusualFolders(root, UNSEARCHED_PATTERNS)
+      .filter((path) => layout.view.modeAt(path) !== "hidden").forEach(requireNameable);
   }
 }
 
