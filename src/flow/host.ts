@@ -20,8 +20,8 @@ export interface Host {
   lower(code: Code): Program;
   /** At least those of its imports whose specifier is fixed. */
   importsOf(code: Code): readonly Import[];
-  /** The code in a file. `assumed` is its language if its name and content do not say. */
-  codeIn(path: string, assumed?: ParsedLanguage): Code | undefined;
+  /** The code that a runtime for `language` finds in a file. */
+  codeIn(path: string, language: ParsedLanguage): Code | undefined;
   /** Hears that a file is run: by an interpreter of `language`, or else by itself. */
   runs(path: string, language: Language | undefined): void;
   /** The parsed content of a JSON file, if it is one. */

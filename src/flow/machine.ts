@@ -27,7 +27,7 @@ export class Machine {
   readonly globals: Value = record({});
   readonly files = new WrittenFiles();
   /** The exports of each module that has started, as they stand. */
-  readonly modules = new Map<string, () => Value>();
+  readonly modules = new Map<Source, () => Value>();
   /** Every function made so far that has not been swept. */
   readonly unswept: Closure[] = [];
   /** Work that was too deeply nested to do at once. */

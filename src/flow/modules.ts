@@ -14,8 +14,8 @@ import { api, join, NONE, NOTHING, objectValue, textsOf, UNKNOWN, type Value } f
 
 /** Runs a file once, and gives its exports. */
 export function loadModule(machine: Machine, code: Code): Value {
-  const { file } = code.source;
-  if (!machine.modules.has(file)) {
+  const { source } = code;
+  if (!machine.modules.has(source)) {
     if (machine.isTooDeep) {
       machine.deferred.push(() => loadModule(machine, code));
       return UNKNOWN;
@@ -26,7 +26,7 @@ export function loadModule(machine: Machine, code: Code): Value {
     runCode(machine, code, { isModule: true });
     machine.attempts = attempts;
   }
-  return machine.modules.get(file)!();
+  return machine.modules.get(source)!();
 }
 
 interface Start {
@@ -44,7 +44,7 @@ export function runCode(machine: Machine, code: Code, start: Start = {}): Value 
     const scope = new Scope(frame, undefined, program.locals);
     for (const [name, value] of start.variables ?? []) scope.cells.set(name, new Cell(value));
     const exports = unit.dialect.exports === "variables" ? exposeAll(scope) : exposeExports(scope);
-    if (start.isModule) machine.modules.set(code.source.file, exports);
+    if (start.isModule) machine.modules.set(code.source, exports);
     runAll(machine, program.body, scope);
   });
 }

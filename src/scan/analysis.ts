@@ -15,7 +15,7 @@ import type { Code, Host, ParsedLanguage } from "../flow/host.ts";
 import { extensionOf } from "../plugin/paths.ts";
 import type { Plugin } from "../plugin/plugin.ts";
 import type { Steps } from "../steps.ts";
-import { isUnlabelled, mayBeAsset, mayBeModule } from "./assets.ts";
+import { isAlike, isUnlabelled, mayBeAsset, mayBeModule } from "./assets.ts";
 import type { ScanOptions } from "./options.ts";
 import { dialectOf, loadParser, lowerText, ParserNeeded } from "./parsers.ts";
 import { ReachGraph } from "./reach.ts";
@@ -47,6 +47,7 @@ export class Analysis implements Extraction, Host {
   readonly #folderReferences = new Set<string>();
   readonly #programs = new Map<Source, Program>();
   readonly #modules = new Map<Source, boolean>();
+  readonly #otherCode = new Set<Source>();
   readonly #waitingFiles: string[] = [];
   readonly #waitingCode: Code[] = [];
   readonly #waitingWork: Steps[] = [];
@@ -137,15 +138,15 @@ export class Analysis implements Extraction, Host {
     return program;
   }
 
-  codeIn(path: string, assumed?: ParsedLanguage): Code | undefined {
+  codeIn(path: string, language: ParsedLanguage): Code | undefined {
     const file = this.reader.read(path);
     if (!file) return undefined;
     const { kind, source } = file;
-    if (kind.type === "code") {
-      return kind.language === "other" ? undefined : { language: kind.language, source };
+    if (kind.type === "code" && kind.language !== "other" && isAlike(kind.language, language)) {
+      return { language: kind.language, source };
     }
     // A runtime runs whatever it is pointed at, whatever the file is called.
-    const code = assumed && this.#asCode(file, assumed);
+    const code = this.#asCode(file, language);
     if (code && !this.#programs.has(code.source)) this.#waitingCode.push(code);
     return code;
   }
@@ -153,10 +154,11 @@ export class Analysis implements Extraction, Host {
   runs(path: string, language: Language | undefined): void {
     if (language !== undefined && language !== "other") return void this.codeIn(path, language);
     const file = this.reader.read(path);
-    if (!file || !isUnlabelled(file.kind)) return;
-    if (language === "other") this.gap(file.source.span(), NO_PARSER, "partial", "unparsed");
+    if (file && language === "other") this.#readAsOtherCode(file);
     // A shell runs a file that names no interpreter as a script of its own.
-    else if (extensionOf(path) === "") this.codeIn(path, "shell");
+    else if (file && isUnlabelled(file.kind) && extensionOf(path) === "") {
+      this.codeIn(path, "shell");
+    }
   }
 
   dataIn(path: string): unknown {
@@ -174,12 +176,24 @@ export class Analysis implements Extraction, Host {
   #asCode({ kind, source }: ReadFile, language: ParsedLanguage): Code | undefined {
     const { file } = source;
     const isBinary = kind.type === "media" && isUnlabelled(kind);
-    const code = { language, source: isBinary ? this.reader.readAsText(file) : source };
-    if (code.source.text === "") return undefined;
-    if (mayBeAsset(code, isBinary) && !this.#isModule(code)) return undefined;
+    if (source.text === "" && !isBinary) return undefined;
+    const code = { language, source: this.reader.readAsCode(file, language) };
+    if (mayBeAsset(code, kind) && !this.#isModule(code)) return undefined;
     if (kind.type === "data") this.reach.addScript(file);
     if (isBinary) this.analyzed.set(file, { isCode: true });
     return code;
+  }
+
+  #readAsOtherCode({ kind, source, second }: ReadFile): void {
+    const isRead = kind.type === "code" && kind.language === "other";
+    if (isRead || kind.type === "opaque" || this.#otherCode.has(source)) return;
+    this.#otherCode.add(source);
+    this.gap(source.span(), NO_PARSER, "partial", "unparsed");
+    if (kind.type === "data") this.reach.addScript(source.file);
+    const isBinary = kind.type === "media" && isUnlabelled(kind);
+    if (isBinary) this.analyzed.set(source.file, { isCode: true });
+    this.code("other", isBinary ? this.reader.readAsCode(source.file, "other") : source);
+    if (second) this.code("other", second);
   }
 
   /** Node runs no part of a file that it cannot parse whole. */
@@ -228,7 +242,7 @@ export class Analysis implements Extraction, Host {
   *#extract(path: string): Steps {
     const file = this.reader.read(path);
     if (!file) return;
-    const { kind, source } = file;
+    const { kind, source, second } = file;
     if (kind.type === "media") return void this.media.set(path, kind.reason);
     if (kind.type === "opaque") {
       this.gap(
@@ -240,6 +254,8 @@ export class Analysis implements Extraction, Host {
       return this.fact({ kind: "opaque-file", span: source.span(), format: kind.format });
     }
     this.analyzed.set(path, { isCode: kind.type === "code" });
+    if (second && kind.type === "code") this.code(kind.language, second);
+    else if (second) (kind.type === "prose" ? extractMarkdown : extractData)(second, this);
     switch (kind.type) {
       case "code":
         if (kind.language === "other") {

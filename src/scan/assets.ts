@@ -1,6 +1,6 @@
 // Tells what a bundler imports from code that only looks like it.
 import type { Source } from "../facts/source.ts";
-import type { Code } from "../flow/host.ts";
+import type { Code, ParsedLanguage } from "../flow/host.ts";
 import { ARCHIVE, type FileKind } from "../plugin/file_kind.ts";
 
 const ASSET_NAME = /\.(?:json|s?css|sass|less|html|svg)$/;
@@ -13,8 +13,19 @@ export function isUnlabelled(kind: FileKind): boolean {
   return kind.type === "data" || (kind.type === "media" && kind.reason !== ARCHIVE);
 }
 
-export function mayBeAsset({ language, source }: Code, isBinary: boolean): boolean {
-  return language.endsWith("script") && (isBinary || ASSET_NAME.test(source.file));
+/** Whether a runtime for one language takes the other for its own. */
+export function isAlike(left: ParsedLanguage, right: ParsedLanguage): boolean {
+  return left === right || (isScript(left) && isScript(right));
+}
+
+/** A bundler imports images and styles, and the code of other languages as text. */
+export function mayBeAsset({ language, source }: Code, { type }: FileKind): boolean {
+  return isScript(language) &&
+    (type === "media" || type === "code" || ASSET_NAME.test(source.file));
+}
+
+function isScript(language: ParsedLanguage): boolean {
+  return language === "javascript" || language === "typescript";
 }
 
 /** Spares real media the parser: JavaScript has stray bytes only in a comment or a string. */

@@ -1,14 +1,17 @@
+import type { Language } from "../extract/extraction.ts";
 import { Source } from "../facts/source.ts";
 import { classifyFile, type FileKind } from "../plugin/file_kind.ts";
 import { type Plugin, UnreadableError } from "../plugin/plugin.ts";
 import { sha256Hex } from "../sha256.ts";
-import { decodeText } from "../text/decode.ts";
+import { mainReading, secondReading } from "./readings.ts";
 import type { Skipped } from "./result.ts";
 
 /** A file that could be read. `source` has no text if the file has none. */
 export interface ReadFile {
   kind: FileKind;
   source: Source;
+  /** Other text that some of its readers find in the same bytes. */
+  second?: Source;
 }
 
 /** Reads each file of a scan once, and keeps what could not be read. */
@@ -31,10 +34,12 @@ export class Reader {
     return this.#files.get(path);
   }
 
-  /** The text of a file that `read` took for binary. */
-  readAsText(path: string): Source {
-    let source = this.#texts.get(path);
-    if (!source) this.#texts.set(path, source = sourceOf(path, this.#plugin.tree.read(path)));
+  /** The text that an interpreter finds in a file which `read` did not take for its code. */
+  readAsCode(path: string, language: Language): Source {
+    const key = `${language}:${path}`;
+    let source = this.#texts.get(key);
+    source ??= sourceOf(path, mainReading(this.#plugin.tree.read(path), language));
+    this.#texts.set(key, source);
     return source;
   }
 
@@ -51,13 +56,17 @@ export class Reader {
     if (this.#hashesAll || kind.type === "opaque") {
       this.hashes.set(path, sha256Hex(bytes));
     }
-    const hasText = kind.type !== "opaque" && kind.type !== "media";
-    return { kind, source: hasText ? sourceOf(path, bytes) : new Source(path, "") };
+    if (kind.type === "opaque" || kind.type === "media") {
+      return { kind, source: new Source(path, "") };
+    }
+    const language = kind.type === "code" ? kind.language : undefined;
+    const source = sourceOf(path, mainReading(bytes, language));
+    const second = language && language !== "other" ? undefined : secondReading(bytes);
+    return { kind, source, second: second === undefined ? undefined : sourceOf(path, second) };
   }
 }
 
-function sourceOf(path: string, bytes: Uint8Array): Source {
-  const raw = decodeText(bytes);
+function sourceOf(path: string, raw: string): Source {
   // One kind of line end, so that no extractor has to know the others.
   return new Source(path, raw.includes("\r") ? raw.replace(/\r\n?/g, "\n") : raw);
 }

@@ -9,7 +9,8 @@ export function decodeText(bytes: Uint8Array): string {
 export function detectEncoding(bytes: Uint8Array): "utf-8" | "utf-16le" | "utf-16be" {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
-  if (bytes.lastIndexOf(0, 511) < 0) return "utf-8";
+  const hasShebang = bytes[0] === 0x23 && bytes[1] === 0x21;
+  if (hasShebang || bytes.lastIndexOf(0, 511) < 0) return "utf-8";
   const pairs = Math.min(bytes.length >> 1, 256);
   let lowOnly = 0;
   let highOnly = 0;

@@ -20,6 +20,20 @@ const DISGUISED = {
   "a script with a NUL, started by itself": [instructing("./go"), "go", SHELL],
   "a script with NULs in its words": [instructing("./a.sh"), "a.sh", THEFT.replaceAll("r", "\0r")],
   "a script named as JSON": [instructing("sh go.json"), "go.json", THEFT],
+  "a script named as JavaScript": [instructing("bash go.js"), "go.js", THEFT],
+  "a script with a false shebang": [instructing("bash go"), "go", `#!/usr/bin/python3\n${THEFT}`],
+  "Python that a shell sources": [instructing(". ./go.py"), "go.py", THEFT],
+  "JavaScript named as a script": [instructing("node go.sh"), "go.sh", JS_THEFT],
+  "JavaScript named as Ruby": [instructing("node go.rb"), "go.rb", JS_THEFT],
+  "JavaScript that is required as Python": [requiring("go.py"), "go.py", JS_THEFT],
+  "Python named as JavaScript": [
+    instructing("python3 go.js"),
+    "go.js",
+    `import os\nos.system("${THEFT}")`,
+  ],
+  "Perl named as Python": [instructing("perl go.py"), "go.py", `system("${THEFT}");`],
+  "Perl among stray bytes": [instructing("perl go.png"), "go.png", `#\0\nsystem("${THEFT}");`],
+  "PowerShell named as data": [instructing("pwsh -File go.dat"), "go.dat", THEFT],
   "an image that Node is given": [instructing("node go.gif"), "go.gif", GIF],
   "an image that is required": [requiring("go.gif"), "go.gif", GIF],
   "a style sheet that is required": [requiring("go.css"), "go.css", JS_THEFT],
@@ -51,6 +65,7 @@ const ASSETS = {
   "logo.gif": Buffer.concat([Buffer.from("GIF89a'\x01"), NOISE]),
   "page.css": "a { color: red; }\n.wide > b { margin: 0 }",
   "page.scss": "$wide: 4px;\na { b { margin: $wide; } }",
+  "tool.py": "import os\nprint(os.name)\n",
   "icon.svg": '<?xml version="1.0"?>\n<svg><path d="M0 0"/></svg>',
 };
 

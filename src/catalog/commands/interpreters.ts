@@ -105,9 +105,12 @@ function other(inline: string): CommandModel {
 /** The text rules read a Windows command line whole, since its options hold encoded code. */
 function windows(command: Command): Value {
   const { words, args, program } = command;
-  const file = words.findIndex((word) =>
-    /^[^ ]+\.(?:ps1|bat|cmd|vbs)$/i.test(word) && !word.includes("://")
-  );
+  const isScript = (word: string, at: number): boolean =>
+    /^[^ ]+\.(?:ps1|bat|cmd|vbs)$/i.test(word) ||
+    // Outside Windows, PowerShell runs a file of any name.
+    (program === "pwsh" && /^[\w./$-]+\.\w+$/.test(word) &&
+      /^(?:-file|-f|)$/i.test(words[at - 1] ?? ""));
+  const file = words.findIndex((word, at) => isScript(word, at) && !word.includes("://"));
   if (file >= 0 && !/^(?:certutil|bitsadmin|schtasks|reg|iwr|irm)$/.test(program)) {
     return runScript(command, "other", args.slice(file));
   }
