@@ -4,6 +4,8 @@ import { quotedIn } from "./lines.ts";
 const URL_TEXT = /\b(?:https?|ftp):\/\/[^\s"'`<>()|;,]{1,500}/gi;
 const BARE_URL = /\b(?:iwr|irm)\s{1,4}(?:-\w+\s){0,3}["']?([\w-]+(?:\.[\w-]+)+(?:\/[^\s"'|;)]*)?)/i;
 const INTERPOLATION = /[#$]\{[^}]{0,80}\}|\$[\w:]+|%\w+%|%[sdv]|\{\w{0,40}\}/g;
+/** Its tilde is not the home folder. */
+const MATCH_OPERATOR = / [=!]~(?=[ /])/g;
 
 const FOLDERS: readonly (readonly [RegExp, string])[] = [
   [
@@ -28,7 +30,7 @@ export function pathsIn(line: string): string[] {
   const quoted = quotedIn(folded);
   // `Join(home, ".ssh", "id_rsa")` spells one path in several strings.
   const joined = /\bjoin\b/i.test(line) && quoted.length > 1 ? [`${HOLE}/${quoted.join("/")}`] : [];
-  const bare = folded.replace(URL_TEXT, "").split(/[\s"'(),;=]+/);
+  const bare = folded.replace(URL_TEXT, "").replace(MATCH_OPERATOR, " ").split(/[\s"'(),;=]+/);
   const words = joined.concat(quoted, bare).filter((word) =>
     /[\\/]|^~$|\.\w{2,8}$/.test(word) && !word.includes("://")
   );

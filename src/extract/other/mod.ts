@@ -223,9 +223,13 @@ class Reader {
 
 /** The paths in those of a line's commands that delete. */
 function deletedIn(line: string): string[] {
-  return line.split(/;|&&/).filter((command) => patterns.DELETES_TREE.test(command)).flatMap(
-    pathsIn,
-  );
+  const commands = line.split(/;|&&/).filter((command) => patterns.DELETES_TREE.test(command));
+  return commands.flatMap((command) => {
+    // A function takes its path in a string. A bare slash divides, or bounds a pattern or a list.
+    const mayBeAbsolute = patterns.DELETE_COMMAND.test(command) ||
+      patterns.QUOTED_SLASH.test(command);
+    return pathsIn(command).filter((path) => mayBeAbsolute || !path.startsWith("/"));
+  });
 }
 
 /** The paths that a variable has room for, the sensitive ones first. */

@@ -64,8 +64,16 @@ export const STARTS = anyOf(
   raw`(?:^|[;&|] ?)(?:[\w-]{1,40}\.(?:exe|bat|cmd)\b|[&.] |\.[\\/]|"?%\w+%)|\s-File\s|\.Run\b|\b(?:system|exec|spawn|Command)\(`,
 );
 
-export const DELETES_TREE =
-  /\b(?:Remove-Item|ri|rm)\s.{0,200}-r|\b(?:rd|rmdir|del)\s.{0,20}\/s\b|rm_rf|RemoveAll\(|remove_dir_all|rmtree/i;
+export const DELETE_COMMAND =
+  /\b(?:Remove-Item|ri|rm)\s.{0,200}-r|\b(?:rd|rmdir|del)\s.{0,20}\/s\b/i;
+
+export const DELETES_TREE = anyOf(
+  DELETE_COMMAND.source,
+  raw`rm_rf|RemoveAll\(|remove_dir_all|rmtree`,
+);
+
+/** A string that begins with a slash, or a word that does in Perl's `qw()` or Ruby's `%w[]`. */
+export const QUOTED_SLASH = /["'`][\\/]|(?:\bq[qw]? ?|%[qw]?)[([{<!|](?:[^)\]}>]{0,200} )?\//i;
 
 export const WHOLE_ENVIRONMENT = anyOf(
   raw`\b(?:Get-ChildItem|gci|dir|ls) (?:-Path )?env:(?![\w*])|GetEnvironmentVariables\(`,
