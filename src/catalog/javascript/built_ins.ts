@@ -52,6 +52,17 @@ function parseJson(call: Call): Value {
   return quoted ? { ...source, texts: [quoted[1]] } : derive(source);
 }
 
+/**
+ * Polyfills fetch built-ins by name through a package, whose code seems to give any built-in,
+ * `Function` included. It is left to that code only if the name may lead to one that runs text.
+ */
+function builtInByName(call: Call): Value | undefined {
+  const name = fixedText(argument(call, 0));
+  return name === undefined || /\beval\b|Function(?!\.prototype\.toString)|constructor/.test(name)
+    ? undefined
+    : UNKNOWN;
+}
+
 export const BUILT_IN_MODELS: readonly [string, Model][] = [
   ...each("Object.", "freeze seal preventExtensions", first),
   // Outside a module the parser takes a top-level `await (x)` for a call.
@@ -94,6 +105,7 @@ export const BUILT_IN_MODELS: readonly [string, Model][] = [
     "Reflect.construct",
     (call) => call.effects.invoke(argument(call, 0), itemsOf(argument(call, 1)) ?? [UNKNOWN]),
   ],
+  ...each("", "get-intrinsic call-bound call-bind/callBound", builtInByName),
   ["module.createRequire", () => api("require")],
   ["require.resolve", first],
   ...each<Model>("", "String encodeURI", (call) => concat([argument(call, 0)])),
