@@ -72,6 +72,8 @@ function runBody(machine: Machine, closure: Closure, call: Arguments, site: Fram
   closure.isRunning = true;
   const result = machine.enter(closure.unit, site, (frame) => {
     const scope = new Scope(frame, closure.scope, node.locals);
+    frame.code = node;
+    frame.scope = scope;
     if (node.self) scope.cells.set(node.self, new Cell(selfOf(closure, call.receiver)));
     bindParameters(machine, closure, call, scope);
     runStatements(machine, node.body, scope);

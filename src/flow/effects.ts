@@ -73,6 +73,8 @@ export interface Effects {
 
   /** Folds what is known, and marks a blob from the source as `decoded`. */
   decode(value: Value, encoding: Encoding): Value;
+  /** Text from character codes that are not known. It is a blob unless they are input. */
+  decodeCharacters(codes: Value): Value;
   /** Unknown text that still carries all of `value`, with a step in its trace. */
   encode(value: Value, encoding: string): Value;
   /** Marks a value as only a piece of what it came from: one line or field of a file. */

@@ -1,7 +1,7 @@
 import type { Dependency } from "../facts/fact.ts";
 import type { Source, Span } from "../facts/source.ts";
 import type { Dialect } from "./dialect.ts";
-import type { FunctionNode } from "./form.ts";
+import type { FunctionNode, Program } from "./form.ts";
 import { Cell, type HeapObject } from "./heap.ts";
 import type { Taint } from "./taint.ts";
 import type { Value } from "./value.ts";
@@ -79,6 +79,9 @@ export interface Frame {
   /** The call that started it, and the name of what was called. */
   readonly call: { span: Span; name: string } | undefined;
   readonly time: number;
+  /** What it runs, and the innermost scope that it has open. */
+  code: FunctionNode | Program | undefined;
+  scope: Scope | undefined;
   result: Value;
   inBranch: boolean;
   /** What variables held before the innermost conditional block changed them, if it did. */

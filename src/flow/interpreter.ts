@@ -54,6 +54,7 @@ export function run(machine: Machine, node: Node, scope: Scope): Value {
       return resolveName(machine, node.name, node);
     case "block":
       runBlock(machine, node, scope);
+      machine.frame.scope = scope;
       return NOTHING;
     case "return": {
       const value = run(machine, node.value, scope);
@@ -204,6 +205,7 @@ function pass(machine: Machine, value: Value, node: Node, note: string): Value {
 function runBlock(machine: Machine, node: Block, outer: Scope): void {
   const { frame } = machine;
   const scope = node.locals?.length ? new Scope(frame, outer, node.locals) : outer;
+  frame.scope = scope;
   if (!node.conditional) return runStatements(machine, node.body, scope);
   const { inBranch, journal: outerJournal } = frame;
   setBranch(frame, true, undefined);

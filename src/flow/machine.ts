@@ -74,6 +74,8 @@ export class Machine {
       caller,
       call,
       time,
+      code: undefined,
+      scope: undefined,
       result: NOTHING,
       inBranch: false,
       journal: undefined,

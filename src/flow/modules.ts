@@ -42,6 +42,8 @@ export function runCode(machine: Machine, code: Code, start: Start = {}): Value 
   const program = lower(machine, code);
   return machine.enter(unit, undefined, (frame) => {
     const scope = new Scope(frame, undefined, program.locals);
+    frame.code = program;
+    frame.scope = scope;
     for (const [name, value] of start.variables ?? []) scope.cells.set(name, new Cell(value));
     const exports = unit.dialect.exports === "variables" ? exposeAll(scope) : exposeExports(scope);
     if (start.isModule) machine.modules.set(code.source, exports);

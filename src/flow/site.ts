@@ -4,7 +4,7 @@ import type { Span } from "../facts/source.ts";
 import { invoke } from "./calls.ts";
 import type { Arguments } from "./dialect.ts";
 import type { Effects, Encoding, Tool } from "./effects.ts";
-import { decode } from "./effects/decoding.ts";
+import { decode, decodeCharacters } from "./effects/decoding.ts";
 import * as environment from "./effects/environment.ts";
 import * as execution from "./effects/execution.ts";
 import * as files from "./effects/files.ts";
@@ -128,6 +128,10 @@ export class Site implements Effects {
 
   decode(value: Value, encoding: Encoding): Value {
     return decode(this, value, encoding);
+  }
+
+  decodeCharacters(codes: Value): Value {
+    return decodeCharacters(this, codes);
   }
 
   encode(value: Value, encoding: string): Value {

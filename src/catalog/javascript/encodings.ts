@@ -21,11 +21,15 @@ function decoding(encoding: Encoding): Model {
 
 function fromCharacterCodes({ args, effects }: Call): Value {
   const codes = args.map((code) => Number(fixedText(code) ?? NaN));
+  // One or two fixed codes stand for a character that is hard to type.
+  if (codes.length <= 2 && codes.every((code) => code >= 0 && code <= 0xffff)) {
+    return text(String.fromCharCode(...codes));
+  }
   if (codes.some((code) => !(code >= 0 && code < 256))) {
-    return effects.decode(derive(...args), "encrypted");
+    return effects.decodeCharacters(derive(...args));
   }
   const hex = codes.map((code) => code.toString(16).padStart(2, "0")).join("");
-  return codes.length > 2 ? effects.decode(text(hex), "hex") : text(String.fromCharCode(...codes));
+  return effects.decode(text(hex), "hex");
 }
 
 function bufferFrom(call: Call): Value {

@@ -102,7 +102,7 @@ const divide: Model = (call) => {
 /** Text that is worked out from numbers in the source is a blob like any other. */
 export function computedText(call: Call): Value {
   const codes = derive(...call.args);
-  return codes.taints.length > 0 ? codes : call.effects.decode(codes, "encrypted");
+  return codes.taints.length > 0 ? codes : call.effects.decodeCharacters(codes);
 }
 
 const character: Model = (call) => {

@@ -15,7 +15,8 @@ analysed like any other code.
 - **High:** it is the name of a module to load, or is deserialised by a format that can run code;
   or a file is the output of a JavaScript obfuscator. Minified code is left alone.
 
-Decoding data, and WebAssembly that is shipped as base64, are left alone.`,
+Decoding data, and WebAssembly that is shipped as base64, are left alone. Character codes and
+compressed data that come only from the caller's input hide nothing: running them is \`dynamic-code\`.`,
   why: "Code is encoded so that nobody who reviews the plugin will read it.",
   fix: "Ship the code as plain source.",
   owasp: ["LLM03:2025"],
