@@ -154,6 +154,7 @@ export const TEXT_MODELS: Rows = [
   ["%python.divide", divide],
   ["%python.multiply", (call) => derive(...call.args)],
   ["%python.checked", (call) => without(argument(call, 0), "tool-input")],
+  ["%python.proxySetting", (call) => without(argument(call, 0), "environment")],
   ["chr", character],
   ...each("", "str repr ascii format", stringify),
   ...each("", "textwrap.dedent inspect.cleandoc os.fspath os.fsdecode os.fsencode", first),

@@ -2,6 +2,7 @@ import type { Field, Node, Range } from "../../flow/form.ts";
 import { assign, combine, literal, nothing, operation, record, result, spread } from "../nodes.ts";
 import { lowerCall, lowerMember } from "./access.ts";
 import { lowerLambda } from "./functions.ts";
+import { keepingProxies } from "./proxy_settings.ts";
 import type { Scope } from "./scope.ts";
 import { lowerString } from "./strings.ts";
 import { inside, splitAt, type Syntax } from "./syntax.ts";
@@ -103,6 +104,9 @@ export function lowerComprehension(nodes: readonly Syntax[], at: Range, outer: S
   }
   const [head, ...rest] = clauses;
   const steps = rest.flatMap((clause) => lowerLoopHead(clause, at, scope));
+  if (rest.length === 2 && rest[1].length === 1) {
+    steps.push(...keepingProxies(rest[0], rest[1][0], scope));
+  }
   if (head.length === 0) return combine(at, "test", steps);
   const made = head[1]?.type === ":" || head[0].type === "**"
     ? record(at, [lowerField(head, scope)])

@@ -7,6 +7,7 @@ import { narrowed } from "./filters.ts";
 import { lowerFlood } from "./floods.ts";
 import { lowerAnnotation } from "./functions.ts";
 import { lowerImport } from "./imports.ts";
+import { keepingProxies, soleCondition } from "./proxy_settings.ts";
 import { type Module, Scope } from "./scope.ts";
 import { childOf, parse, splitAt, type Syntax, withoutPunctuation } from "./syntax.ts";
 import { bindTargets } from "./targets.ts";
@@ -59,9 +60,11 @@ function lowerFor(node: Syntax, scope: Scope): Node[] {
   if (node.children[start + 1]?.type === "in") {
     scope.loopVariables.add(scope.nameAt(node.children[start]));
   }
+  const head = node.children.slice(start, end);
   return [
     ...lowerFlood(node, scope),
-    ...lowerLoopHead(node.children.slice(start, end), node, scope),
+    ...lowerLoopHead(head, node, scope),
+    ...keepingProxies(head, soleCondition(head, node.children[end], scope), scope),
     ...lowerBranches(node.children.slice(end), scope),
   ];
 }
