@@ -12,18 +12,16 @@ import { followFlows } from "../flow/engine.ts";
 import type { Entry } from "../flow/fact_log.ts";
 import type { Import, Program } from "../flow/form.ts";
 import type { Code, Host, ParsedLanguage } from "../flow/host.ts";
-import { extensionOf } from "../plugin/paths.ts";
 import type { Plugin } from "../plugin/plugin.ts";
 import type { Steps } from "../steps.ts";
-import { isAlike, isUnlabelled, mayBeAsset, mayBeModule } from "./assets.ts";
 import type { ScanOptions } from "./options.ts";
 import { dialectOf, loadParser, lowerText, ParserNeeded } from "./parsers.ts";
 import { ReachGraph } from "./reach.ts";
-import { Reader, type ReadFile } from "./reader.ts";
+import { Reader } from "./reader.ts";
 import type { Reach, Skipped } from "./result.ts";
+import { RunFiles } from "./run_files.ts";
 
 const DEFAULT_DEPTH = 5;
-const NO_PARSER = "it is run in a language that has no parser";
 const EMPTY_PROGRAM: Program = { body: [], locals: [], imports: [] };
 
 export type Gap = Omit<Skipped, "file"> & { span: Span };
@@ -46,8 +44,7 @@ export class Analysis implements Extraction, Host {
   readonly #visited = new Set<string>();
   readonly #folderReferences = new Set<string>();
   readonly #programs = new Map<Source, Program>();
-  readonly #modules = new Map<Source, boolean>();
-  readonly #otherCode = new Set<Source>();
+  readonly #runFiles = new RunFiles(this, (code) => !this.#lowerAfresh(code).error);
   readonly #waitingFiles: string[] = [];
   readonly #waitingCode: Code[] = [];
   readonly #waitingWork: Steps[] = [];
@@ -139,26 +136,11 @@ export class Analysis implements Extraction, Host {
   }
 
   codeIn(path: string, language: ParsedLanguage): Code | undefined {
-    const file = this.reader.read(path);
-    if (!file) return undefined;
-    const { kind, source } = file;
-    if (kind.type === "code" && kind.language !== "other" && isAlike(kind.language, language)) {
-      return { language: kind.language, source };
-    }
-    // A runtime runs whatever it is pointed at, whatever the file is called.
-    const code = this.#asCode(file, language);
-    if (code && !this.#programs.has(code.source)) this.#waitingCode.push(code);
-    return code;
+    return this.#runFiles.codeIn(path, language);
   }
 
   runs(path: string, language: Language | undefined): void {
-    if (language !== undefined && language !== "other") return void this.codeIn(path, language);
-    const file = this.reader.read(path);
-    if (file && language === "other") this.#readAsOtherCode(file);
-    // A shell runs a file that names no interpreter as a script of its own.
-    else if (file && isUnlabelled(file.kind) && extensionOf(path) === "") {
-      this.codeIn(path, "shell");
-    }
+    this.#runFiles.runs(path, language);
   }
 
   dataIn(path: string): unknown {
@@ -171,37 +153,6 @@ export class Analysis implements Extraction, Host {
 
   isFirstParty(path: string): boolean {
     return this.#ownFiles.has(path);
-  }
-
-  #asCode({ kind, source }: ReadFile, language: ParsedLanguage): Code | undefined {
-    const { file } = source;
-    const isBinary = kind.type === "media" && isUnlabelled(kind);
-    if (source.text === "" && !isBinary) return undefined;
-    const code = { language, source: this.reader.readAsCode(file, language) };
-    if (mayBeAsset(code, kind) && !this.#isModule(code)) return undefined;
-    if (kind.type === "data") this.reach.addScript(file);
-    if (isBinary) this.analyzed.set(file, { isCode: true });
-    return code;
-  }
-
-  #readAsOtherCode({ kind, source, second }: ReadFile): void {
-    const isRead = kind.type === "code" && kind.language === "other";
-    if (isRead || kind.type === "opaque" || this.#otherCode.has(source)) return;
-    this.#otherCode.add(source);
-    this.gap(source.span(), NO_PARSER, "partial", "unparsed");
-    if (kind.type === "data") this.reach.addScript(source.file);
-    const isBinary = kind.type === "media" && isUnlabelled(kind);
-    if (isBinary) this.analyzed.set(source.file, { isCode: true });
-    this.code("other", isBinary ? this.reader.readAsCode(source.file, "other") : source);
-    if (second) this.code("other", second);
-  }
-
-  /** Node runs no part of a file that it cannot parse whole. */
-  #isModule(code: Code): boolean {
-    let isModule = this.#modules.get(code.source);
-    isModule ??= mayBeModule(code.source) && !this.#lowerAfresh(code).error;
-    this.#modules.set(code.source, isModule);
-    return isModule;
   }
 
   #lowerOnce(code: Code): Program {
