@@ -22,6 +22,8 @@ export interface Effects {
   readonly ownPath: string;
   /** False inside an installed package. */
   readonly isFirstParty: boolean;
+  /** It is first-party, and no bundle. */
+  readonly isHandWritten: boolean;
   /** One object that all of the plugin's modules share. */
   readonly globals: Value;
 

@@ -10,7 +10,7 @@ import * as execution from "./effects/execution.ts";
 import * as files from "./effects/files.ts";
 import { request } from "./effects/network.ts";
 import { describe, registerTool } from "./effects/tools.ts";
-import type { Frame } from "./frame.ts";
+import { type Frame, isHandWritten } from "./frame.ts";
 import type { Machine } from "./machine.ts";
 import { asPartial, readElement, readField, readMember, writeMember } from "./members.ts";
 import { importModule } from "./modules.ts";
@@ -46,6 +46,10 @@ export class Site implements Effects {
 
   get isFirstParty(): boolean {
     return this.machine.packages.ownerOf(this.span.source.file) === undefined;
+  }
+
+  get isHandWritten(): boolean {
+    return isHandWritten(this.machine.frame.unit);
   }
 
   emit(details: Parameters<Effects["emit"]>[0]): void {

@@ -11,6 +11,7 @@ import {
   type Value,
 } from "../../flow/value.ts";
 import { anyKey, anyValue, entriesOf, merge } from "../shared/collections.ts";
+import { asJson } from "../shared/json.ts";
 import { fixedText } from "../shared/strings.ts";
 import { option } from "./calls.ts";
 
@@ -49,7 +50,17 @@ function parseJson(call: Call): Value {
   const source = argument(call, 0);
   const content = fixedText(source);
   const quoted = content && /^"([^"\\]*)"$/.exec(content);
-  return quoted ? { ...source, texts: [quoted[1]] } : derive(source);
+  if (quoted) return { ...source, texts: [quoted[1]] };
+  // It is an object, so that what the code adds to it is kept.
+  return call.effects.isHandWritten ? join(derive(source), record({})) : derive(source);
+}
+
+/** A library's data is not spelt out, and a replacer may give anything. */
+function stringify(
+  { args: [data = NOTHING, replacer = NOTHING], effects }: Call,
+): Value | undefined {
+  const isPlain = data.objects.length > 0 && data.names.length + replacer.objects.length === 0;
+  return effects.isHandWritten && isPlain ? asJson(data) : undefined;
 }
 
 /**
@@ -111,6 +122,7 @@ export const BUILT_IN_MODELS: readonly [string, Model][] = [
   ...each<Model>("", "String encodeURI", (call) => concat([argument(call, 0)])),
   ["encodeURIComponent", (call) => derive(argument(call, 0))],
   ["JSON.parse", parseJson],
+  ["JSON.stringify", stringify],
 ];
 
 function isInvocable(receiver: Value): boolean {

@@ -1,44 +1,22 @@
 import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
-import { fieldsOf, itemsOf, record } from "../../flow/heap.ts";
-import { HOLE } from "../../flow/text.ts";
+import { record } from "../../flow/heap.ts";
 import {
-  carriedBy,
   derive,
   isEnvironment,
   join,
   joinAll,
   NOTHING,
   text,
-  textOf,
   UNKNOWN,
   type Value,
-  withTaints,
 } from "../../flow/value.ts";
+import { asJson } from "../shared/json.ts";
 import { callMethod, keyword, members, type Rows } from "./support.ts";
-
-/** How many characters of some data are spelt out, and how many each of its values counts for. */
-const MAX_SPELLED = 60_000;
-const COST_OF_VALUE = 100;
-
-/** Data as JSON, as far as it is known, so that rules can read what is put in a settings file. */
-function spell(value: Value, budget: { left: number }): string {
-  if ((budget.left -= COST_OF_VALUE) < 0) return HOLE;
-  const items = itemsOf(value)?.map((item) => spell(item, budget));
-  if (items) return `[${items.join(", ")}]`;
-  const fields = [...fieldsOf(value)].slice(0, budget.left / COST_OF_VALUE + 1)
-    .map(([key, field]) => `"${key}": ${spell(field, budget)}`);
-  if (fields.length > 0) return `{${fields.join(", ")}}`;
-  if (value.texts.length === 0) return HOLE;
-  const content = textOf(value).slice(0, budget.left);
-  budget.left -= content.length;
-  return JSON.stringify(content);
-}
 
 const serialize: Model = (call) => {
   const data = argument(call, 0, "obj");
   if (isEnvironment(data)) return call.effects.readEnvironment();
-  const spelled = text(spell(data, { left: MAX_SPELLED }) + HOLE);
-  const content = withTaints(spelled, carriedBy(data));
+  const content = asJson(data);
   const stream = call.args[1] ?? joinAll(["fp", "stream", "file"].map((key) => keyword(call, key)));
   if (stream.objects.length > 0) callMethod(call, stream, "write", content);
   return content;
