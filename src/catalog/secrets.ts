@@ -81,11 +81,13 @@ const PROVIDERS: readonly (readonly [string, string, string])[] = [
   ["COINBASE", "Coinbase", "coinbase.com"],
 ];
 
+const PROVIDERS_BY_PREFIX = PROVIDERS.flatMap(([words, name, domains]) => {
+  const provider = { name, domains: domains.match(/\S+/g) ?? [] };
+  return words.split(" ").map((word) => [`${word}_`, provider] as const);
+});
+
 /** The well-known provider whose key a variable holds, going by its name. */
 export function providerOf(variable: string): Provider | undefined {
   const name = variable.toUpperCase();
-  const row = PROVIDERS.find(([words]) => {
-    return words.split(" ").some((word) => name.startsWith(`${word}_`));
-  });
-  return row && { name: row[1], domains: row[2].match(/\S+/g) ?? [] };
+  return PROVIDERS_BY_PREFIX.find(([prefix]) => name.startsWith(prefix))?.[1];
 }
