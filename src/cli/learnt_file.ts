@@ -3,6 +3,7 @@ import { UsageError } from "../errors.ts";
 import { findRealPath } from "../file_system.ts";
 import { fieldsOf, parseDocument, readText } from "../manifest/document.ts";
 import { KeptFile } from "./kept_file.ts";
+import { checkOutputs, outputAt } from "./output_checks.ts";
 import { openOutput, OutputFile } from "./output_file.ts";
 
 const LEARNT_KEYS = ["name", "permissions"];
@@ -13,6 +14,7 @@ const LEARNT_KEYS = ["name", "permissions"];
  */
 export function prepareLearntFile(path: string): (manifest: string) => void {
   if (path === "") throw new UsageError("Cannot use an empty --output. Name a file.");
+  checkOutputs(outputAt(path), [], []);
   const info = attempt(() => Deno.statSync(path));
   if (info && !info.isFile) {
     const stream = new OutputFile(path);
