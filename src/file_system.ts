@@ -1,3 +1,4 @@
+import { Buffer } from "node:buffer";
 import { resolve } from "node:path";
 
 /** What is at `path` itself, without following a last link, or undefined if nothing can be seen. */
@@ -34,6 +35,32 @@ export function readStart(path: string, size: number): Uint8Array {
   try {
     const start = new Uint8Array(size);
     return start.subarray(0, file.readSync(start) ?? 0);
+  } finally {
+    file.close();
+  }
+}
+
+/** All that is left in a stream, or undefined if that is more than `limit` bytes. */
+export function readUpTo(
+  stream: { readSync(buffer: Uint8Array): number | null },
+  limit: number,
+): Uint8Array | undefined {
+  const chunks: Uint8Array[] = [];
+  const buffer = new Uint8Array(2 ** 16);
+  let total = 0;
+  for (let count = stream.readSync(buffer); count !== null; count = stream.readSync(buffer)) {
+    total += count;
+    if (total > limit) return undefined;
+    chunks.push(buffer.slice(0, count));
+  }
+  return Buffer.concat(chunks);
+}
+
+/** As {@link readUpTo}, for a path. A pipe or a device has no size, and may have no end. */
+export function readFileUpTo(path: string, limit: number): Uint8Array | undefined {
+  const file = Deno.openSync(path);
+  try {
+    return file.statSync().size > limit ? undefined : readUpTo(file, limit);
   } finally {
     file.close();
   }

@@ -1,5 +1,5 @@
 import { describeCause, UsageError } from "../errors.ts";
-import { lookAt } from "../file_system.ts";
+import { lookAt, readFileUpTo } from "../file_system.ts";
 import { decodeText } from "../text/decode.ts";
 import { readStandardInput } from "./input.ts";
 
@@ -21,7 +21,8 @@ export function readTargetList(source: string): ListedTargets {
 
 function readList(source: string): Uint8Array {
   try {
-    return Deno.readFileSync(source);
+    const bytes = readFileUpTo(source, MOST_BYTES);
+    if (bytes) return bytes;
   } catch (cause) {
     throw new UsageError(
       `Cannot read the target list ${source}: ${describeCause(cause)}. ` +
@@ -29,6 +30,9 @@ function readList(source: string): Uint8Array {
       { cause },
     );
   }
+  throw new UsageError(
+    `The target list ${source} is over the limit of ${MOST_BYTES / 2 ** 20} MiB. Split it.`,
+  );
 }
 
 /** One path a line, or paths ended by NUL as `find -print0` writes them. */

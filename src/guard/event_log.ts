@@ -1,7 +1,7 @@
-import { Buffer } from "node:buffer";
 import { dirname, join } from "node:path";
 import process from "node:process";
 import { describeCause, UsageError } from "../errors.ts";
+import { readFileUpTo } from "../file_system.ts";
 import type { PermissionKind } from "../manifest/permissions.ts";
 import { isShallow } from "../nesting.ts";
 import { decodeText } from "../text/decode.ts";
@@ -78,7 +78,7 @@ function endsInTornLine(file: Deno.FsFile): boolean {
 export function readEventLog(logFile: string): EventLog | undefined {
   let bytes: Uint8Array | undefined;
   try {
-    bytes = readUpTo(logFile, MOST_MEGABYTES * 2 ** 20);
+    bytes = readFileUpTo(logFile, MOST_MEGABYTES * 2 ** 20);
   } catch (cause) {
     if (cause instanceof Deno.errors.NotFound) return undefined;
     throw new UsageError(
@@ -100,25 +100,6 @@ export function readEventLog(logFile: string): EventLog | undefined {
     else log.damagedLines.push(index + 1);
   }
   return log;
-}
-
-/** Gives undefined if there is more. A pipe or a device has no size, and may have no end. */
-function readUpTo(path: string, limit: number): Uint8Array | undefined {
-  const file = Deno.openSync(path);
-  try {
-    if (file.statSync().size > limit) return undefined;
-    const chunks: Uint8Array[] = [];
-    const buffer = new Uint8Array(2 ** 16);
-    let total = 0;
-    for (let count = file.readSync(buffer); count !== null; count = file.readSync(buffer)) {
-      total += count;
-      if (total > limit) return undefined;
-      chunks.push(buffer.slice(0, count));
-    }
-    return Buffer.concat(chunks);
-  } finally {
-    file.close();
-  }
 }
 
 function parseEvent(line: string): SecurityEvent | undefined {

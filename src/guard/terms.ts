@@ -28,14 +28,15 @@ export function requireManifest(folder: string): Manifest {
   requireFolder(folder);
   const lookup = locateManifestIn(folder);
   if (lookup.status === "found") return lookup.manifest;
-  if (lookup.status === "malformed") {
+  const fault = lookup.status === "malformed" ? lookup : lookup.unreadable;
+  if (fault) {
     throw new ConfinementError(
-      `Cannot use the manifest "${join(folder, lookup.file)}": ${lookup.problem}. ` +
+      `Cannot use the manifest "${join(folder, fault.file)}": ${fault.problem}. ` +
         "Correct it, or give your own with --manifest FILE.",
     );
   }
   throw new ConfinementError(
-    `Cannot confine "${folder}": it has no manifest that can be read. Write one with ` +
+    `Cannot confine "${folder}": it has no manifest. Write one with ` +
       `"plugfence manifest ${folder} --write" and review it, or give your own with --manifest FILE.`,
   );
 }

@@ -1,6 +1,7 @@
 import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { describeCause, UsageError } from "../errors.ts";
 import { Source } from "../facts/source.ts";
+import { readFileUpTo } from "../file_system.ts";
 import { decodeText } from "../text/decode.ts";
 
 /** Something is wrong at one place of a JSON file. */
@@ -32,6 +33,9 @@ export function parseDocument(text: string): Node {
   } catch (error) {
     if (error instanceof RangeError) throw new DocumentError("it is nested too deeply", WHOLE);
     throw error;
+  }
+  if (errors.length > 0 && text.includes("\0")) {
+    throw new DocumentError("it holds NULs, as UTF-32 does: save it as UTF-8", errors[0]);
   }
   if (errors.length > 0) {
     const cause = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, " $&").toLowerCase();
@@ -81,11 +85,9 @@ export function parseShallowDocument(text: string): Node {
 
 /** The text of a file or pipe that the user named. Every failure is a `UsageError`. */
 export function readText(path: string, what: string): string {
-  const fits = (size: number): boolean => size <= MOST_MEGABYTES * 2 ** 20;
   try {
-    // A pipe has no size until it is read.
-    const bytes = fits(Deno.statSync(path).size) ? Deno.readFileSync(path) : undefined;
-    if (bytes && fits(bytes.length)) return decodeText(bytes);
+    const bytes = readFileUpTo(path, MOST_MEGABYTES * 2 ** 20);
+    if (bytes) return decodeText(bytes);
   } catch (cause) {
     const reason = describeCause(cause);
     throw new UsageError(`Cannot read the ${what} ${path}: ${reason}. Check the path.`, { cause });

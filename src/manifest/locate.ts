@@ -1,8 +1,10 @@
 import { join } from "node:path";
 import { describeCause } from "../errors.ts";
 import { Source, type Span } from "../facts/source.ts";
+import { lookAt } from "../file_system.ts";
 import { type FileTree, UnreadableError } from "../plugin/plugin.ts";
 import { HOST_MANIFESTS } from "../plugin/roots.ts";
+import { NOT_A_FILE } from "../plugin/tree.ts";
 import type { ScanOptions } from "../scan/options.ts";
 import { decodeText } from "../text/decode.ts";
 import { DocumentError, parseDocument } from "./document.ts";
@@ -11,7 +13,11 @@ import type { Manifest } from "./permissions.ts";
 
 /** What the search for a plugin's manifest came to. */
 export type ManifestLookup =
-  | { status: "none" }
+  | {
+    status: "none";
+    /** The file that ended the search, and why. */
+    unreadable?: { file: string; problem: string };
+  }
   | {
     status: "found";
     manifest: Manifest;
@@ -43,11 +49,16 @@ export function locateManifestIn(folder: string): ManifestLookup {
   return searchFiles((file) => {
     const path = join(folder, file);
     try {
-      return Deno.statSync(path).isFile ? Deno.readFileSync(path) : undefined;
+      const { isFile, isDirectory } = Deno.statSync(path);
+      if (isFile || isDirectory) return isFile ? Deno.readFileSync(path) : undefined;
     } catch (cause) {
-      if (/^(?:ENOENT|ENOTDIR)$/.test((cause as { code?: string }).code ?? "")) return undefined;
-      throw new UnreadableError(describeCause(cause), { cause });
+      if (!/^(?:ENOENT|ENOTDIR)$/.test((cause as { code?: string }).code ?? "")) {
+        throw new UnreadableError(describeCause(cause), { cause });
+      }
+      if (!lookAt(path)) return undefined;
+      throw new UnreadableError("a symbolic link that leads nowhere", { cause });
     }
+    throw new UnreadableError(NOT_A_FILE);
   });
 }
 
@@ -59,7 +70,7 @@ function searchFiles(read: (file: string) => Uint8Array | undefined): ManifestLo
     } catch (error) {
       if (!(error instanceof UnreadableError)) throw error;
       // A later file must not stand in for this one. The scan reports it as unreadable.
-      return { status: "none" };
+      return { status: "none", unreadable: { file, problem: error.message } };
     }
     const lookup = bytes && interpret(new Source(file, decodeText(bytes)));
     if (lookup) return lookup;

@@ -62,7 +62,9 @@ Deno.test("events tells a clean record from a mistyped path or filter", async ()
   const clean = await plugfence(["events"]);
   assert.deepEqual([clean.code, clean.stdout], [0, ""]);
   assert.equal((await plugfence(["events", "--log", "nowhere"])).code, 64);
-  assert.equal((await plugfence(["events", "--since", "soon"])).code, 64);
+  for (const since of ["soon", "2026-02-31", "2026-13-01"]) {
+    assert.equal((await plugfence(["events", "--since", since])).code, 64, since);
+  }
 });
 
 Deno.test("events does not call a log clean when it could read none of it", async () => {

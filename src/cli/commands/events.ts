@@ -85,7 +85,9 @@ function createFilter(options: Options): (events: SecurityEvent[]) => SecurityEv
 function parseTime(text: string): number {
   const [, count, unit] = /^(\d+)([smhd])$/.exec(text) ?? [];
   if (unit) return Date.now() - Number(count) * MILLISECONDS.get(unit)!;
-  const time = /^\d{4}-\d\d-\d\d/.test(text) ? Date.parse(text) : NaN;
+  const day = /^\d{4}-\d\d-\d\d/.exec(text)?.[0];
+  // The parser takes 31 February for a day in March.
+  const time = day && new Date(day).toJSON()?.startsWith(day) ? Date.parse(text) : NaN;
   if (!Number.isNaN(time)) return time;
   throw new UsageError(
     `Cannot use --since ${text}: give a date such as 2026-01-31, or an age such as 30m, 12h or 7d.`,
