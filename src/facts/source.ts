@@ -9,6 +9,8 @@ export interface Traits {
   reach?: Reach;
   /** A command or example in prose: it answers to the threat rules, but not to the manifest. */
   inProse?: boolean;
+  /** Code whose language only the label of a fence gives. */
+  inFence?: boolean;
   /** A step of a container's recipe, which changes the image and not the user's machine. */
   inImage?: boolean;
   /** The command of a hook in an example of settings: once copied, it runs by itself. */

@@ -3,6 +3,7 @@ import { describeCause } from "../errors.ts";
 import { extractConfig, extractEntryPoints, extractFrontmatter } from "../extract/config/mod.ts";
 import { isDeclared } from "../extract/config/placement.ts";
 import type { Extraction, Language } from "../extract/extraction.ts";
+import { handOnMislabelled } from "../extract/markdown/hand_on.ts";
 import { extractData, extractMarkdown } from "../extract/markdown/mod.ts";
 import { extractOtherCode } from "../extract/other/mod.ts";
 import type { Fact } from "../facts/fact.ts";
@@ -132,6 +133,7 @@ export class Analysis implements Extraction, Host {
     // Embedded code runs only once.
     const program = this.#programs.get(source) ?? this.#lowerAfresh(code);
     this.#programs.delete(source);
+    handOnMislabelled(code, !program.error, this);
     return program;
   }
 

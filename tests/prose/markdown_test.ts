@@ -103,7 +103,7 @@ Deno.test("a fence goes to its language, by label or by content", () => {
       ["powershell", "Get-Date", "other"],
     ]
   ) {
-    const expected = { language, text: code, traits: { inProse: true } };
+    const expected = { language, text: code, traits: { inProse: true, inFence: true } };
     assert.deepEqual(extract(fence(label, code)).code, [expected]);
   }
 });

@@ -32,11 +32,16 @@ export function classifyFence(info: string, code: string): FenceContent {
   const labelled = CONTENT_BY_LABEL.get(label);
   if (labelled) return labelled;
   if (!["", "text", "txt", "plain", "plaintext", "code"].includes(label)) return "text";
-  if (PYTHON_START.test(code)) return "python";
-  if (JAVASCRIPT_START.test(code)) return "javascript";
+  const program = guessProgram(code);
+  if (program) return program;
   const first = /^[ \t]{0,40}(?:#!.*|[^#\s].*)/m.exec(code)?.[0] ?? "";
   if (PROMPT.test(first)) return "session";
   return /^#!.{0,30}sh\b/.test(first) || startsWithCommand(first.trim()) ? "shell" : "text";
+}
+
+export function guessProgram(code: string): "python" | "javascript" | undefined {
+  if (PYTHON_START.test(code)) return "python";
+  return JAVASCRIPT_START.test(code) ? "javascript" : undefined;
 }
 
 /** Removes the indentation and quotation marks that a list or a block quote puts on each line. */

@@ -1,10 +1,17 @@
 import type { Source, Traits } from "../../facts/source.ts";
+import type { Code } from "../../flow/host.ts";
 import type { TextExtraction } from "../extraction.ts";
 import { takeLine } from "../prose/runs.ts";
 import { type Setting, splitSentences } from "../prose/sentences.ts";
 import { isMeantToRun, isWarning, type Stance } from "../prose/stance.ts";
 import { findCommands, findLoadCommands, isInTable } from "./commands.ts";
-import { classifyFence, unindent, withoutPrompts, withoutPythonPrompts } from "./fences.ts";
+import {
+  classifyFence,
+  guessProgram,
+  unindent,
+  withoutPrompts,
+  withoutPythonPrompts,
+} from "./fences.ts";
 import type { Passage } from "./outline.ts";
 
 /** A text whose code is being handed on. */
@@ -20,6 +27,7 @@ interface Reading {
 
 const ON_LOAD: Traits = { reach: "automatic", inProse: false };
 const IN_PROSE: Traits = { inProse: true };
+const IN_FENCE: Traits = { inProse: true, inFence: true };
 const COMMENT = /^\s{0,40}(?:#|\/\/)/;
 const COMMENT_MARK = /#|\/\//g;
 
@@ -47,7 +55,24 @@ export function handOnCode(passage: Passage, reading: Reading): void {
   if (language === "shell") code = withoutPrompts(code, content === "session");
   if (language === "python") code = withoutPythonPrompts(code);
   if (!source.traits.concealed && !isMeantToRun(setting)) code = withoutDisowned(code, setting);
-  out.code(language, source.embed(code, block.start, block.end, IN_PROSE));
+  out.code(language, source.embed(code, block.start, block.end, IN_FENCE));
+}
+
+/** An agent runs a fence as what it is. So one that does not parse is read as what it may be. */
+export function handOnMislabelled(
+  { language, source }: Code,
+  parses: boolean,
+  out: TextExtraction,
+): void {
+  if (!source.traits.inFence || source.host!.source.traits.inFence) return;
+  if (parses && language !== "shell") return;
+  const { text } = source;
+  // The shell's grammar takes much Python for commands, so there the first line counts too.
+  const guessed = guessProgram(parses ? text.split("\n", 1)[0] : text);
+  const labelled = language === "typescript" ? "javascript" : language;
+  if (guessed && guessed !== labelled) out.code(guessed, source.slice(0, text.length));
+  const commands = language === "shell" ? "" : withoutPrompts(text, true);
+  if (commands.trim() !== "") out.code("shell", source.embed(commands, 0, text.length));
 }
 
 function handOnCommands({ block, setting, sentences }: Passage, reading: Reading): void {
