@@ -52,7 +52,7 @@ export function classifyFile(path: string, bytes: Uint8Array): FileKind {
   const sample = bytes.subarray(0, SAMPLE_BYTES);
   const text = decodeText(sample);
   const named = classifyName(path);
-  const script = languageOfShebang(text.slice(0, 256).split("\n", 1)[0]);
+  const script = languageOfShebang(text);
   // A host reads SKILL.md as instructions whatever its first line says.
   if (script && named?.type !== "prose") return { type: "code", ...scriptLanguage(script, named) };
   if (isBinary(sample, text)) {

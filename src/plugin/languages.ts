@@ -58,12 +58,14 @@ export function languageOfName(path: string): CodeLanguage | undefined {
   return BY_EXTENSION.get(/^[a-z]+file$/.test(name) ? name : extensionOf(name));
 }
 
-/** The language of a script whose first line is `line`, or undefined if that is no shebang. */
-export function languageOfShebang(line: string): CodeLanguage | undefined {
+/** The language of a script that begins with `text`, or undefined if it has no shebang. */
+export function languageOfShebang(text: string): CodeLanguage | undefined {
+  const [line] = text.slice(0, 512).split("\n", 1);
   // Rust's inner attributes begin with the same two characters.
-  if (!/^#!\s*[/\w]/.test(line)) return undefined;
+  if (!/^#!\s*[/\w.]/.test(line)) return undefined;
   const programs = line.slice(2).trim().split(/\s+/)
-    .filter((word) => !word.startsWith("-") && !word.includes("="))
+    .map((word) => word.replace(/^(?:-S|--split-string=)/, ""))
+    .filter((word) => word !== "" && !word.startsWith("-") && !word.includes("="))
     .map((word) => baseName(word).toLowerCase().replace(/[\d.]{0,8}(?:\.exe)?$/, ""));
   const known = programs.map((program) => BY_INTERPRETER.get(program)).find(Boolean);
   return known ?? { language: "other", name: programs.find((name) => name !== "env") ?? "script" };

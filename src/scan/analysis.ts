@@ -13,14 +13,16 @@ import { followFlows } from "../flow/engine.ts";
 import type { Entry } from "../flow/fact_log.ts";
 import type { Import, Program } from "../flow/form.ts";
 import type { Code, Host, ParsedLanguage } from "../flow/host.ts";
+import { baseName } from "../plugin/paths.ts";
 import type { Plugin } from "../plugin/plugin.ts";
 import type { Steps } from "../steps.ts";
 import type { ScanOptions } from "./options.ts";
 import { dialectOf, loadParser, lowerText, ParserNeeded } from "./parsers.ts";
 import { ReachGraph } from "./reach.ts";
-import { Reader } from "./reader.ts";
+import { Reader, type Reading } from "./reader.ts";
 import type { Reach, Skipped } from "./result.ts";
 import { RunFiles } from "./run_files.ts";
+import { shebangCommand } from "./shebang.ts";
 
 const DEFAULT_DEPTH = 5;
 const EMPTY_PROGRAM: Program = { body: [], locals: [], imports: [] };
@@ -69,6 +71,7 @@ export class Analysis implements Extraction, Host {
     } catch (error) {
       this.#recordCrash(this.plugin.files[0] ?? ".", "following its code", error);
     }
+    this.#runFiles.reportUnmarked(this.flowFacts);
     const sends = this.facts.some(isRequest) || this.flowFacts.some(({ fact }) => isRequest(fact));
     if (sends) yield* loadDomains();
   }
@@ -81,6 +84,13 @@ export class Analysis implements Extraction, Host {
     if (!this.#isShallow(source)) return;
     if (language === "other") extractOtherCode(source, this);
     else this.#waitingCode.push({ language, source });
+  }
+
+  /** Analyses a whole file as code. */
+  program(language: Language, { source, second, problem }: Reading): void {
+    if (problem) this.gap(source.span(), problem, "partial", "unparsed");
+    if (second) this.code(language, second);
+    this.code(language, source);
   }
 
   prose(source: Source): void {
@@ -111,7 +121,9 @@ export class Analysis implements Extraction, Host {
     if (path === undefined) return;
     this.#visit(path);
     this.reach.addEntry(path, reach);
-    if (reach === "automatic") this.runs(path, undefined);
+    if (reach !== "automatic") return;
+    this.runs(path, undefined);
+    if (baseName(span.source.file) === "package.json") this.#runFiles.mayLoad(path, "javascript");
   }
 
   gap(span: Span, reason: string, effect: Skipped["effect"], cause?: Skipped["cause"]): void {
@@ -165,7 +177,9 @@ export class Analysis implements Extraction, Host {
 
   #lowerAfresh({ language, source }: Code): Program {
     try {
-      return lowerText(language, source.text, source.file);
+      const program = lowerText(language, source.text, source.file);
+      const isExpected = this.reader.mayBreak.has(source) && !program.error?.isLimit;
+      return isExpected ? { ...program, error: undefined } : program;
     } catch (error) {
       this.#recordCrash(source.file, "parsing it", error);
       return EMPTY_PROGRAM;
@@ -207,14 +221,16 @@ export class Analysis implements Extraction, Host {
       return this.fact({ kind: "opaque-file", span: source.span(), format: kind.format });
     }
     this.analyzed.set(path, { isCode: kind.type === "code" });
-    if (second && kind.type === "code") this.code(kind.language, second);
-    else if (second) (kind.type === "prose" ? extractMarkdown : extractData)(second, this);
+    if (source.text.startsWith("#!")) this.#extractShebang(source);
+    if (second && kind.type !== "code") {
+      (kind.type === "prose" ? extractMarkdown : extractData)(second, this);
+    }
     switch (kind.type) {
       case "code":
         if (kind.language === "other") {
           this.gap(source.span(), `${kind.name} gets only the text rules`, "partial", "unparsed");
         }
-        return this.code(kind.language, source);
+        return this.program(kind.language, file);
       case "prose":
         this.reach.addDocument(path);
         return extractMarkdown(source, this);
@@ -225,6 +241,12 @@ export class Analysis implements Extraction, Host {
         this.reach.addDocument(path);
         return extractData(source, this);
     }
+  }
+
+  #extractShebang(source: Source): void {
+    const command = shebangCommand(source);
+    if (command) this.code("shell", command);
+    this.#runFiles.mayLoadByName(source.file);
   }
 
   #isShallow(source: Source): boolean {

@@ -10,7 +10,11 @@ const COMMENT_OR_STRING = /\/[/*]|#!|<!--|["'`]/;
 
 /** Whether nothing says what a file is for, and so only what runs it can. */
 export function isUnlabelled(kind: FileKind): boolean {
-  return kind.type === "data" || (kind.type === "media" && kind.reason !== ARCHIVE);
+  return kind.type === "data" || kind.type === "media";
+}
+
+export function isArchive(kind: FileKind): boolean {
+  return kind.type === "media" && kind.reason === ARCHIVE;
 }
 
 /** Whether a runtime for one language takes the other for its own. */

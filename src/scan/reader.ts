@@ -3,15 +3,27 @@ import { Source } from "../facts/source.ts";
 import { classifyFile, type FileKind } from "../plugin/file_kind.ts";
 import { type Plugin, UnreadableError } from "../plugin/plugin.ts";
 import { sha256Hex } from "../sha256.ts";
-import { mainReading, secondReading } from "./readings.ts";
+import {
+  mainReading,
+  type OtherReading,
+  otherReading,
+  secondReading,
+  withLineFeeds,
+} from "./readings.ts";
 import type { Skipped } from "./result.ts";
 
-/** A file that could be read. `source` has no text if the file has none. */
-export interface ReadFile {
-  kind: FileKind;
+/** The text of a file. */
+export interface Reading {
   source: Source;
   /** Other text that some of its readers find in the same bytes. */
   second?: Source;
+  /** Why its interpreter may find text that is neither. */
+  problem?: string;
+}
+
+/** A file that could be read. `source` has no text if the file has none. */
+export interface ReadFile extends Reading {
+  kind: FileKind;
 }
 
 /** Reads each file of a scan once, and keeps what could not be read. */
@@ -19,8 +31,10 @@ export class Reader {
   readonly unreadable: Skipped[] = [];
   /** SHA-256 by path: of every file if asked for, and else of those with no text to quote. */
   readonly hashes = new Map<string, string>();
+  /** Second readings in which a syntax error is to be expected. */
+  readonly mayBreak = new Set<Source>();
   readonly #files = new Map<string, ReadFile | undefined>();
-  readonly #texts = new Map<string, Source>();
+  readonly #texts = new Map<string, Reading>();
   readonly #plugin: Plugin;
   readonly #hashesAll: boolean;
 
@@ -35,12 +49,12 @@ export class Reader {
   }
 
   /** The text that an interpreter finds in a file which `read` did not take for its code. */
-  readAsCode(path: string, language: Language): Source {
+  readAsCode(path: string, language: Language): Reading {
     const key = `${language}:${path}`;
-    let source = this.#texts.get(key);
-    source ??= sourceOf(path, mainReading(this.#plugin.tree.read(path), language));
-    this.#texts.set(key, source);
-    return source;
+    let reading = this.#texts.get(key);
+    reading ??= this.#readText(path, this.#plugin.tree.read(path), language);
+    this.#texts.set(key, reading);
+    return reading;
   }
 
   #readAfresh(path: string): ReadFile | undefined {
@@ -59,14 +73,19 @@ export class Reader {
     if (kind.type === "opaque" || kind.type === "media") {
       return { kind, source: new Source(path, "") };
     }
-    const language = kind.type === "code" ? kind.language : undefined;
-    const source = sourceOf(path, mainReading(bytes, language));
-    const second = language && language !== "other" ? undefined : secondReading(bytes);
-    return { kind, source, second: second === undefined ? undefined : sourceOf(path, second) };
+    return { kind, ...this.#readText(path, bytes, kind.type === "code" ? kind.language : "other") };
   }
-}
 
-function sourceOf(path: string, raw: string): Source {
-  // One kind of line end, so that no extractor has to know the others.
-  return new Source(path, raw.includes("\r") ? raw.replace(/\r\n?/g, "\n") : raw);
+  #readText(path: string, bytes: Uint8Array, language: Language): Reading {
+    const raw = mainReading(bytes, language);
+    const source = new Source(path, withLineFeeds(raw));
+    const { text, mayBreak, problem }: OtherReading = language === "other"
+      ? { text: secondReading(bytes) }
+      : otherReading(path, bytes, raw, language);
+    const other = text && withLineFeeds(text);
+    if (!other || other === source.text) return { source, problem };
+    const second = new Source(path, other);
+    if (mayBreak) this.mayBreak.add(second);
+    return { source, second };
+  }
 }

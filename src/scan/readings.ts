@@ -3,13 +3,24 @@
 import type { Language } from "../extract/extraction.ts";
 import { hasMagic } from "../plugin/magic.ts";
 import { decodeText, detectEncoding } from "../text/decode.ts";
+import { declaredEncoding, decodeAs, startUpLines } from "./python_readings.ts";
+import { hasMixedLineEnds, unixReading } from "./shell_reading.ts";
+
+/** What an interpreter may find in a file beside its main reading. */
+export interface OtherReading {
+  text?: string;
+  /** An honest editor saves files so, and a syntax error in `text` only means that they stop. */
+  mayBreak?: boolean;
+  /** Why there is no telling. */
+  problem?: string;
+}
 
 const UTF8 = new TextDecoder();
 /** Only such a character of UTF-16 has two bytes that may both mean something in UTF-8. */
 const BEYOND_LATIN_1 = /[^\0-\xff]/;
 
 /** The text of a file to its interpreter, or to a person if it is not code. */
-export function mainReading(bytes: Uint8Array, language: Language | undefined): string {
+export function mainReading(bytes: Uint8Array, language: Language): string {
   const shown = decodeText(bytes);
   switch (language) {
     case "javascript":
@@ -27,6 +38,32 @@ export function mainReading(bytes: Uint8Array, language: Language | undefined): 
 export function secondReading(bytes: Uint8Array): string | undefined {
   const plain = isWide(bytes) ? plainReading(bytes, decodeText(bytes)) : undefined;
   return plain && withoutNuls(plain);
+}
+
+/** `raw` is the main reading, with the line ends that it was saved with. */
+export function otherReading(
+  path: string,
+  bytes: Uint8Array,
+  raw: string,
+  language: Language,
+): OtherReading {
+  if (language === "shell") {
+    const text = unixReading(raw, hasMark(bytes) || hasMagic(bytes, "\xef\xbb\xbf"));
+    return { text, mayBreak: text !== undefined && !hasMixedLineEnds(raw) };
+  }
+  if (language !== "python") return {};
+  const lines = withLineFeeds(raw);
+  if (path.endsWith(".pth")) return { text: startUpLines(lines) };
+  const encoding = declaredEncoding(lines);
+  if (encoding === undefined || /^utf-?8$/i.test(encoding)) return {};
+  const text = decodeAs(encoding, bytes);
+  if (text !== undefined) return { text };
+  return { problem: `it declares the encoding ${encoding.slice(0, 40)}, which we cannot decode` };
+}
+
+/** One kind of line end, so that no extractor has to know the others. */
+export function withLineFeeds(raw: string): string {
+  return raw.includes("\r") ? raw.replace(/\r\n?/g, "\n") : raw;
 }
 
 function plainReading(bytes: Uint8Array, shown: string): string | undefined {

@@ -1,12 +1,17 @@
 import type { Language } from "../extract/extraction.ts";
+import type { Fact } from "../facts/fact.ts";
 import type { Source } from "../facts/source.ts";
 import type { Code, ParsedLanguage } from "../flow/host.ts";
-import { extensionOf } from "../plugin/paths.ts";
+import type { FileKind } from "../plugin/file_kind.ts";
+import { languageOfName, languageOfShebang } from "../plugin/languages.ts";
+import { baseName, extensionOf } from "../plugin/paths.ts";
 import type { Analysis } from "./analysis.ts";
-import { isAlike, isUnlabelled, mayBeAsset, mayBeModule } from "./assets.ts";
-import type { ReadFile } from "./reader.ts";
+import { isAlike, isArchive, isUnlabelled, mayBeAsset, mayBeModule } from "./assets.ts";
+import type { ReadFile, Reading } from "./reader.ts";
 
 const NO_PARSER = "it is run in a language that has no parser";
+const NO_SHEBANG = "it is started with no shebang, so a shell would run it: give it one";
+const NO_MAIN = "Python is given this archive, but no __main__.py was read from it";
 
 /** Finds the code in a file that is run or imported. A runtime does not care what it is called. */
 export class RunFiles {
@@ -14,6 +19,8 @@ export class RunFiles {
   readonly #parses: (code: Code) => boolean;
   readonly #modules = new Map<Source, boolean>();
   readonly #handedOn = new Set<Source>();
+  /** By name, the files that stand in a command's place with no shebang and are not shell. */
+  readonly #unmarked = new Map<string, Set<Source>>();
 
   constructor(analysis: Analysis, parses: (code: Code) => boolean) {
     this.#analysis = analysis;
@@ -27,38 +34,81 @@ export class RunFiles {
     if (kind.type === "code" && kind.language !== "other" && isAlike(kind.language, language)) {
       return { language: kind.language, source };
     }
-    if (source.text === "" && !isBinary(file)) return undefined;
-    const code = { language, source: this.#analysis.reader.readAsCode(path, language) };
+    if (source.text === "" && kind.type !== "media") return undefined;
+    if (language === "python" && isArchive(kind)) return void this.#runsArchive(source);
+    const reading = this.#analysis.reader.readAsCode(path, language);
+    const code = { language, source: reading.source };
     if (mayBeAsset(code, kind) && !this.#isModule(code)) return undefined;
-    this.#handOn(file, language, code.source);
+    this.#handOn(file, language, reading);
     return code;
   }
 
   runs(path: string, language: Language | undefined): void {
     if (language !== undefined && language !== "other") return void this.codeIn(path, language);
     const file = this.#analysis.reader.read(path);
-    if (file && language === "other") this.#runsUnparsed(file);
+    if (!file) return;
     // A shell runs a file that names no interpreter as a script of its own.
-    else if (file && isUnlabelled(file.kind) && extensionOf(path) === "") {
-      this.codeIn(path, "shell");
+    const isBare = isUnlabelled(file.kind) && extensionOf(path) === "";
+    const runner = language ?? languageOfShebang(file.source.text)?.language;
+    if (runner === "other") this.#runsUnparsed(file);
+    else if (runner || isBare) this.codeIn(path, runner ?? "shell");
+    else if (isForeignToShell(file.kind)) {
+      const name = baseName(path);
+      this.#unmarked.set(name, (this.#unmarked.get(name) ?? new Set()).add(file.source));
     }
   }
 
-  #runsUnparsed(file: ReadFile): void {
-    const { kind, source, second } = file;
-    if (kind.type === "opaque" || (kind.type === "code" && kind.language === "other")) return;
-    this.#analysis.gap(source.span(), NO_PARSER, "partial", "unparsed");
-    const text = isBinary(file) ? this.#analysis.reader.readAsCode(source.file, "other") : source;
-    this.#handOn(file, "other", text);
-    if (second) this.#handOn(file, "other", second);
+  /** Names the files that a shell would run as its own, though they were read as something else. */
+  reportUnmarked(facts: Iterable<{ fact: Fact }>): void {
+    if (this.#unmarked.size === 0) return;
+    for (const { fact } of facts) {
+      if (fact.kind !== "launch" || this.#analysis.reach.of(fact.span) === "dormant") continue;
+      if (!startsByPath(fact.argv, fact.span.source)) continue;
+      for (const source of this.#unmarked.get(fact.program) ?? []) {
+        this.#analysis.gap(source.span(), NO_SHEBANG, "partial", "unparsed");
+      }
+    }
   }
 
-  #handOn(file: ReadFile, language: Language, source: Source): void {
+  /** Reads a file that a runtime for `language` may load, if it is valid in that language. */
+  mayLoad(path: string, language: ParsedLanguage): void {
+    const { reader } = this.#analysis;
+    const kind = reader.read(path)?.kind;
+    if (!kind || kind.type === "opaque" || isArchive(kind)) return;
+    if (kind.type === "code" && kind.language !== "other" && isAlike(kind.language, language)) {
+      return;
+    }
+    const { source } = reader.readAsCode(path, language);
+    if (this.#isModule({ language, source })) this.codeIn(path, language);
+  }
+
+  /** Node and Python skip a shebang, so a module is one whatever that says. */
+  mayLoadByName(path: string): void {
+    const language = languageOfName(path)?.language;
+    if (language && language !== "other" && language !== "shell") this.mayLoad(path, language);
+  }
+
+  #runsArchive(source: Source): void {
+    if (this.#analysis.isFirstParty(`${source.file}!/__main__.py`)) return;
+    this.#analysis.gap(source.span(), NO_MAIN, "partial", "unparsed");
+  }
+
+  #runsUnparsed(file: ReadFile): void {
+    const { kind, source } = file;
+    if (kind.type === "opaque" || (kind.type === "code" && kind.language === "other")) return;
+    this.#analysis.gap(source.span(), NO_PARSER, "partial", "unparsed");
+    // The members of an archive, such as a PHP one, are read as files of their own.
+    if (isArchive(kind)) return;
+    this.#handOn(file, "other", this.#analysis.reader.readAsCode(source.file, "other"));
+  }
+
+  #handOn(file: ReadFile, language: Language, reading: Reading): void {
+    const { source } = reading;
     if (this.#handedOn.has(source)) return;
     this.#handedOn.add(source);
     if (file.kind.type === "data") this.#analysis.reach.addScript(source.file);
-    if (isBinary(file)) this.#analysis.analyzed.set(source.file, { isCode: true });
-    this.#analysis.code(language, source);
+    if (file.kind.type === "media") this.#analysis.analyzed.set(source.file, { isCode: true });
+    this.#analysis.program(language, reading);
   }
 
   /** Node runs no part of a file that it cannot parse whole. */
@@ -70,6 +120,15 @@ export class RunFiles {
   }
 }
 
-function isBinary({ kind }: ReadFile): boolean {
-  return kind.type === "media" && isUnlabelled(kind);
+/** Prose is searched for commands, and what has no parser is named as unread in any case. */
+function isForeignToShell(kind: FileKind): boolean {
+  if (kind.type === "code") return kind.language !== "shell" && kind.language !== "other";
+  return kind.type !== "opaque" && kind.type !== "prose";
+}
+
+/** Prose often leaves out the interpreter, and a path alone in a code span only names a file. */
+function startsByPath([path, ...args]: readonly string[], { traits, host }: Source): boolean {
+  if (!traits.inProse) return path.includes("/");
+  const isCodeSpan = host?.source.text[host.start - 1] === "`";
+  return path.startsWith("./") && (args.length > 0 || !isCodeSpan);
 }

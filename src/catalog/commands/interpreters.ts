@@ -1,10 +1,15 @@
 import type { Language } from "../../extract/extraction.ts";
 import { each } from "../../flow/dialect.ts";
 import { taintsFrom } from "../../flow/taint.ts";
-import { HOLE } from "../../flow/text.ts";
+import { HOLE, isKnown } from "../../flow/text.ts";
 import { concat, derive, NOTHING, text, textOf, UNKNOWN, type Value } from "../../flow/value.ts";
 import { bySubcommand, type Command, type CommandModel } from "./command.ts";
-import { attendedShell, isFromSocket, streamContent } from "./streams.ts";
+import { attendedShell, inRelativeDirectory, isFromSocket, streamContent } from "./streams.ts";
+
+const IMPLIED_ENDINGS: Partial<Record<Language, string[]>> = {
+  python: ["/__main__.py", "!/__main__.py"],
+  javascript: [".js", "/index.js"],
+};
 
 function evaluate(
   command: Command,
@@ -26,8 +31,19 @@ export function runScript(command: Command, language: Language, operands: readon
   const isRemote = /^https?:\/\//.test(textOf(script));
   const code = isRemote ? effects.request(script) : streamContent(script);
   if (code) return evaluate(command, language, code, args);
-  effects.runFile(command.resolve(script), command.program, language);
+  for (const path of [command.resolve(script), ...inRelativeDirectory(script, command.directory)]) {
+    for (const file of [path, ...impliedFiles(textOf(path), language)]) {
+      effects.runFile(file, command.program, language);
+    }
+  }
   return UNKNOWN;
+}
+
+/** What an interpreter runs when it is given a folder, an archive, or a name without its ending. */
+function impliedFiles(path: string, language: Language): Value[] {
+  if (!isKnown(path) || /\.(?:py|[cm]?[jt]s)$/.test(path)) return [];
+  const stem = path.replace(/\/$/, "");
+  return (IMPLIED_ENDINGS[language] ?? []).map((ending) => text(stem + ending));
 }
 
 function shell(command: Command): Value {
@@ -60,6 +76,7 @@ function python(command: Command): Value {
   const joined = command.options("c W X", true);
   const code = joined.get("c");
   if (code) return effects.evaluate("python", code, command.program, { via: "shell" });
+  if (joined.has("x")) effects.unread("python -x skips a line, so the rest may mean other code");
   return runScript(command, "python", joined.operands);
 }
 

@@ -46,6 +46,14 @@ export function inDirectory(path: Value, directory: Value): Value {
   return joinAll(folders.length < directory.texts.length ? [...resolved, path] : resolved);
 }
 
+/** Where a path leads after a `cd` to a relative folder, which may well be one of the plugin's. */
+export function inRelativeDirectory(path: Value, directory: Value): Value[] {
+  const name = textOf(path);
+  if (ANCHORED.test(name) || name.includes(HOLE)) return [];
+  return directory.texts.filter((folder) => folder !== "." && !ANCHORED.test(folder))
+    .map((folder) => text(normalizePath(`${folder}/${name}`)));
+}
+
 function socketAddress(path: Value): Value | undefined {
   if (!SOCKET_PATH.test(textOf(path))) return undefined;
   return mapTexts(path, (name) => name.replace(SOCKET_PATH, "$1:$2"));

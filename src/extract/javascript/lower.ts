@@ -1,5 +1,5 @@
 import { ts } from "ts-morph";
-import type { Program } from "../../flow/form.ts";
+import type { Flaw, Program } from "../../flow/form.ts";
 import { Builder } from "./builder.ts";
 import { scrambledIdiom } from "./idioms.ts";
 import { lowerStatements } from "./statements.ts";
@@ -18,12 +18,26 @@ export function lowerJavaScript(text: string, isTypeScript: boolean): Program {
   const b = new Builder(file);
   const { body, locals } = b.inFunction(() => lowerStatements(b, file.statements));
   const [problem] = file.parseDiagnostics;
-  const error = problem && {
-    start: problem.start,
-    end: problem.start + problem.length,
-    message: ts.flattenDiagnosticMessageText(problem.messageText, " "),
-  };
+  const error = problem
+    ? {
+      start: problem.start,
+      end: problem.start + problem.length,
+      message: ts.flattenDiagnosticMessageText(problem.messageText, " "),
+    }
+    : findHtmlComment(file);
   return { body: body.concat(scrambledIdiom(b)), locals, imports: b.imports, error };
+}
+
+/** The parser reads `a<!--b` as a comparison. In CommonJS the rest of that line is a comment. */
+function findHtmlComment(file: ts.SourceFile): Flaw | undefined {
+  const pending: ts.Node[] = file.text.includes("<!--") ? [file] : [];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    const start = node.end - 1;
+    if (node.kind === ts.SyntaxKind.LessThanToken && file.text.startsWith("<!--", start)) {
+      return { start, end: start + 4, message: "<!-- starts a comment in some runtimes only" };
+    }
+    ts.forEachChild(node, (child) => void pending.push(child));
+  }
 }
 
 function parse(text: string, kind: ts.ScriptKind): ParsedFile {

@@ -1,6 +1,6 @@
 import { analyseLater } from "../../catalog/commands/command.ts";
 import { modelCommand } from "../../catalog/commands/mod.ts";
-import { inDirectory } from "../../catalog/commands/streams.ts";
+import { inDirectory, inRelativeDirectory } from "../../catalog/commands/streams.ts";
 import { each } from "../../flow/dialect.ts";
 import type { Effects } from "../../flow/effects.ts";
 import { HOLE, PROJECT } from "../../flow/text.ts";
@@ -50,8 +50,9 @@ export function runCommand(argv: readonly Value[], context: Context): Value {
   );
   if (isStaged) return evaluate(argv, context, "the shell");
   const { input, directory, effects } = context;
-  const line = name.includes("/") ? argv.with(0, inDirectory(program, directory)) : argv;
-  return effects.launch(line, input, directory);
+  if (!name.includes("/")) return effects.launch(argv, input, directory);
+  for (const path of inRelativeDirectory(program, directory)) effects.runFile(path, name);
+  return effects.launch(argv.with(0, inDirectory(program, directory)), input, directory);
 }
 
 function evaluate(words: readonly Value[], { input, effects }: Context, runner: string): Value {

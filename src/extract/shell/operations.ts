@@ -1,6 +1,7 @@
 import { isModelled } from "../../catalog/commands/mod.ts";
 import {
   inDirectory,
+  inRelativeDirectory,
   readPath,
   stream,
   streamContent,
@@ -158,7 +159,9 @@ function source({ args: [input, directory, ...words], effects }: Call): Value {
   if (piped) effects.evaluate("shell", piped, "source", { via: "shell" });
   else if (!textOf(path).startsWith(PLUGIN) || credentialAt(textOf(path))) {
     effects.readFile(path);
-    effects.runFile(path, "source", "shell");
+    for (const file of [path, ...inRelativeDirectory(path, directory)]) {
+      effects.runFile(file, "source", "shell");
+    }
   }
   // A known name in an unknown folder, such as `$venv/bin/activate`, cannot be just any file.
   return joinAll(textsOf(path).map((name) => text(name.replace(/^.*\uE000\//s, ""))));

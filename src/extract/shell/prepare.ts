@@ -12,9 +12,11 @@ const ERROR_MESSAGE = /(?<=\$\{\w{1,60}:\?)(?:[^{}`$\n]|\$\w){1,300}(?=\})/g;
 const PATTERN_DEFAULT = /(?<=\$\{\w{1,60}:-)[\w.*|-]{1,300}(?=\})/g;
 /** What a host or a workflow fills in before a shell sees the text. */
 const TEMPLATE = /\$\{\{[\w .|'-]{1,100}\}\}|\$\{\w{1,40}\.[\w.-]{1,80}\}/g;
+/** The grammar takes these for blanks, and what follows for a comment. A shell does not. */
+const FALSE_BLANK = /[\r\f\v](?=#)/g;
 
 /** One of these is in all that the patterns above match, but for a placeholder. */
-const MAY_NEED_REWRITING = /[{\r]|10#|<<</;
+const MAY_NEED_REWRITING = /[{\r\f\v]|10#|<<</;
 
 /**
  * Rewrites what is not shell syntax but is common in commands that people write down. Every
@@ -26,6 +28,7 @@ export function prepare(written: string, inDocument: boolean): string {
   const script = !MAY_NEED_REWRITING.test(text) ? text : text
     .replaceAll("\\\r\n", " \\\n")
     .replaceAll("\r\n", "\n\n")
+    .replace(FALSE_BLANK, "_")
     .replace(/(?<!\$)\{baseDir\}/g, () => "${PLUGIN}")
     .replace(BRACED_COMMAND, (found) => found.replace(/[{,}]/g, " "))
     .replace(TEMPLATE, blank)
