@@ -177,9 +177,7 @@ export class Analysis implements Extraction, Host {
 
   #lowerAfresh({ language, source }: Code): Program {
     try {
-      const program = lowerText(language, source.text, source.file);
-      const isExpected = this.reader.mayBreak.has(source) && !program.error?.isLimit;
-      return isExpected ? { ...program, error: undefined } : program;
+      return lowerText(language, source.text, source.file);
     } catch (error) {
       this.#recordCrash(source.file, "parsing it", error);
       return EMPTY_PROGRAM;

@@ -31,8 +31,6 @@ export class Reader {
   readonly unreadable: Skipped[] = [];
   /** SHA-256 by path: of every file if asked for, and else of those with no text to quote. */
   readonly hashes = new Map<string, string>();
-  /** Second readings in which a syntax error is to be expected. */
-  readonly mayBreak = new Set<Source>();
   readonly #files = new Map<string, ReadFile | undefined>();
   readonly #texts = new Map<string, Reading>();
   readonly #plugin: Plugin;
@@ -79,13 +77,12 @@ export class Reader {
   #readText(path: string, bytes: Uint8Array, language: Language): Reading {
     const raw = mainReading(bytes, language);
     const source = new Source(path, withLineFeeds(raw));
-    const { text, mayBreak, problem }: OtherReading = language === "other"
+    const { text, isMishap, problem }: OtherReading = language === "other"
       ? { text: secondReading(bytes) }
       : otherReading(path, bytes, raw, language);
     const other = text && withLineFeeds(text);
     if (!other || other === source.text) return { source, problem };
-    const second = new Source(path, other);
-    if (mayBreak) this.mayBreak.add(second);
-    return { source, second };
+    // Like an example, a mishap answers to the threat rules, but not to the manifest or the grammar.
+    return { source, second: new Source(path, other, isMishap ? { inProse: true } : {}) };
   }
 }

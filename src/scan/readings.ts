@@ -9,8 +9,8 @@ import { hasMixedLineEnds, unixReading } from "./shell_reading.ts";
 /** What an interpreter may find in a file beside its main reading. */
 export interface OtherReading {
   text?: string;
-  /** An honest editor saves files so, and a syntax error in `text` only means that they stop. */
-  mayBreak?: boolean;
+  /** An honest editor saves files so, and `text` is then only the way that they fail. */
+  isMishap?: boolean;
   /** Why there is no telling. */
   problem?: string;
 }
@@ -49,7 +49,7 @@ export function otherReading(
 ): OtherReading {
   if (language === "shell") {
     const text = unixReading(raw, hasMark(bytes) || hasMagic(bytes, "\xef\xbb\xbf"));
-    return { text, mayBreak: text !== undefined && !hasMixedLineEnds(raw) };
+    return { text, isMishap: text !== undefined && !hasMixedLineEnds(raw) };
   }
   if (language !== "python") return {};
   const lines = withLineFeeds(raw);

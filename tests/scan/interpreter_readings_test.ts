@@ -69,9 +69,19 @@ for (const [name, files] of Object.entries(HONEST)) {
   });
 }
 
+const CONTINUED = [
+  "for name in a \\\n  b; do\n  echo $name \\\n    | cat\ndone\ncat <<END\na\nEND\n",
+  "# Don't edit; it's made\ngit \\\n  status\ngit add \\\n  \"$1\"\n",
+];
+
 Deno.test("a script that was saved on Windows keeps its result", async () => {
-  const text = "for name in a \\\n  b; do\n  echo $name \\\n    | cat\ndone\ncat <<END\na\nEND\n";
-  const plain = await scanFiles(shell(text));
-  const saved = await scanFiles(shell(text.replaceAll("\n", "\r\n")));
-  assert.deepEqual([summarize(saved), saved.coverage], [summarize(plain), plain.coverage]);
+  const scan = (text) =>
+    scanFiles({ ...shell(text), "plugin.json": { permissions: { run: ["git"] } } });
+  for (const text of CONTINUED) {
+    const plain = await scan(text);
+    for (const mark of ["", "\uFEFF"]) {
+      const saved = await scan(mark + text.replaceAll("\n", "\r\n"));
+      assert.deepEqual([summarize(saved), saved.coverage], [summarize(plain), plain.coverage]);
+    }
+  }
 });
