@@ -31,6 +31,8 @@ const SERIALIZES =
 const serializes = remember((name) => SERIALIZES.test(name));
 const resultOf = remember((api) => `${api}()`);
 const MAX_INSTANCES = 3;
+/** A callee that may be so many came out of a table of built-ins, as polyfills keep. */
+const MANY_APIS = 16;
 
 export function callNode(machine: Machine, node: Call, scope: Scope): Value {
   const { callee } = node;
@@ -110,9 +112,10 @@ function applyCatalog(
   at: Range,
 ): Value | undefined {
   let result: Value | undefined;
+  const isGuess = callee.names.length >= MANY_APIS;
   for (const name of callee.names) {
     const model = machine.frame.unit.dialect.models.get(name) ?? SHARED_MODELS.get(name);
-    const answer = model && apply(machine, model, call, at, name);
+    const answer = model && apply(machine, model, call, at, name, isGuess);
     if (answer) result = join(result ?? NOTHING, answer);
   }
   return result;
@@ -124,8 +127,10 @@ function apply(
   { args, named, receiver }: Arguments,
   at: Range,
   name: string,
+  isGuess = false,
 ): Value | undefined {
-  return model({ args, named, receiver, name, effects: new Site(machine, machine.spanOf(at)) });
+  const effects = new Site(machine, machine.spanOf(at), isGuess);
+  return model({ args, named, receiver, name, effects });
 }
 
 function callObject(

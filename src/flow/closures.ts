@@ -74,6 +74,7 @@ function runBody(machine: Machine, closure: Closure, call: Arguments, site: Fram
     const scope = new Scope(frame, closure.scope, node.locals);
     frame.code = node;
     frame.scope = scope;
+    frame.isReused = closure.results !== undefined;
     if (node.self) scope.cells.set(node.self, new Cell(selfOf(closure, call.receiver)));
     bindParameters(machine, closure, call, scope);
     runStatements(machine, node.body, scope);

@@ -82,6 +82,8 @@ export interface Frame {
   /** What it runs, and the innermost scope that it has open. */
   code: FunctionNode | Program | undefined;
   scope: Scope | undefined;
+  /** Its result will also answer later calls, which are then not run. */
+  isReused: boolean;
   result: Value;
   inBranch: boolean;
   /** What variables held before the innermost conditional block changed them, if it did. */

@@ -76,6 +76,7 @@ export class Machine {
       time,
       code: undefined,
       scope: undefined,
+      isReused: false,
       result: NOTHING,
       inBranch: false,
       journal: undefined,

@@ -32,9 +32,12 @@ import {
 export class Site implements Effects {
   readonly machine: Machine;
   readonly span: Span;
+  /** The API that is taken to be called here is one of many that the callee may be. */
+  readonly isGuess: boolean;
   readonly #frame: Frame;
 
-  constructor(machine: Machine, span: Span) {
+  constructor(machine: Machine, span: Span, isGuess = false) {
+    this.isGuess = isGuess;
     this.machine = machine;
     this.span = span;
     this.#frame = machine.frame;

@@ -19,10 +19,15 @@ function decoding(encoding: Encoding): Model {
   };
 }
 
+/** Any other wide character may be two letters in one. */
+function isPlainOrInvisible(code: number): boolean {
+  return code >= 0 && (code < 256 || /[\p{Cf}\p{Z}\uFFFD]/u.test(String.fromCharCode(code)));
+}
+
 function fromCharacterCodes({ args, effects }: Call): Value {
   const codes = args.map((code) => Number(fixedText(code) ?? NaN));
   // One or two fixed codes stand for a character that is hard to type.
-  if (codes.length <= 2 && codes.every((code) => code >= 0 && code <= 0xffff)) {
+  if (codes.length <= 2 && codes.every(isPlainOrInvisible)) {
     return text(String.fromCharCode(...codes));
   }
   if (codes.some((code) => !(code >= 0 && code < 256))) {

@@ -5,13 +5,15 @@ import { decodeHex } from "../../text/hex.ts";
 import type { Encoding } from "../effects.ts";
 import { isHandWritten } from "../frame.ts";
 import type { Site } from "../site.ts";
-import { worksOnInputAlone } from "../slice/numbers.ts";
+import { provenanceAt } from "../slice/walk.ts";
 import { mergeTaints, type Taint } from "../taint.ts";
 import { HOLE, isKnown } from "../text.ts";
 import { carriedBy, mapTexts, UNKNOWN, type Value, withTaints } from "../value.ts";
 
 const MAX_INFLATED_BYTES = 1 << 20;
-const NAMED_BY_USER = /^\uE000(?:\.\w{1,4})?$/;
+const UNPACKS_ARGUMENT = /^\w+(?: --?\w*){0,4} "?\$\{?[1-9@]\}?"?$/;
+const SETS_ARGUMENTS = /\bset(?: [-+]\w+(?: pipefail)?){0,4} (?:--|["'$`])/;
+const ESCAPES = "escapes";
 
 const DECODERS: Record<Encoding, (encoded: string) => string> = {
   base64: (encoded) => asText(decodeBase64(encoded)),
@@ -35,30 +37,34 @@ export function decode(site: Site, value: Value, encoding: Encoding): Value {
   // Libraries decode what they are handed all day. Only a blob of their own is worth following.
   const isBlob = encoding === "url"
     ? isFixed && decoded.texts[0].length * 2 < value.texts[0].length
-    : isFixed || (isHandWritten(site.machine.frame.unit) && !unpacksInput(site, value, encoding));
+    : isFixed || (isHandWritten(site.machine.frame.unit) && !unpacksInput(site, encoding));
   if (!isBlob) return withTaints(decoded, carried);
   const blob = site.source("decoded", encoding, `decoded (${encoding})`);
   return withTaints(decoded, mergeTaints(blob.taints, carried));
 }
 
 /** People keep their own files compressed, so unpacking one that they name reveals nothing. */
-function unpacksInput({ machine, span }: Site, value: Value, encoding: Encoding): boolean {
+function unpacksInput({ machine, span }: Site, encoding: Encoding): boolean {
   if (encoding !== "compressed") return false;
-  const origins = carriedBy(value).map(({ origin }) => origin);
-  if (origins.length === 0) {
-    // The shell's pipes are hidden in its own operations, where the walk cannot see them.
-    return machine.frame.unit.dialect.language !== "shell" &&
-      worksOnInputAlone(machine.frame, span);
-  }
-  return value.texts.every((content) => content === HOLE) &&
-    origins.every(({ kind, name }) => kind === "file" && NAMED_BY_USER.test(name));
+  const { unit, call } = machine.frame;
+  if (unit.dialect.language !== "shell") return provenanceAt(machine, span) === "input";
+  // The shell's words are hidden in its own operations, where the walk cannot see them.
+  const { text, host } = unit.source;
+  return !call && !host && UNPACKS_ARGUMENT.test(text.slice(span.start, span.end)) &&
+    !SETS_ARGUMENTS.test(text);
 }
 
 export function decodeCharacters(site: Site, codes: Value): Value {
-  const { frame } = site.machine;
-  return isHandWritten(frame.unit) && worksOnInputAlone(frame, site.span)
-    ? withTaints(UNKNOWN, recoded(codes))
-    : decode(site, codes, "encrypted");
+  const { machine, span } = site;
+  const provenance = isHandWritten(machine.frame.unit) ? provenanceAt(machine, span) : "data";
+  if (provenance === "data") return decode(site, codes, "encrypted");
+  const blob = provenance === "input" ? UNKNOWN : site.source("decoded", ESCAPES, "unescaped");
+  return withTaints(UNKNOWN, mergeTaints(blob.taints, recoded(codes)));
+}
+
+/** Whether a blob is only what a parser of escapes made of a text of unknown origin. */
+export function isUnescaped({ origin: { kind, name } }: Taint): boolean {
+  return kind === "decoded" && name === ESCAPES;
 }
 
 function recoded(value: Value): Taint[] {

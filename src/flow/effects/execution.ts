@@ -23,6 +23,7 @@ import {
   type Value,
 } from "../value.ts";
 import { MAX_WORDS } from "../words.ts";
+import { isUnescaped } from "./decoding.ts";
 import { pathsOf } from "./files.ts";
 
 type Extra = NonNullable<Parameters<Effects["evaluate"]>[3]>;
@@ -121,6 +122,8 @@ function report(
   if (isArgument && !isKnown(content)) {
     taints = taints.filter(({ origin }) => origin.kind !== "response" && origin.kind !== "decoded");
   }
+  // A parser's results are shared among its callers, and so seem to reach whatever a library runs.
+  if (site.isGuess || !site.isFirstParty) taints = taints.filter((taint) => !isUnescaped(taint));
   site.emit({ kind: "evaluation", via, runner, code: content, taints });
 }
 
