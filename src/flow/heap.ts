@@ -58,6 +58,8 @@ export class HeapObject {
   mayCarry = false;
   /** Whether a function or an API, and not just its result, was put in it at any depth. */
   holdsCode = false;
+  /** It came from outside, so any field may hold more than what the code put there. */
+  isOpen = false;
   #holders: HeapObject[] | undefined = undefined;
   #carriers: Value[] | undefined = undefined;
 
@@ -183,6 +185,7 @@ export function fieldsOf(value: Value): Map<string, Value> {
 /** Any one key of a record. */
 export function keysOf(value: Value): Value {
   const keys = anyText([...fieldsOf(value).keys()]);
-  const isOpen = keys === NOTHING || value.objects.some((object) => object.rest || object.bases);
+  const isOpen = keys === NOTHING ||
+    value.objects.some((object) => object.isOpen || object.rest || object.bases);
   return isOpen ? join(keys, UNKNOWN) : keys;
 }

@@ -91,6 +91,7 @@ export function readField(
   let result = NOTHING;
   for (const object of owner.objects) {
     result = join(result, lookUp(machine, object, key, at, search));
+    if (object.isOpen && result !== NOTHING) result = join(result, UNKNOWN);
   }
   // A module without a default export is its own, whichever way it was compiled.
   if (key === "default" && result === NOTHING) return owner;
@@ -153,7 +154,10 @@ function lookUp(
     return join(object.items.at(Number(key)) ?? NOTHING, object.rest?.value ?? NOTHING);
   }
   const inherited = object.bases ? readBases(machine, object, key, at, search) : NOTHING;
-  return inherited.objects.length > 0 ? inherited : join(inherited, object.rest?.value ?? NOTHING);
+  // What is stored under an unknown key would seem to be in every field that came from outside.
+  return inherited.objects.length > 0 || object.isOpen
+    ? inherited
+    : join(inherited, object.rest?.value ?? NOTHING);
 }
 
 function readBases(

@@ -4,6 +4,8 @@ import { asOneLine } from "../text/blanks.ts";
 
 /** Stands in folded text for a part that could not be worked out. */
 export const HOLE = "\uE000";
+/** Ends a text that was known, but too large to spell out. */
+export const CUT_SHORT = `${HOLE}…${HOLE}`;
 
 /** `true`. It is unknown as a path or a host, but a model can tell that an option is switched on. */
 export const TRUE = HOLE + HOLE;

@@ -1,5 +1,6 @@
 import { argument, type Call, each, first, type Model } from "../../flow/dialect.ts";
-import { itemsOf, list, listOf, native, record } from "../../flow/heap.ts";
+import { HeapObject, itemsOf, list, listOf, native, record } from "../../flow/heap.ts";
+import { taintsFrom } from "../../flow/taint.ts";
 import {
   api,
   concat,
@@ -7,8 +8,10 @@ import {
   isCallable,
   join,
   NOTHING,
+  objectValue,
   UNKNOWN,
   type Value,
+  withTaints,
 } from "../../flow/value.ts";
 import { anyKey, anyValue, entriesOf, merge } from "../shared/collections.ts";
 import { asJson } from "../shared/json.ts";
@@ -51,16 +54,22 @@ function parseJson(call: Call): Value {
   const content = fixedText(source);
   const quoted = content && /^"([^"\\]*)"$/.exec(content);
   if (quoted) return { ...source, texts: [quoted[1]] };
+  if (!call.effects.isHandWritten) return derive(source);
   // It is an object, so that what the code adds to it is kept.
-  return call.effects.isHandWritten ? join(derive(source), record({})) : derive(source);
+  const parsed = new HeapObject();
+  parsed.isOpen = true;
+  return join(derive(source), objectValue(parsed));
 }
 
 /** A library's data is not spelt out, and a replacer may give anything. */
-function stringify(
-  { args: [data = NOTHING, replacer = NOTHING], effects }: Call,
-): Value | undefined {
+function stringify({ args, effects }: Call): Value | undefined {
+  const [data = NOTHING, replacer = NOTHING] = args;
   const isPlain = data.objects.length > 0 && data.names.length + replacer.objects.length === 0;
-  return effects.isHandWritten && isPlain ? asJson(data) : undefined;
+  if (!effects.isHandWritten || !isPlain) return undefined;
+  const { taints } = derive(...args);
+  const json = withTaints(asJson(effects, data), taints);
+  // The quotes of JSON do not keep a shell from running what stands between them.
+  return taintsFrom(taints, "response", "decoded").length > 0 ? join(json, UNKNOWN) : json;
 }
 
 /**
@@ -71,7 +80,7 @@ function builtInByName(call: Call): Value | undefined {
   const name = fixedText(argument(call, 0));
   return name === undefined || /\beval\b|Function(?!\.prototype\.toString)|constructor/.test(name)
     ? undefined
-    : UNKNOWN;
+    : api(name.includes(".prototype.") ? "%method" : name.replaceAll("%", ""));
 }
 
 export const BUILT_IN_MODELS: readonly [string, Model][] = [

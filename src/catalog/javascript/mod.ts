@@ -32,7 +32,7 @@ const SYNONYMS: readonly (readonly [RegExp, string])[] = [
 
 /** Built-ins that give back what they are given, in another form. */
 const CARRIERS =
-  /^(?:JSON|Array|Buffer|Blob|File|FormData|Headers|URLSearchParams|Response|Error|escape|querystring|qs|form-data|zlib|util\.(?:format|inspect)|path\.(?:relative|parse)|stream\.Readable)\b(?!\.(?:isArray|isBuffer|byteLength))/;
+  /^(?:%method|JSON|Array|Buffer|Blob|File|FormData|Headers|URLSearchParams|Response|Error|escape|querystring|qs|form-data|zlib|util\.(?:format|inspect)|path\.(?:relative|parse)|stream\.Readable)\b(?!\.(?:isArray|isBuffer|byteLength))/;
 
 function freeName(name: string, { globals }: Effects): Value {
   if (name === "this" || name === "arguments" || name === "") return UNKNOWN;

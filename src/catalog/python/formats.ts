@@ -16,7 +16,7 @@ import { callMethod, keyword, members, type Rows } from "./support.ts";
 const serialize: Model = (call) => {
   const data = argument(call, 0, "obj");
   if (isEnvironment(data)) return call.effects.readEnvironment();
-  const content = asJson(data);
+  const content = asJson(call.effects, data);
   const stream = call.args[1] ?? joinAll(["fp", "stream", "file"].map((key) => keyword(call, key)));
   if (stream.objects.length > 0) callMethod(call, stream, "write", content);
   return content;

@@ -1,24 +1,37 @@
+import type { Effects } from "../../flow/effects.ts";
 import { fieldsOf, type HeapObject, itemsOf } from "../../flow/heap.ts";
-import { HOLE } from "../../flow/text.ts";
-import { carriedBy, noteLoss, text, textOf, type Value, withTaints } from "../../flow/value.ts";
+import { CUT_SHORT, HOLE } from "../../flow/text.ts";
+import { carriedBy, text, textOf, type Value, withTaints } from "../../flow/value.ts";
 
 /** How many characters of some data are spelt out, and how many each of its values counts for. */
 const MAX_SPELLED = 60_000;
 const COST_OF_VALUE = 100;
+/** How many items and fields are looked at for one plugin, which may spell large data often. */
+const MAX_LISTED = 300_000;
 
-/** Data as JSON, as far as it is known, so that rules can read what is put in a settings file. */
-export function asJson(data: Value): Value {
-  const budget = { left: MAX_SPELLED };
-  const spelled = spell(data, [], budget);
-  if (budget.left < 0) {
-    noteLoss("data that is turned into JSON is too large, and its end is not read");
-  }
-  return withTaints(text(spelled + HOLE), carriedBy(data));
+interface Budget {
+  left: number;
+  readonly plugin: { listed: number };
 }
 
-function spell(value: Value, holders: readonly HeapObject[], budget: { left: number }): string {
-  const isCircular = value.objects.some((object) => holders.includes(object));
-  if (isCircular || (budget.left -= COST_OF_VALUE) < 0) return HOLE;
+/** By the one object that all of a plugin's modules share. */
+const plugins = new WeakMap<Value, Budget["plugin"]>();
+
+/** Data as JSON, as far as it is known, so that rules can read what is put in a settings file. */
+export function asJson({ globals }: Effects, data: Value): Value {
+  if (!plugins.has(globals)) plugins.set(globals, { listed: 0 });
+  const budget = { left: MAX_SPELLED, plugin: plugins.get(globals)! };
+  const spelled = spell(data, [], budget);
+  return withTaints(text(spelled + (budget.left < 0 ? CUT_SHORT : HOLE)), carriedBy(data));
+}
+
+function spell(value: Value, holders: readonly HeapObject[], budget: Budget): string {
+  if (budget.plugin.listed > MAX_LISTED) budget.left = 0;
+  if ((budget.left -= COST_OF_VALUE) < 0) return HOLE;
+  if (value.objects.some((object) => holders.includes(object))) return HOLE;
+  for (const { items, fields } of value.objects) {
+    budget.plugin.listed += (items?.length ?? 0) + (fields?.size ?? 0);
+  }
   const within = value.objects.length === 0 ? holders : [...holders, ...value.objects];
   const items = itemsOf(value)?.map((item) => spell(item, within, budget));
   if (items) return `[${items.join(", ")}]`;

@@ -2,8 +2,17 @@ import { credentialAt, privateDataAt, sensitiveTargetAt } from "../../catalog/pa
 import { pushTo } from "../../lists.ts";
 import { remember } from "../../remember.ts";
 import type { Site } from "../site.ts";
-import { display, HOLE, normalizePath, PLUGIN } from "../text.ts";
-import { join, NOTHING, textOf, textsOf, UNKNOWN, type Value, withTaints } from "../value.ts";
+import { CUT_SHORT, display, HOLE, normalizePath, PLUGIN } from "../text.ts";
+import {
+  join,
+  noteLoss,
+  NOTHING,
+  textOf,
+  textsOf,
+  UNKNOWN,
+  type Value,
+  withTaints,
+} from "../value.ts";
 
 const MAX_PATH_LENGTH = 1024;
 const IDLE_STEP = /[/\\]\.{0,2}[/\\]/;
@@ -59,6 +68,9 @@ export function writeFile(
   operation: "write" | "append",
 ): void {
   for (const each of pathsOf(path)) {
+    if (content.texts.some((option) => option.includes(CUT_SHORT)) && isSensitivePath(each)) {
+      noteLoss("data that is turned into JSON is too large, and its end is not read");
+    }
     const taints = site.arrive(content, `written to ${display(each)}`);
     site.emit({ kind: "file-access", operation, path: each, content: textOf(content), taints });
     const kept = withTaints({ ...UNKNOWN, texts: textsOf(content) }, taints);
