@@ -6,7 +6,7 @@ import type { Syntax } from "./syntax.ts";
 // Proxies are named by every variable that ends in `_proxy`, so clients search the environment for
 // them. Such a loop keeps nothing else. No other test is trusted: `_KEY` would keep the secrets.
 
-const HEAD = /^(\w+),(\w+)inos\.environ\.items\(\)$/;
+const HEAD = /^(\w+),(?!\1inos\.)\w+inos\.environ\.items\(\)$/;
 const TEST =
   /^(?:\w+ and )?(\w+)(?:\.(?:lower|upper)\(\))?(?:\.endswith\(["']_proxy["']\)|\[-6:\] ?== ?["']_proxy["'])$/i;
 const MAX_LENGTH = 100;
@@ -32,7 +32,7 @@ export function soleCondition(
   body: Syntax | undefined,
   scope: Scope,
 ): Syntax | undefined {
-  const statements = body?.children.filter(({ type }) => type.endsWith("Statement")) ?? [];
+  const statements = body?.children.filter(({ type }) => type !== ":" && type !== "Comment") ?? [];
   const [first] = statements;
   const last = statements.at(-1);
   if (!name || statements.length > 2 || last?.type !== "IfStatement") return undefined;

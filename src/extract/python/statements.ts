@@ -61,12 +61,12 @@ function lowerFor(node: Syntax, scope: Scope): Node[] {
     scope.loopVariables.add(scope.nameAt(node.children[start]));
   }
   const head = node.children.slice(start, end);
-  return [
-    ...lowerFlood(node, scope),
-    ...lowerLoopHead(head, node, scope),
-    ...keepingProxies(head, soleCondition(head, node.children[end], scope), scope),
-    ...lowerBranches(node.children.slice(end), scope),
-  ];
+  const steps = [...lowerFlood(node, scope), ...lowerLoopHead(head, node, scope)];
+  const kept = keepingProxies(head, soleCondition(head, node.children[end], scope), scope);
+  const branches = lowerBranches(node.children.slice(end), scope);
+  // After the loop its variable holds the last item, whether or not that passed the test.
+  if (kept.length > 0) branches[0] = branch(node, [...kept, branches[0]]);
+  return [...steps, ...branches];
 }
 
 function lowerWith(node: Syntax, scope: Scope): Node[] {
