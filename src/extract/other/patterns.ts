@@ -72,8 +72,8 @@ export const DELETES_TREE = anyOf(
   raw`rm_rf|RemoveAll\(|remove_dir_all|rmtree`,
 );
 
-/** A string that begins with a slash, or a word that does in Perl's `qw()` or Ruby's `%w[]`. */
-export const QUOTED_SLASH = /["'`][\\/]|(?:\bq[qw]? ?|%[qw]?)[([{<!|](?:[^)\]}>]{0,200} )?\//i;
+/** A slash after a quote, which Perl's `q` and Ruby's `%w` make of any other mark. */
+export const QUOTED_SLASH = /(?:["'`]|\bq[qw]? ?[^\w\s/]|%[qw]?[([{<!|]).{0,200}[\\/]/i;
 
 export const WHOLE_ENVIRONMENT = anyOf(
   raw`\b(?:Get-ChildItem|gci|dir|ls) (?:-Path )?env:(?![\w*])|GetEnvironmentVariables\(`,
