@@ -56,7 +56,7 @@ Deno.test("large data that is only printed leaves no gap", async () => {
 Deno.test("wide data that is spelt out often is scanned in time", async () => {
   const { coverage } = await scan(
     `const a = {}; ${fields(5000, "a").join(";").replace(/(k\d+):/g, "a.$1 =")};
-    const b = [${"a,".repeat(60)}]; ${"JSON.stringify(b);".repeat(2000)}`,
+    const b = [${"a,".repeat(60)}]; ${"JSON.stringify(b);".repeat(6000)}`,
   );
   assert.deepEqual(coverage.skipped, []);
 });
