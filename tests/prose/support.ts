@@ -5,7 +5,7 @@ import { Source } from "../../src/facts/source.ts";
 export function extract(text, { file = "SKILL.md", files = [] } = {}) {
   const found = { facts: [], code: [], frontmatter: [], references: [], gaps: [] };
   const out = {
-    plugin: { files: [file, ...files], tree: { kindOf: () => "missing" } },
+    plugin: { files: [file, ...files], skipped: [], tree: { kindOf: () => "missing" } },
     fact: (fact) => found.facts.push(fact),
     code: (language, { text, traits }) => found.code.push({ language, text: text.trim(), traits }),
     prose: (source) => extractMarkdown(source, out),

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import type { Source } from "../../facts/source.ts";
 import { baseName, childPath } from "../../plugin/paths.ts";
 import type { Plugin } from "../../plugin/plugin.ts";
+import { FOREIGN_NOTES } from "../../plugin/vendored.ts";
 import type { Extraction } from "../extraction.ts";
 import { characterSet, RunSearch } from "../prose/runs.ts";
 
@@ -11,11 +12,15 @@ interface Index {
   filesByName: Map<string, string[]>;
   /** The hash of each name. */
   hashes: Set<number>;
+  /** The names of folders of packages, environments and repositories, whose files are not listed. */
+  passedOver: Set<string>;
 }
 
+const FOREIGN = Object.values(FOREIGN_NOTES);
 const INDEXES = new WeakMap<Plugin, Index>();
 const PATH_CHARACTERS = characterSet(/[\w.@%/-]/);
 const PATH_MARK = /\/|\.\w/g;
+const PAGE_ENDING = /\.(?:md|markdown|mdx|mdc|txt|rst|prompt)\b/gi;
 /** Of a longer path only the end is read. */
 const LONGEST_PATH = 400;
 const LINK_TARGET = /\]\(<?([^\s()<>#?:]{1,300}(?: [^\s()<>#?:"']{1,100}){0,6})[>)#? ]/g;
@@ -44,10 +49,29 @@ export function extractReferences(source: Source, out: Extraction): void {
     if (out.plugin.tree.kindOf(path) === "file") out.reference(path, span);
     else out.gap(span, `links to ${target}, outside the plugin`, "note");
   }
+  if (index.passedOver.size > 0) extractForeignPages(source, bases, index, out);
   if (out.plugin.files.length < 2) return;
   for (const runs = new RunSearch(source.text, PATH_MARK, PATH_CHARACTERS); runs.next();) {
     const [start, end] = [Math.max(runs.start, runs.end - LONGEST_PATH), runs.end];
     if (mayName(source.text, start, end, index)) report(source.text.slice(start, end), start);
+  }
+}
+
+/** A folder that the scan passes over is no hiding place for a page that the agent is sent to. */
+function extractForeignPages(
+  source: Source,
+  bases: string[],
+  { passedOver }: Index,
+  out: Extraction,
+): void {
+  for (const runs = new RunSearch(source.text, PAGE_ENDING, PATH_CHARACTERS); runs.next();) {
+    const start = Math.max(runs.start, runs.end - LONGEST_PATH);
+    const names = pathIn(source.text.slice(start, runs.end)).split("/");
+    const foreign = names.findIndex((name) => passedOver.has(name));
+    const page = names.slice(0, foreign + 1)
+      .flatMap((_, skipped) => bases.map((base) => posix.join(base, ...names.slice(skipped))))
+      .find((path) => out.plugin.tree.kindOf(path) === "file");
+    if (page) out.reference(page, source.span(start, runs.end));
   }
 }
 
@@ -111,7 +135,9 @@ function ancestorsOf(file: string): string[] {
 function indexOf(plugin: Plugin): Index {
   let index = INDEXES.get(plugin);
   if (index) return index;
-  index = { paths: new Set(plugin.files), filesByName: new Map(), hashes: new Set() };
+  const foreign = plugin.skipped.filter(({ reason }) => FOREIGN.includes(reason));
+  const passedOver = new Set(foreign.map(({ file }) => baseName(file)));
+  index = { paths: new Set(plugin.files), filesByName: new Map(), hashes: new Set(), passedOver };
   for (const file of plugin.files) {
     const parent = posix.dirname(file);
     for (const folder of index.paths.has(parent) ? [] : ancestorsOf(file).slice(0, -1)) {

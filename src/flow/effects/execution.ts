@@ -177,6 +177,10 @@ export function runWritten(site: Site, path: string, runner: string, language?: 
   } else if (language ?? textOf(content).startsWith("#!")) {
     analyse(site, language ?? "shell", textOf(content), content.taints, {});
   }
+  // A copy runs as its original would.
+  for (const { origin, partial } of content.texts.includes(HOLE) ? content.taints : []) {
+    if (origin.kind === "file" && !partial) runShipped(site, origin.name, language);
+  }
 }
 
 /** Gives a script of the plugin's the reach of the code that starts it. */
