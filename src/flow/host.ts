@@ -22,8 +22,11 @@ export interface Host {
   importsOf(code: Code): readonly Import[];
   /** The code that a runtime for `language` finds in a file. */
   codeIn(path: string, language: ParsedLanguage): Code | undefined;
-  /** Hears that a file is run: by an interpreter of `language`, or else by itself. */
-  runs(path: string, language: Language | undefined): void;
+  /**
+   * Hears that a file is run: by an interpreter of `language`, or else by itself. `isChoice` says
+   * that a condition picks the file or the interpreter.
+   */
+  runs(path: string, language: Language | undefined, isChoice?: boolean): void;
   /** The parsed content of a JSON file, if it is one. */
   dataIn(path: string): unknown;
   isFirstParty(path: string): boolean;

@@ -53,6 +53,13 @@ export class Machine {
     return this.#nesting >= MAX_NESTING;
   }
 
+  /** Whether a condition, here or in a caller, decides if the running code runs. */
+  get isInBranch(): boolean {
+    let frame: Frame | undefined = this.frame;
+    while (frame && !frame.inBranch) frame = frame.caller;
+    return frame !== undefined;
+  }
+
   spanOf({ start, end }: Range): Span {
     const { source, dependency } = this.frame.unit;
     const isMarked = this.isOnRequest && (this.called || dependency !== undefined);

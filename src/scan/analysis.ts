@@ -153,8 +153,9 @@ export class Analysis implements Extraction, Host {
     return this.#runFiles.codeIn(path, language);
   }
 
-  runs(path: string, language: Language | undefined): void {
-    this.#runFiles.runs(path, language);
+  runs(path: string, language: Language | undefined, isChoice = false): void {
+    if (isChoice && language) this.#runFiles.mayRun(path, language);
+    else this.#runFiles.runs(path, language);
   }
 
   dataIn(path: string): unknown {

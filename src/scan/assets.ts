@@ -1,6 +1,7 @@
 // Tells what a bundler imports from code that only looks like it.
+import type { Language } from "../extract/extraction.ts";
 import type { Source } from "../facts/source.ts";
-import type { Code, ParsedLanguage } from "../flow/host.ts";
+import type { Code } from "../flow/host.ts";
 import { ARCHIVE, type FileKind } from "../plugin/file_kind.ts";
 
 const ASSET_NAME = /\.(?:json|s?css|sass|less|html|svg)$/;
@@ -18,7 +19,7 @@ export function isArchive(kind: FileKind): boolean {
 }
 
 /** Whether a runtime for one language takes the other for its own. */
-export function isAlike(left: ParsedLanguage, right: ParsedLanguage): boolean {
+export function isAlike(left: Language, right: Language): boolean {
   return left === right || (isScript(left) && isScript(right));
 }
 
@@ -28,7 +29,7 @@ export function mayBeAsset({ language, source }: Code, { type }: FileKind): bool
     (type === "media" || type === "code" || ASSET_NAME.test(source.file));
 }
 
-function isScript(language: ParsedLanguage): boolean {
+function isScript(language: Language): boolean {
   return language === "javascript" || language === "typescript";
 }
 

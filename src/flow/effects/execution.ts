@@ -163,9 +163,10 @@ function analyse(
 }
 
 export function runFile(site: Site, path: Value, runner: string, language?: Language): void {
-  for (const each of pathsOf(path)) {
+  const paths = pathsOf(path);
+  for (const each of paths) {
     runWritten(site, each, runner, language);
-    runShipped(site, each, language);
+    runShipped(site, each, language, paths.length > 1 || site.machine.isInBranch);
   }
 }
 
@@ -184,12 +185,17 @@ export function runWritten(site: Site, path: string, runner: string, language?: 
 }
 
 /** Gives a script of the plugin's the reach of the code that starts it. */
-function runShipped(site: Site, path: string, language: Language | undefined): void {
+function runShipped(
+  site: Site,
+  path: string,
+  language: Language | undefined,
+  isChoice = false,
+): void {
   const { host } = site.machine;
   for (const candidate of shippedCandidates(path, site.span.source.file)) {
     const kind = host.out.plugin.tree.kindOf(candidate);
     if (kind !== "file" && !(kind === "folder" && !isKnown(path))) continue;
-    if (kind === "file") host.runs(candidate, language);
+    if (kind === "file") host.runs(candidate, language, isChoice);
     return host.out.reference(candidate, site.span);
   }
 }
