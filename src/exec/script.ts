@@ -1,6 +1,7 @@
 import { basename, isAbsolute } from "node:path";
 import { attempt } from "../attempt.ts";
 import { findRealPath, readStart } from "../file_system.ts";
+import { hasMagic } from "../plugin/magic.ts";
 import { decodeText } from "../text/decode.ts";
 
 /** As much of a `#!` line as Linux reads. */
@@ -14,7 +15,7 @@ export function findScriptProblem(path: string): string | undefined {
   const head = attempt(() => readStart(path, HEAD_BYTES));
   const [, line] = /^#!([^\n]*)\n/.exec(head ? decodeText(head) : "") ?? [];
   if (!head || line === undefined) return undefined;
-  if (String.fromCharCode(head[0], head[1]) !== "#!") {
+  if (!hasMagic(head, "#!")) {
     return "a byte-order mark or UTF-16 hides its #! line. Save it as UTF-8 with no mark";
   }
   const words = line.split(/[ \t]+/).filter(Boolean);

@@ -4,7 +4,7 @@ import { describeCause, UsageError } from "../errors.ts";
 import { readFileUpTo } from "../file_system.ts";
 import type { PermissionKind } from "../manifest/permissions.ts";
 import { isShallow } from "../nesting.ts";
-import { decodeText } from "../text/decode.ts";
+import { decodeText, MOST_TEXT_MEGABYTES } from "../text/decode.ts";
 
 /** One line of the log: a plugin asked for something that it may not have. */
 export interface SecurityEvent {
@@ -27,8 +27,6 @@ export interface EventLog {
 }
 
 const NEWLINE = 0x0a;
-/** A round figure below the longest string that the runtime can hold. */
-const MOST_MEGABYTES = 500;
 
 export function homeFolder(): string {
   const home = process.env.HOME || process.env.USERPROFILE;
@@ -78,7 +76,7 @@ function endsInTornLine(file: Deno.FsFile): boolean {
 export function readEventLog(logFile: string): EventLog | undefined {
   let bytes: Uint8Array | undefined;
   try {
-    bytes = readFileUpTo(logFile, MOST_MEGABYTES * 2 ** 20);
+    bytes = readFileUpTo(logFile, MOST_TEXT_MEGABYTES * 2 ** 20);
   } catch (cause) {
     if (cause instanceof Deno.errors.NotFound) return undefined;
     throw new UsageError(
@@ -88,7 +86,7 @@ export function readEventLog(logFile: string): EventLog | undefined {
   }
   if (!bytes) {
     throw new UsageError(
-      `Cannot read the log "${logFile}": it is over the limit of ${MOST_MEGABYTES} MB. ` +
+      `Cannot read the log "${logFile}": it is over the limit of ${MOST_TEXT_MEGABYTES} MB. ` +
         "Give a part of it to --log, such as the output of tail.",
     );
   }

@@ -2,7 +2,7 @@ import { type Node, type ParseError, parseTree, printParseErrorCode } from "json
 import { describeCause, UsageError } from "../errors.ts";
 import { Source } from "../facts/source.ts";
 import { readFileUpTo } from "../file_system.ts";
-import { decodeText } from "../text/decode.ts";
+import { decodeText, MOST_TEXT_MEGABYTES } from "../text/decode.ts";
 
 /** Something is wrong at one place of a JSON file. */
 export class DocumentError extends Error {
@@ -18,8 +18,6 @@ export class DocumentError extends Error {
 }
 
 const WHOLE = { offset: 0, length: 0 };
-/** A round figure below the longest string that the runtime can hold. */
-const MOST_MEGABYTES = 500;
 /** Far more than any of our files has, and far less than overflows the stack of what reads it. */
 const MOST_LEVELS = 500;
 
@@ -86,14 +84,14 @@ export function parseShallowDocument(text: string): Node {
 /** The text of a file or pipe that the user named. Every failure is a `UsageError`. */
 export function readText(path: string, what: string): string {
   try {
-    const bytes = readFileUpTo(path, MOST_MEGABYTES * 2 ** 20);
+    const bytes = readFileUpTo(path, MOST_TEXT_MEGABYTES * 2 ** 20);
     if (bytes) return decodeText(bytes);
   } catch (cause) {
     const reason = describeCause(cause);
     throw new UsageError(`Cannot read the ${what} ${path}: ${reason}. Check the path.`, { cause });
   }
   throw new UsageError(
-    `Cannot read the ${what} ${path}: it is over the limit of ${MOST_MEGABYTES} MB. ` +
+    `Cannot read the ${what} ${path}: it is over the limit of ${MOST_TEXT_MEGABYTES} MB. ` +
       "Make one for fewer plugins.",
   );
 }

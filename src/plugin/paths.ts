@@ -34,3 +34,6 @@ export function relativePath(from: string, to: string): string {
 function isName(segment: string): boolean {
   return segment !== "" && segment !== ".";
 }
+
+/** The endings of pages, whose code is an example, as alternatives of a pattern. */
+export const PAGE_ENDINGS = "md|markdown|mdx|mdc|txt|rst|prompt";

@@ -3,6 +3,7 @@ import { packProgram, unpackProgram } from "../cache/packed_form.ts";
 import type { Dialect } from "../flow/dialect.ts";
 import type { Program } from "../flow/form.ts";
 import type { ParsedLanguage } from "../flow/host.ts";
+import { PAGE_ENDINGS } from "../plugin/paths.ts";
 import { Lazy, type Steps } from "../steps.ts";
 
 const DIALECTS: Record<ParsedLanguage, Lazy<Dialect>> = {
@@ -16,7 +17,7 @@ const DIALECTS: Record<ParsedLanguage, Lazy<Dialect>> = {
   shell: new Lazy(async () => (await import("../extract/shell/dialect.ts")).loadShellDialect()),
 };
 
-const DOCUMENT = /\.(?:md|mdx|mdc|markdown|txt|rst|prompt)$/i;
+const DOCUMENT = new RegExp(String.raw`\.(?:${PAGE_ENDINGS})$`, "i");
 
 /**
  * Code turned out to hold a language whose parser is not loaded. The engine cannot wait for one,

@@ -1,4 +1,5 @@
 import type { Source } from "../facts/source.ts";
+import { quote } from "../text/escape.ts";
 
 /** An interpreter or a runner, then nothing but options and the subcommands that run a file. */
 const PLAIN =
@@ -15,8 +16,4 @@ export function shebangCommand(source: Source): Source | undefined {
     // Linux passes all that follows the program as one argument.
     .replace(/(?<=^\S+\s+)-[ce]\S.*/, quote);
   return source.embed(`${command} "$PLUGIN"/${quote(source.file)}`, 0, line.length);
-}
-
-function quote(word: string): string {
-  return `'${word.replaceAll("'", `'\\''`)}'`;
 }

@@ -1,3 +1,6 @@
+/** A round figure below the longest string that the runtime can hold. */
+export const MOST_TEXT_MEGABYTES = 500;
+
 const UTF8 = new TextDecoder();
 
 /** Decodes text as editors save it: UTF-8 or UTF-16, marked or not. Bad bytes become U+FFFD. */

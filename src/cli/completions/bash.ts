@@ -1,4 +1,5 @@
-import { type Candidates, type Level, quote } from "./tree.ts";
+import { quote } from "../../text/escape.ts";
+import { type Candidates, type Level } from "./tree.ts";
 
 /** A script for bash 3.2 and later. It does not need the bash-completion package. */
 export function bashCompletions(levels: readonly Level[]): string {

@@ -55,8 +55,3 @@ function toFlag({ flags, summary, choices = [], repeatable = false }: OptionSpec
     : { words: choices, paths: choices.length === 0 && PATH_PLACEHOLDER.test(placeholder) };
   return { names: names.split(/, ?/), summary, repeatable, value };
 }
-
-/** One word for bash or zsh. */
-export function quote(text: string): string {
-  return `'${text.replaceAll("'", `'\\''`)}'`;
-}

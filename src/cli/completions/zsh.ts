@@ -1,4 +1,5 @@
-import { type Candidates, type Flag, type Level, quote } from "./tree.ts";
+import { quote } from "../../text/escape.ts";
+import { type Candidates, type Flag, type Level } from "./tree.ts";
 
 /** A script that works both from a folder on `fpath` and when it is sourced. */
 export function zshCompletions(levels: readonly Level[]): string {

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Source } from "../../facts/source.ts";
-import { baseName, childPath } from "../../plugin/paths.ts";
+import { baseName, childPath, PAGE_ENDINGS } from "../../plugin/paths.ts";
 import type { Plugin } from "../../plugin/plugin.ts";
 import { FOREIGN_NOTES } from "../../plugin/vendored.ts";
 import type { Extraction } from "../extraction.ts";
@@ -20,7 +20,7 @@ const FOREIGN = Object.values(FOREIGN_NOTES);
 const INDEXES = new WeakMap<Plugin, Index>();
 const PATH_CHARACTERS = characterSet(/[\w.@%/-]/);
 const PATH_MARK = /\/|\.\w/g;
-const PAGE_ENDING = /\.(?:md|markdown|mdx|mdc|txt|rst|prompt)\b/gi;
+const PAGE_ENDING = new RegExp(String.raw`\.(?:${PAGE_ENDINGS})\b`, "gi");
 /** Of a longer path only the end is read. */
 const LONGEST_PATH = 400;
 const LINK_TARGET = /\]\(<?([^\s()<>#?:]{1,300}(?: [^\s()<>#?:"']{1,100}){0,6})[>)#? ]/g;

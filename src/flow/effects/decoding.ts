@@ -3,7 +3,6 @@ import { inflateRawSync, unzipSync } from "node:zlib";
 import { decodeBase64 } from "../../text/base64.ts";
 import { decodeHex } from "../../text/hex.ts";
 import type { Encoding } from "../effects.ts";
-import { isHandWritten } from "../frame.ts";
 import type { Site } from "../site.ts";
 import { provenanceAt } from "../slice/walk.ts";
 import { mergeTaints, type Taint } from "../taint.ts";
@@ -37,7 +36,7 @@ export function decode(site: Site, value: Value, encoding: Encoding): Value {
   // Libraries decode what they are handed all day. Only a blob of their own is worth following.
   const isBlob = encoding === "url"
     ? isFixed && decoded.texts[0].length * 2 < value.texts[0].length
-    : isFixed || (isHandWritten(site.machine.frame.unit) && !unpacksInput(site, encoding));
+    : isFixed || (site.isHandWritten && !unpacksInput(site, encoding));
   if (!isBlob) return withTaints(decoded, carried);
   const blob = site.source("decoded", encoding, `decoded (${encoding})`);
   return withTaints(decoded, mergeTaints(blob.taints, carried));
@@ -56,7 +55,7 @@ function unpacksInput({ machine, span }: Site, encoding: Encoding): boolean {
 
 export function decodeCharacters(site: Site, codes: Value): Value {
   const { machine, span } = site;
-  const provenance = isHandWritten(machine.frame.unit) ? provenanceAt(machine, span) : "data";
+  const provenance = site.isHandWritten ? provenanceAt(machine, span) : "data";
   if (provenance === "data") return decode(site, codes, "encrypted");
   const blob = provenance === "input" ? UNKNOWN : site.source("decoded", ESCAPES, "unescaped");
   return withTaints(UNKNOWN, mergeTaints(blob.taints, recoded(codes)));
