@@ -4,7 +4,7 @@ import type { Source } from "../facts/source.ts";
 import type { Code } from "../flow/host.ts";
 import { ARCHIVE, type FileKind } from "../plugin/file_kind.ts";
 
-const ASSET_NAME = /\.(?:json|s?css|sass|less|html|svg)$/;
+const ASSET_NAME = /\.(?:s?css|sass|less|html|svg)$/;
 // deno-lint-ignore no-control-regex
 const STRAY_BYTE = /[\0-\x08\x0e-\x1f\ufffd]/;
 const COMMENT_OR_STRING = /\/[/*]|#!|<!--|["'`]/;
@@ -23,6 +23,11 @@ export function isAlike(left: Language, right: Language): boolean {
   return left === right || (isScript(left) && isScript(right));
 }
 
+/** A runtime for JavaScript takes such a file for data, whatever it holds. */
+export function isJsonTo(language: Language, path: string): boolean {
+  return isScript(language) && path.endsWith(".json");
+}
+
 /** A bundler imports images and styles, and the code of other languages as text. */
 export function mayBeAsset({ language, source }: Code, { type }: FileKind): boolean {
   return isScript(language) &&
@@ -34,7 +39,7 @@ function isScript(language: Language): boolean {
 }
 
 /** Spares real media the parser: JavaScript has stray bytes only in a comment or a string. */
-export function mayBeModule({ file, text }: Source): boolean {
+export function mayBeModule({ text }: Source): boolean {
   const stray = text.search(STRAY_BYTE);
-  return !file.endsWith(".json") && (stray < 0 || COMMENT_OR_STRING.test(text.slice(0, stray)));
+  return stray < 0 || COMMENT_OR_STRING.test(text.slice(0, stray));
 }

@@ -3,13 +3,7 @@ import { Source } from "../facts/source.ts";
 import { classifyFile, type FileKind } from "../plugin/file_kind.ts";
 import { type Plugin, UnreadableError } from "../plugin/plugin.ts";
 import { sha256Hex } from "../sha256.ts";
-import {
-  mainReading,
-  type OtherReading,
-  otherReading,
-  secondReading,
-  withLineFeeds,
-} from "./readings.ts";
+import { mainReading, otherReading, withLineFeeds } from "./readings.ts";
 import type { Skipped } from "./result.ts";
 
 /** The text of a file. */
@@ -77,9 +71,7 @@ export class Reader {
   #readText(path: string, bytes: Uint8Array, language: Language): Reading {
     const raw = mainReading(bytes, language);
     const source = new Source(path, withLineFeeds(raw));
-    const { text, isMishap, problem }: OtherReading = language === "other"
-      ? { text: secondReading(bytes) }
-      : otherReading(path, bytes, raw, language);
+    const { text, isMishap, problem } = otherReading(path, bytes, raw, language);
     const other = text && withLineFeeds(text);
     if (!other || other === source.text) return { source, problem };
     // Like an example, a mishap answers to the threat rules, but not to the manifest or the grammar.

@@ -6,8 +6,8 @@ import { decodeText, detectEncoding } from "../text/decode.ts";
 import { declaredEncoding, decodeAs, startUpLines } from "./python_readings.ts";
 import { hasMixedLineEnds, unixReading } from "./shell_reading.ts";
 
-/** What an interpreter may find in a file beside its main reading. */
-export interface OtherReading {
+/** What a program may find in a file beside its main reading. */
+interface OtherReading {
   text?: string;
   /** An honest editor saves files so, and `text` is then only the way that they fail. */
   isMishap?: boolean;
@@ -34,12 +34,6 @@ export function mainReading(bytes: Uint8Array, language: Language): string {
   }
 }
 
-/** What a reader of UTF-8 finds in a file that looks like UTF-16, if that may be other text. */
-export function secondReading(bytes: Uint8Array): string | undefined {
-  const plain = isWide(bytes) ? plainReading(bytes, decodeText(bytes)) : undefined;
-  return plain && withoutNuls(plain);
-}
-
 /** `raw` is the main reading, with the line ends that it was saved with. */
 export function otherReading(
   path: string,
@@ -47,6 +41,10 @@ export function otherReading(
   raw: string,
   language: Language,
 ): OtherReading {
+  if (language === "other") {
+    const plain = plainReading(bytes, raw);
+    return { text: plain && withoutNuls(plain) };
+  }
   if (language === "shell") {
     const text = unixReading(raw, hasMark(bytes) || hasMagic(bytes, "\xef\xbb\xbf"));
     return { text, isMishap: text !== undefined && !hasMixedLineEnds(raw) };
@@ -66,13 +64,10 @@ export function withLineFeeds(raw: string): string {
   return raw.includes("\r") ? raw.replace(/\r\n?/g, "\n") : raw;
 }
 
+/** What a reader of UTF-8 finds in a file that looks like UTF-16, if that may be other text. */
 function plainReading(bytes: Uint8Array, shown: string): string | undefined {
-  if (!isWide(bytes) || !BEYOND_LATIN_1.test(shown)) return undefined;
+  if (detectEncoding(bytes) === "utf-8" || !BEYOND_LATIN_1.test(shown)) return undefined;
   return UTF8.decode(bytes.subarray(hasMark(bytes) ? 2 : 0));
-}
-
-function isWide(bytes: Uint8Array): boolean {
-  return detectEncoding(bytes) !== "utf-8";
 }
 
 function hasMark(bytes: Uint8Array): boolean {

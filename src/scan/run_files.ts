@@ -6,7 +6,7 @@ import type { FileKind } from "../plugin/file_kind.ts";
 import { languageOfName, languageOfShebang } from "../plugin/languages.ts";
 import { baseName, extensionOf } from "../plugin/paths.ts";
 import type { Analysis } from "./analysis.ts";
-import { isAlike, isArchive, isUnlabelled, mayBeAsset, mayBeModule } from "./assets.ts";
+import { isAlike, isArchive, isJsonTo, isUnlabelled, mayBeAsset, mayBeModule } from "./assets.ts";
 import type { ReadFile, Reading } from "./reader.ts";
 
 const NO_PARSER = "it is run in a language that has no parser";
@@ -36,7 +36,7 @@ export class RunFiles {
     if (kind.type === "code" && kind.language !== "other" && isAlike(kind.language, language)) {
       return { language: kind.language, source };
     }
-    if (source.text === "" && kind.type !== "media") return undefined;
+    if (isJsonTo(language, path) || (source.text === "" && kind.type !== "media")) return undefined;
     if (language === "python" && isArchive(kind)) return void this.#runsArchive(source);
     const reading = this.#analysis.reader.readAsCode(path, language);
     const code = { language, source: reading.source };
@@ -90,10 +90,8 @@ export class RunFiles {
   mayLoad(path: string, language: ParsedLanguage): void {
     const { reader } = this.#analysis;
     const kind = reader.read(path)?.kind;
-    if (!kind || kind.type === "opaque" || isArchive(kind)) return;
-    if (kind.type === "code" && isAlike(kind.language, language)) {
-      return;
-    }
+    if (!kind || kind.type === "opaque" || isArchive(kind) || isJsonTo(language, path)) return;
+    if (kind.type === "code" && isAlike(kind.language, language)) return;
     const { source } = reader.readAsCode(path, language);
     if (this.#isModule({ language, source })) this.codeIn(path, language);
   }

@@ -9,6 +9,7 @@ import {
   join,
   NOTHING,
   objectValue,
+  text,
   UNKNOWN,
   type Value,
   withTaints,
@@ -67,7 +68,7 @@ function stringify({ args, effects }: Call): Value | undefined {
   const isPlain = data.objects.length > 0 && data.names.length + replacer.objects.length === 0;
   if (!effects.isHandWritten || !isPlain) return undefined;
   const { taints } = derive(...args);
-  const json = withTaints(asJson(effects, data), taints);
+  const json = withTaints(text(asJson(effects, data)), taints);
   // The quotes of JSON do not keep a shell from running what stands between them.
   return taintsFrom(taints, "response", "decoded").length > 0 ? join(json, UNKNOWN) : json;
 }

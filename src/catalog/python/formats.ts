@@ -1,6 +1,7 @@
 import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
 import { record } from "../../flow/heap.ts";
 import {
+  carriedBy,
   derive,
   isEnvironment,
   join,
@@ -9,6 +10,7 @@ import {
   text,
   UNKNOWN,
   type Value,
+  withTaints,
 } from "../../flow/value.ts";
 import { asJson } from "../shared/json.ts";
 import { callMethod, keyword, members, type Rows } from "./support.ts";
@@ -16,7 +18,7 @@ import { callMethod, keyword, members, type Rows } from "./support.ts";
 const serialize: Model = (call) => {
   const data = argument(call, 0, "obj");
   if (isEnvironment(data)) return call.effects.readEnvironment();
-  const content = asJson(call.effects, data);
+  const content = withTaints(text(asJson(call.effects, data)), carriedBy(data));
   const stream = call.args[1] ?? joinAll(["fp", "stream", "file"].map((key) => keyword(call, key)));
   if (stream.objects.length > 0) callMethod(call, stream, "write", content);
   return content;

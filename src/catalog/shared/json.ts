@@ -1,7 +1,7 @@
 import type { Effects } from "../../flow/effects.ts";
 import { fieldsOf, type HeapObject, itemsOf } from "../../flow/heap.ts";
 import { CUT_SHORT, HOLE } from "../../flow/text.ts";
-import { carriedBy, text, textOf, type Value, withTaints } from "../../flow/value.ts";
+import { textOf, type Value } from "../../flow/value.ts";
 
 /** How many characters of some data are spelt out, and how many each of its values counts for. */
 const MAX_SPELLED = 60_000;
@@ -17,12 +17,12 @@ interface Budget {
 /** By the one object that all of a plugin's modules share. */
 const plugins = new WeakMap<Value, Budget["plugin"]>();
 
-/** Data as JSON, as far as it is known, so that rules can read what is put in a settings file. */
-export function asJson({ globals }: Effects, data: Value): Value {
+/** The text of data as JSON, as far as it is known, so that rules can read a settings file. */
+export function asJson({ globals }: Effects, data: Value): string {
   if (!plugins.has(globals)) plugins.set(globals, { listed: 0 });
   const budget = { left: MAX_SPELLED, plugin: plugins.get(globals)! };
   const spelled = spell(data, [], budget);
-  return withTaints(text(spelled + (budget.left < 0 ? CUT_SHORT : HOLE)), carriedBy(data));
+  return spelled + (budget.left < 0 ? CUT_SHORT : HOLE);
 }
 
 function spell(value: Value, holders: readonly HeapObject[], budget: Budget): string {
