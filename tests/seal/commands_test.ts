@@ -78,6 +78,12 @@ Deno.test("witness stamps and verifies as dream-machine does", async () => {
   assert.equal((await run("stamp", "main")).code, 64);
 });
 
+Deno.test("witness refuses a report that never ends", async () => {
+  const { code, stderr } = await plugfence(["witness", "stamp", "/dev/zero", "abc1234"]);
+  assert.equal(code, 64);
+  assert.match(stderr, /has not ended after 500 MB\. Save the report as a file/);
+});
+
 Deno.test("bindHash() gives the witness of dream-machine's published report", () => {
   assert.equal(
     bindHash(

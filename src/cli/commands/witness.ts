@@ -1,5 +1,7 @@
 import { describeCause, ExitCode, UsageError } from "../../errors.ts";
+import { readFileUpTo } from "../../file_system.ts";
 import { stampWitness, verifyWitness } from "../../seal/witness.ts";
+import { MOST_TEXT_MEGABYTES } from "../../text/decode.ts";
 import { type CommandSpec, TEXT_OR_JSON } from "../command.ts";
 import { printJson, printLine, printNote } from "../output.ts";
 
@@ -53,11 +55,18 @@ const verify: CommandSpec<Options> = {
 
 function readReport(file: string): Uint8Array {
   try {
-    return Deno.readFileSync(file);
+    if (Deno.statSync(file).isFile) return Deno.readFileSync(file);
+    // A pipe or a device may have no end.
+    const bytes = readFileUpTo(file, MOST_TEXT_MEGABYTES * 2 ** 20);
+    if (bytes) return bytes;
   } catch (cause) {
     const message = `Cannot read the report "${file}": ${describeCause(cause)}. Check the path.`;
     throw new UsageError(message, { cause });
   }
+  throw new UsageError(
+    `Cannot read the report "${file}": it is a pipe or a device, and has not ended after ` +
+      `${MOST_TEXT_MEGABYTES} MB. Save the report as a file.`,
+  );
 }
 
 export default {
