@@ -27,7 +27,11 @@ export async function* discoverPlugins(
   target: string,
   options: ScanOptions,
 ): AsyncIterable<PluginRef> {
-  const opened = await openTarget(target, resolveLimits(options.limits));
+  yield* pluginsIn(await openTarget(target, resolveLimits(options.limits)), target);
+}
+
+/** As `discoverPlugins`, for a target that is open. `target` is its path as the user gave it. */
+export function* pluginsIn(opened: Target, target: string): Generator<PluginRef> {
   for (const entry of entriesOf(opened)) yield { target, ...entry };
 }
 
@@ -68,6 +72,8 @@ function* search(
 ): Generator<Entry> {
   const pending = [start];
   for (let folder = pending.pop(); folder !== undefined; folder = pending.pop()) {
+    // So that memory does not grow with the folders.
+    target.volume.forget();
     const children = childrenOf(target, folder);
     const found = skipStart && folder === start ? undefined : pluginsAt(target, folder, children);
     if (found) {
@@ -87,7 +93,7 @@ function* search(
 }
 
 function pluginsAt(target: Target, folder: string, children: Child[] = []): Iterable<Entry> | void {
-  const tree = freshTree(target);
+  const tree = new TargetTree(target, target.top);
   const names = new Set(children.map(({ name }) => name));
   const catalogs = catalogsIn(tree, folder, names);
   const markers = markersIn(tree, folder, names);
@@ -140,10 +146,4 @@ function childrenOf(target: Target, folder: string): Child[] | undefined {
 
 function realFolder(target: Target, folder: string): string {
   return folder === "." ? target.top : childPath(target.top, folder);
-}
-
-/** A tree that remembers nothing of earlier folders, so that memory does not grow with them. */
-function freshTree(target: Target): TargetTree {
-  target.volume.forget();
-  return new TargetTree(target, target.top);
 }

@@ -8,7 +8,7 @@ import { languageOfName } from "./languages.ts";
 import { resolveLimits } from "./limits.ts";
 import { baseName, isWithin, relativePath } from "./paths.ts";
 import { type FileTree, type Plugin, type PluginRef, UnreadableError } from "./plugin.ts";
-import { openTarget } from "./target.ts";
+import { openTarget, type Target } from "./target.ts";
 import { TargetTree } from "./tree.ts";
 import { localDependencies } from "./vendored.ts";
 import { Walk } from "./walk.ts";
@@ -22,10 +22,17 @@ const NO_FILES: FileTree = {
   },
 };
 
-/** Lists a plugin's own files, and opens the archives among them. Nothing is run or written. */
-export async function loadPlugin(ref: PluginRef, options: ScanOptions): Promise<Plugin> {
+/**
+ * Lists a plugin's own files, and opens the archives among them. Nothing is run or written.
+ * `opened` spares opening its target again, and must serve no other plugin.
+ */
+export async function loadPlugin(
+  ref: PluginRef,
+  options: ScanOptions,
+  opened?: Target,
+): Promise<Plugin> {
   if (ref.absent !== undefined) return absentPlugin(ref, ref.absent);
-  const target = await openTarget(ref.target, resolveLimits(options.limits));
+  const target = opened ?? await openTarget(ref.target, resolveLimits(options.limits));
   const { loneFile, archive } = target;
   const root = target.volume.resolve(target.top, ref.root).path;
   const tree = new TargetTree(target, root);

@@ -3,13 +3,24 @@ import { lookAt } from "../file_system.ts";
 import { compareText } from "../text/order.ts";
 import type { Archive, Member } from "./archive/archive.ts";
 import { type Child, type EntryType, listFolder, typeOfEntry } from "./listing.ts";
-import { childPath } from "./paths.ts";
+import { baseName, childPath } from "./paths.ts";
 
 /** Where a path leads once its links are followed. */
 export interface Resolution {
   path: string;
   type: Exclude<EntryType, "link"> | "missing" | "loop";
   viaLink: boolean;
+}
+
+/** What has been seen at a real path. A failed system call costs far more than a look here. */
+interface Place {
+  readonly path: string;
+  readonly type: EntryType | undefined;
+  /** The names in it that were looked up or listed. */
+  below: Map<string, Place> | undefined;
+  listing: Child[] | undefined;
+  /** All its names in lower case, if it was listed and they are plain. */
+  plainNames: Set<string> | undefined;
 }
 
 /** As many as Linux follows. */
@@ -24,9 +35,7 @@ const PLAIN_NAME = /^[\w.@ -]*\w$/;
 export class Volume {
   readonly #drive: string;
   readonly #mounts = new Map<string, Archive>();
-  readonly #types = new Map<string, EntryType | undefined>();
-  /** The names in listed folders, in lower case. A failed system call costs far more. */
-  readonly #listed = new Map<string, Set<string>>();
+  readonly #folders = new Map<string, Place>();
 
   /** `nativePath` is any absolute path on the disk. */
   constructor(nativePath: string) {
@@ -40,7 +49,7 @@ export class Volume {
   /** Mounts the archive that lies at `path`, and returns its folder. */
   mount(path: string, archive: Archive): string {
     this.#mounts.set(`${path}!`, archive);
-    this.#types.delete(`${path}!`);
+    this.#folders.get(posix.dirname(path))?.below?.delete(`${baseName(path)}!`);
     return `${path}!`;
   }
 
@@ -54,11 +63,9 @@ export class Volume {
   /** Sorted by name. Throws if the folder cannot be read. */
   list(folder: string): Child[] {
     const member = this.#mounted(folder)?.member;
-    const children = member?.type === "folder"
-      ? [...member.names].map((name) => ({ name, type: this.typeOf(childPath(folder, name))! }))
-      : listFolder(this.#native(folder));
-    if (!member) this.#remember(folder, children);
-    return children.sort((left, right) => compareText(left.name, right.name));
+    if (member?.type !== "folder") return this.#listingOf(this.#folderAt(folder)).slice();
+    return [...member.names]
+      .map((name) => ({ name, type: this.typeOf(childPath(folder, name))! })).sort(compareNames);
   }
 
   sizeOf(file: string): number {
@@ -86,45 +93,65 @@ export class Volume {
   /** Follows `path` from the real folder `from`, one name at a time as the system would. */
   resolve(from: string, path: string): Resolution {
     const ahead = path.includes("/") ? path.split("/").reverse() : [path];
-    let [here, links] = [path.startsWith("/") ? "/" : from, 0];
-    let type: EntryType | undefined = "folder";
+    let here = this.#folderAt(path.startsWith("/") ? "/" : from);
+    let links = 0;
     for (let name = ahead.pop(); name !== undefined; name = ahead.pop()) {
       if (name === "" || name === ".") continue;
-      const next = name === ".." ? posix.dirname(here) : childPath(here, name);
-      type = name === ".." ? "folder" : this.#rememberedType(here, name, next);
-      if (type === undefined) {
-        const rest = ahead.length === 0 ? next : posix.join(next, ahead.reverse().join("/"));
+      const next = name === ".."
+        ? this.#folderAt(posix.dirname(here.path))
+        : this.#find(here, name);
+      if (next.type === undefined) {
+        const rest = ahead.length === 0
+          ? next.path
+          : posix.join(next.path, ahead.reverse().join("/"));
         return { path: rest, type: "missing", viaLink: links > 0 };
       }
-      if (type !== "link") here = next;
-      else if (++links > MOST_LINKS) return { path: next, type: "loop", viaLink: true };
+      if (next.type !== "link") here = next;
+      else if (++links > MOST_LINKS) return { path: next.path, type: "loop", viaLink: true };
       else {
-        const destination = this.#portable(this.destinationOf(next));
-        if (destination.startsWith("/")) here = "/";
+        const destination = this.#portable(this.destinationOf(next.path));
+        if (destination.startsWith("/")) here = this.#folderAt("/");
         ahead.push(...destination.split("/").reverse());
       }
     }
-    return { path: here, type: type === "link" ? "folder" : type, viaLink: links > 0 };
+    return { path: here.path, type: here.type as Resolution["type"], viaLink: links > 0 };
   }
 
   /** Drops what `resolve` remembers. */
   forget(): void {
-    this.#types.clear();
-    this.#listed.clear();
+    this.#folders.clear();
   }
 
-  #remember(folder: string, children: Child[]): void {
-    if (!children.every(({ name }) => PLAIN_NAME.test(name))) return;
-    this.#listed.set(folder, new Set(children.map(({ name }) => name.toLowerCase())));
-    for (const { name, type } of children) this.#types.set(childPath(folder, name), type);
+  #folderAt(path: string): Place {
+    let folder = this.#folders.get(path);
+    if (!folder) this.#folders.set(path, folder = newPlace(path, "folder"));
+    return folder;
   }
 
-  #rememberedType(folder: string, name: string, path: string): EntryType | undefined {
-    if (this.#listed.get(folder)?.has(name.toLowerCase()) === false && PLAIN_NAME.test(name)) {
-      return undefined;
+  #listingOf(folder: Place): Child[] {
+    if (folder.listing) return folder.listing;
+    const children = listFolder(this.#native(folder.path)).sort(compareNames);
+    if (children.every(({ name }) => PLAIN_NAME.test(name))) {
+      folder.plainNames = new Set(children.map(({ name }) => name.toLowerCase()));
+      for (const { name, type } of children) this.#note(folder, name, type);
     }
-    if (!this.#types.has(path)) this.#types.set(path, this.typeOf(path));
-    return this.#types.get(path);
+    return folder.listing = children;
+  }
+
+  #find(folder: Place, name: string): Place {
+    const known = folder.below?.get(name);
+    if (known) return known;
+    const path = childPath(folder.path, name);
+    const isAbsent = folder.plainNames?.has(name.toLowerCase()) === false && PLAIN_NAME.test(name);
+    // Imports try very many names, so those that the listing rules out are not kept.
+    return isAbsent ? newPlace(path, undefined) : this.#note(folder, name, this.typeOf(path));
+  }
+
+  #note(folder: Place, name: string, type: EntryType | undefined): Place {
+    const path = childPath(folder.path, name);
+    const place = type === "folder" ? this.#folderAt(path) : newPlace(path, type);
+    (folder.below ??= new Map()).set(name, place);
+    return place;
   }
 
   /** Undefined for a path on disk. */
@@ -145,4 +172,12 @@ export class Volume {
     if (destination.startsWith(this.#drive)) return this.fromNative(destination);
     return (isAbsolute(destination) ? "/" : "") + destination.replaceAll(sep, "/");
   }
+}
+
+function newPlace(path: string, type: EntryType | undefined): Place {
+  return { path, type, below: undefined, listing: undefined, plainNames: undefined };
+}
+
+function compareNames(left: Child, right: Child): number {
+  return compareText(left.name, right.name);
 }
