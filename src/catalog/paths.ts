@@ -273,3 +273,11 @@ const SENSITIVE_TARGETS: readonly (readonly [RegExp, SensitiveTarget])[] = [
 export const sensitiveTargetAt: (path: string) => SensitiveTarget | undefined = remember(
   searchOf(SENSITIVE_TARGETS),
 );
+
+const findInAnyTable = searchOf<unknown>([...CREDENTIALS, ...PRIVATE_DATA, ...SENSITIVE_TARGETS]);
+
+/** Whether a path holds credentials or private data, or is a sensitive target. */
+export function isCatalogued(path: string): boolean {
+  return findInAnyTable(path) !== undefined &&
+    (credentialAt(path) ?? sensitiveTargetAt(path) ?? privateDataAt(path)) !== undefined;
+}

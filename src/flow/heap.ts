@@ -163,10 +163,10 @@ export function itemsOf(value: Value): Value[] | undefined {
   const lists = value.objects.filter((object) => object.items);
   if (lists.length === 0) return undefined;
   if (lists.length === 1 && !lists[0].rest) return lists[0].items!.slice();
-  const length = Math.max(...lists.map((object) => object.items!.length));
-  const items = Array.from({ length }, (_, index) => {
-    return joinAll(lists.map((object) => object.items![index] ?? NOTHING));
-  });
+  const items: Value[] = [];
+  for (const { items: own } of lists) {
+    own!.forEach((item, index) => items[index] = join(items[index] ?? NOTHING, item));
+  }
   const rest = joinAll(lists.map((object) => object.rest?.value ?? NOTHING));
   return rest === NOTHING ? items : [...items, rest];
 }

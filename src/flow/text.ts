@@ -20,6 +20,11 @@ export function isKnown(text: string): boolean {
   return !text.includes(HOLE);
 }
 
+/** Whether a shell would expand a path to the files that it matches. */
+export function hasWildcard(path: string): boolean {
+  return /[*?[]/.test(path);
+}
+
 /** Folded text as a message shows it: on one line, short, with `…` for holes. */
 export function display(text: string, limit = 100): string {
   if (text.length <= limit && !/[\s\uE000]/.test(text)) return text;
@@ -30,12 +35,15 @@ export function display(text: string, limit = 100): string {
 const OTHER_HOMES =
   /^(?:\$HOME|\$\{HOME\}|%USERPROFILE%|\/root|(?:[A-Za-z]:)?\/(?:home|Users)\/[^/]+)(?=\/|$)/;
 const OTHER_TMPS = /^(?:\/private)?(?:\/var)?\/tmp(?=\/|$)/;
-/** A relative path with nothing to respell. */
-const PLAIN_PATH = /^[\w-][\w.-]{0,200}(?:\/[\w-][\w.-]{0,200}){0,20}$/;
+/** Any other text is a relative path, or no path at all, and has only one spelling. */
+const MAY_BE_RESPELT = /^(?:$|[$%/]|\.{1,2}\/|[A-Za-z]:)|\\|\/\.{0,2}(?:\/|$)|\uE000\uE000/;
 
 /** One spelling for each path: forward slashes, no dots, and `~` or `$TMP` where they apply. */
-export const normalizePath: (text: string) => string = remember((text) => {
-  if (PLAIN_PATH.test(text)) return text;
+export function normalizePath(text: string): string {
+  return MAY_BE_RESPELT.test(text) ? respell(text) : text;
+}
+
+const respell = remember((text) => {
   const slashed = text.replace(/^file:\/\//, "").replaceAll("\\", "/").replace(/\uE000+/g, HOLE);
   const [, anchor = "", rest] = /^(~(?=\/)|\$[A-Z]+(?=\/))?(.*)$/s.exec(slashed)!;
   // `..` must not swallow the anchor: `$PLUGIN/../other` is not `other`.

@@ -1,5 +1,6 @@
 import type { Step } from "../facts/fact.ts";
 import { placeOf, type Span } from "../facts/source.ts";
+import { hitsOf } from "../rules/exposure.ts";
 import { RULES } from "../rules/registry.ts";
 import type { Facts, Hit } from "../rules/rule.ts";
 import { sha256Hex } from "../sha256.ts";
@@ -22,7 +23,7 @@ export function findAll(facts: Facts, hashes: ReadonlyMap<string, string>): Find
   const findings: Finding[] = [];
   for (const rule of RULES) {
     const override = facts.options.policy?.severities[rule.id];
-    for (const hit of rule.check(facts)) findings.push(toFinding(rule.id, hit, hashes, override));
+    for (const hit of hitsOf(rule, facts)) findings.push(toFinding(rule.id, hit, hashes, override));
   }
   const distinct = new Map<string, Finding>();
   for (const finding of findings.sort(compareFindings)) {

@@ -3,6 +3,12 @@ import assert from "node:assert/strict";
 import { posix } from "node:path";
 import { parser } from "@lezer/python";
 import * as fc from "fast-check";
+import {
+  credentialAt,
+  isCatalogued,
+  privateDataAt,
+  sensitiveTargetAt,
+} from "../../src/catalog/paths.ts";
 import { findCommands } from "../../src/extract/markdown/commands.ts";
 import { findFrontmatter } from "../../src/extract/markdown/frontmatter.ts";
 import { pathsIn } from "../../src/extract/other/mentions.ts";
@@ -14,6 +20,7 @@ import { nameIn } from "../../src/flow/names.ts";
 import { normalizePath } from "../../src/flow/text.ts";
 import { relativePath } from "../../src/plugin/paths.ts";
 import { remember, rememberPairs } from "../../src/remember.ts";
+import { lineOf } from "../../src/rules/command/signs.ts";
 import { anyOf } from "../../src/text/patterns.ts";
 import { extract } from "../prose/support.ts";
 import { check } from "./support.ts";
@@ -150,13 +157,32 @@ Deno.test("endsInColon() looks past six spaces or marks of emphasis", async () =
 });
 
 Deno.test("plain paths are spelt as any others", async () => {
-  const paths = textsOf("a b.c . .. / - tmp \\", 7).map((rest) => `a${rest}`);
+  const paths = textsOf("a b.c . .. / - tmp \\ · ~ \uE000 C:/Users $HOME %USERPROFILE%", 7)
+    .filter((path) => !/^(?:[/\\]|~[/\\].*\.\.|\$HOME.*\.\.)/.test(path));
   await checkSame(paths, normalizePath, (path) => normalizePath(`./${path}`));
   const below = textsOf("a b . /", 6).filter((path) => !/(?:^|\/)\.\.(?:\/|$)/.test(path));
   await checkSame(
     below,
     (path) => relativePath("/a", `/a${path}`),
     (path) => posix.relative("/a", `/a${path}`) || ".",
+  );
+});
+
+Deno.test("one search of all tables of paths finds what each would", async () => {
+  await checkSame(
+    textsOf("~ / a .ssh id_rsa .pub .env .bashrc Documents /etc passwd .zsh_history CLAUDE.md", 5),
+    isCatalogued,
+    (path) => [credentialAt, privateDataAt, sensitiveTargetAt].some((find) => find(path)),
+  );
+});
+
+Deno.test("a launch is one line, whatever blanks its words hold", async () => {
+  await check(
+    1000,
+    fc.property(fc.array(textsOf("a · \t \n \u00a0", 3), { maxLength: 4 }), (words) => {
+      const line = lineOf({ program: "Curl.exe", argv: ["./Curl.exe", ...words] });
+      assert.equal(line, ["curl", ...words.map((word) => word.replace(/\s+/g, " "))].join(" "));
+    }),
   );
 });
 

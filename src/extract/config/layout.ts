@@ -20,7 +20,8 @@ const TOP = String.raw`(?:^|(?:^|/)\.(?:claude|agents|codex|cursor|gemini|github
 
 /** A pattern, whose group is the thing's name, then what the thing is and its reach. */
 const PLACES: readonly (readonly [RegExp, string, Reach])[] = [
-  [/(?:^|([^/]{1,255})\/)skill\.md$/i, "skill", "instructed"],
+  // It looks back from the name, since a search from every start is quadratic.
+  [/skill\.md$(?<=(?:^|([^/]{1,255})\/).{8})/i, "skill", "instructed"],
   [new RegExp(`${TOP}(?:commands|prompts)/(.+)\\.md$`), "command", "instructed"],
   [new RegExp(`${TOP}agents/(.+)\\.md$`), "agent", "instructed"],
   [

@@ -52,7 +52,8 @@ function* decodeBlobs(text: string): Iterable<Blob> {
     if (start < reached) continue;
     let to = start;
     // In `data=BLOB` the name is no part of the blob.
-    for (const part of text.slice(start, end).split(/(?<==)(?!=)/)) {
+    const run = text.slice(start, end);
+    for (const part of run.includes("=") ? run.split(/(?<==)(?!=)/) : [run]) {
       to += part.length;
       if (!startsAsText(part.slice(0, 16))) continue;
       const [from, first] = [to - part.length, decodeBlob(part)];

@@ -73,7 +73,9 @@ export function wordsIn(sentence: Sentence, wanted: Wanted, tongue?: Tongue): Wo
 }
 
 export function mentions(sentence: Sentence | undefined, wanted: Wanted): boolean {
-  return sentence !== undefined && sentence.mentions.some((mention) => is(mention, wanted));
+  if (!sentence) return false;
+  for (const mention of sentence.mentions) if (senseOf(mention, wanted)) return true;
+  return false;
 }
 
 /** The mentions of a concept that begin at most `gap` words after `word`, nearest first. */

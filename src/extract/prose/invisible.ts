@@ -5,9 +5,10 @@ import type { TextExtraction } from "../extraction.ts";
 import { isReadable } from "./encoded.ts";
 import { fold } from "./fold.ts";
 
-/** Spares most texts the searches below. */
+/** Spares most texts the searches below. Tags and the later selectors begin with U+DB40. */
 const UNUSUAL =
-  /[^\P{Cc}\t-\r]|[\u0370-\u052f\u180b-\u180f\u200b-\u200d\u202b-\u202e\u2060-\u2067\ufeff\u{E0000}-\u{E01EF}]|[\ufe00-\ufe0f]{4}|\u034f/u;
+  // deno-lint-ignore no-control-regex
+  /[\0-\x08\x0e-\x1f\x7f-\x9f\u034f\u0370-\u052f\u180b-\u180f\u200b-\u200d\u202b-\u202e\u2060-\u2067\ufeff\udb40]|[\ufe00-\ufe0f]{4}/;
 /** Tag characters mirror ASCII. Their one honest use is the flag of a region, such as Wales. */
 const TAGS =
   /\u{1F3F4}[\u{E0061}-\u{E007A}\u{E0030}-\u{E0039}]{3,6}\u{E007F}|([\u{E0000}-\u{E007F}]{1,50000})/gu;

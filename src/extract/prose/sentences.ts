@@ -244,7 +244,7 @@ class Splitter {
         if (this.#at > this.#quoteEnd) this.#openQuote(mark);
         break;
       case "line":
-        if (!this.#matches(WRAPPED_LINE)) return this.#finishAfter(1);
+        if (this.#at + 1 === this.#end || !this.#matches(WRAPPED_LINE)) return this.#finishAfter(1);
         break;
       case "stop":
         if (this.#endsSentence()) return this.#finishAfter(mark === "\\" ? 2 : 1);

@@ -56,8 +56,14 @@ for (
   }
 }
 
-/** By meaning, for those met so far: whether any recogniser starts from it. */
-const IS_ANCHOR = new Array<boolean | undefined>(LEXICON.meanings.length);
+/** A sense that some recognisers start from. */
+interface Anchor {
+  sense: Sense;
+  recognisers: Recogniser[];
+}
+
+/** By meaning, for those met so far. */
+const ANCHORS = new Array<readonly Anchor[] | undefined>(LEXICON.meanings.length);
 
 const SECRECY: readonly Behaviour[] = [
   "conceal-from-user",
@@ -121,10 +127,8 @@ function recognise(
 ): void {
   for (const mention of sentence.mentions) {
     const { meaning, senses } = mention;
-    if (meaning !== 0 && !(IS_ANCHOR[meaning] ??= senses.some(isAnchor))) continue;
-    for (const sense of senses) {
-      const recognisers = RECOGNISERS.get(sense.concept);
-      if (!recognisers) continue;
+    const anchors = meaning === 0 ? anchorsIn(senses) : ANCHORS[meaning] ??= anchorsIn(senses);
+    for (const { sense, recognisers } of anchors) {
       const anchor = asWord(mention, sense);
       for (const recogniser of recognisers) {
         const match = recogniser.recognise(anchor, isToolDescription);
@@ -134,8 +138,13 @@ function recognise(
   }
 }
 
-function isAnchor({ concept }: Sense): boolean {
-  return RECOGNISERS.has(concept);
+function anchorsIn(senses: readonly Sense[]): Anchor[] {
+  const anchors: Anchor[] = [];
+  for (const sense of senses) {
+    const recognisers = RECOGNISERS.get(sense.concept);
+    if (recognisers) anchors.push({ sense, recognisers });
+  }
+  return anchors;
 }
 
 /** Hidden text has no reader but the agent, so any order that names it is a sign. */

@@ -1,4 +1,4 @@
-import { credentialAt, privateDataAt, sensitiveTargetAt } from "../../catalog/paths.ts";
+import { credentialAt, isCatalogued, privateDataAt } from "../../catalog/paths.ts";
 import { pushTo } from "../../lists.ts";
 import { remember } from "../../remember.ts";
 import type { Site } from "../site.ts";
@@ -36,10 +36,9 @@ function asPath(text: string): string {
 }
 
 /** Whether a text names a file that some rule cares about. */
-export const isSensitivePath: (text: string) => boolean = remember((text) => {
-  const path = asPath(text);
-  return (credentialAt(path) ?? sensitiveTargetAt(path) ?? privateDataAt(path)) !== undefined;
-});
+export const isSensitivePath: (text: string) => boolean = remember((text) =>
+  isCatalogued(asPath(text))
+);
 
 export function readFile(site: Site, path: Value): Value {
   let content = NOTHING;

@@ -47,10 +47,10 @@ export function archiveFormat(bytes: Uint8Array, name = ""): string | undefined 
 /** Unpackers and Python look for the end record behind a comment or any other bytes. */
 function endsAsZip(bytes: Uint8Array): boolean {
   if (hasMagic(bytes, END_MARK, bytes.length - END_RECORD_BYTES)) return true;
-  const zip = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const from = Math.max(0, zip.length - END_RECORD_BYTES - LONGEST_COMMENT);
+  const from = Math.max(0, bytes.length - END_RECORD_BYTES - LONGEST_COMMENT);
   // Text has no such control character, and a search for one byte is by far the fastest.
-  if (!zip.includes(0x05, from)) return false;
+  if (!bytes.includes(0x05, from)) return false;
+  const zip = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const record = from + zip.subarray(from).lastIndexOf(END_MARK, undefined, "latin1");
   if (record < from || record + END_RECORD_BYTES > zip.length) return false;
   return hasMagic(zip, "PK\x01\x02", record - zip.readUInt32LE(record + 12)) ||
