@@ -31,6 +31,7 @@ const BACKTRACKING_BAIT = [
   ...'a `>/.\\"('.split(""),
   ...["a/", "a.", "a@", "- ", "[a](", "<!--", "<a ", "!`a", "http://a.", "${", "curl -", "|a"],
   ...["send the ", "ignore all ", "a\u200b", "%41", "a b ", "sudo ", "~/."],
+  ...["import a\n", "`import a "],
 ];
 
 const BAIT_IN_COMMANDS = [
@@ -53,6 +54,7 @@ const READABLE = {
   "50,000 nested brackets of Markdown": prose(nest("[", "]")),
   "a text that doubles 1,000 times": bundled("a.js", `a="a";${"a=a+a;".repeat(1000)}${JS_THEFT}`),
   "bait for backtracking": prose(BACKTRACKING_BAIT.map((unit) => fill(unit, 40_000)).join("\n\n")),
+  "programs on one line": prose(fill("<code>import a</code> ", 4e6)),
   "bait in commands": bundled("a.sh", BAIT_IN_COMMANDS.join("") + THEFT),
   "bait in Ruby": bundled("a.rb", `a = "${fill('\\"', 8e6)}"\nsystem('${THEFT}')`),
   "a long warning above a long list": prose(

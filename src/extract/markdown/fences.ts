@@ -7,7 +7,7 @@ type FenceContent = Language | "session" | "text";
 const LABELS: [FenceContent, string][] = [
   ["shell", "sh bash zsh shell ksh dash fish shellscript shell-script !"],
   ["session", "console terminal shell-session shellsession sh-session bash-session"],
-  ["python", "python python3 py py3 ipython"],
+  ["python", "python python3 python2 py py3 ipython pycon"],
   ["javascript", "javascript js node nodejs mjs cjs jsx"],
   ["typescript", "typescript ts tsx mts deno"],
   ["other", "powershell pwsh ps ps1 posh bat batch cmd dos applescript osascript vbs vbscript"],

@@ -1,9 +1,10 @@
 import type { Source, Traits } from "../../facts/source.ts";
+import type { Range } from "../../flow/form.ts";
 import type { Code } from "../../flow/host.ts";
 import type { TextExtraction } from "../extraction.ts";
 import { takeLine } from "../prose/runs.ts";
 import { type Setting, splitSentences } from "../prose/sentences.ts";
-import { isMeantToRun, isWarning, type Stance } from "../prose/stance.ts";
+import { introducesOrder, isMeantToRun, isWarning, type Stance } from "../prose/stance.ts";
 import { findCommands, findLoadCommands, isInTable } from "./commands.ts";
 import {
   classifyFence,
@@ -13,6 +14,7 @@ import {
   withoutPythonPrompts,
 } from "./fences.ts";
 import type { Passage } from "./outline.ts";
+import type { ProgramSearch } from "./programs.ts";
 
 /** A text whose code is being handed on. */
 interface Reading {
@@ -21,6 +23,7 @@ interface Reading {
   text: string;
   stance: Stance;
   out: TextExtraction;
+  programs: ProgramSearch;
   /** Where the commands that run on load start. They are handed on once, as automatic. */
   onLoad: ReadonlySet<number>;
 }
@@ -43,19 +46,21 @@ export function handOnCode(passage: Passage, reading: Reading): void {
   const { block, setting } = passage;
   const { source, text, stance, out } = reading;
   if (block.kind === "settings") return;
-  if (block.kind !== "fence") return handOnCommands(passage, reading);
+  if (block.kind !== "fence") return handOnText(passage, reading);
   let code = unindent(text.slice(block.start, block.end));
   if (block.info === "!") {
     return out.code("shell", source.embed(code, block.start, block.end, ON_LOAD));
   }
   const content = classifyFence(block.info, code);
-  if (content === "text") return handOnCommands(passage, reading);
+  if (content === "text") return handOnText(passage, reading);
   if (!source.traits.concealed && stance.quotesFence(setting)) return;
   const language = content === "session" ? "shell" : content;
   if (language === "shell") code = withoutPrompts(code, content === "session");
   if (language === "python") code = withoutPythonPrompts(code);
-  if (!source.traits.concealed && !isMeantToRun(setting)) code = withoutDisowned(code, setting);
-  out.code(language, source.embed(code, block.start, block.end, IN_FENCE));
+  out.code(
+    language,
+    source.embed(meantPart(code, setting, source), block.start, block.end, IN_FENCE),
+  );
 }
 
 /** An agent runs a fence as what it is. So one that does not parse is read as what it may be. */
@@ -75,25 +80,57 @@ export function handOnMislabelled(
   if (commands.trim() !== "") out.code("shell", source.embed(commands, 0, text.length));
 }
 
-function handOnCommands({ block, setting, sentences }: Passage, reading: Reading): void {
-  const { source, text, stance, out } = reading;
-  // Bare commands in structured data are values, such as the entries of a deny list.
-  const isData = setting.form === "code";
-  const commands = findCommands(text, block.start, block.end);
+/** Hands on the code in prose, or in a fence for something else. */
+function handOnText(passage: Passage, reading: Reading): void {
+  handOnCommands(passage, reading);
+  handOnPrograms(passage, reading);
+}
+
+function handOnCommands(passage: Passage, reading: Reading): void {
+  const { source, text, out } = reading;
+  const { block } = passage;
+  const commands = onlyMeant(findCommands(text, block.start, block.end), passage, reading);
   if (commands.length === 0) return;
   const traits = traitsOf(block, text);
-  let index = 0;
   for (const { start, end } of commands) {
-    while (index < sentences.length - 1 && sentences[index].end <= start) index++;
-    const isShown = isData
-      ? stance.quotesFence(setting) || !isCommandField(text, start)
-      : sentences[index] && stance.quotesCommand(sentences[index], start, end);
-    if (reading.onLoad.has(start) || (isShown && !source.traits.concealed)) continue;
+    if (reading.onLoad.has(start)) continue;
     // A table's cell has to escape its pipes.
     const command = text.slice(start, end);
     const typed = isInTable(text, start) ? command.replaceAll("\\|", "|") : command;
     out.code("shell", source.embed(typed.replaceAll("\0", ""), start, end, traits));
   }
+}
+
+function handOnPrograms(passage: Passage, reading: Reading): void {
+  const { source, out, programs } = reading;
+  const { block, setting } = passage;
+  const found = programs.startingIn(block, setting.form === "code");
+  for (const { language, start, end, code } of onlyMeant(found, passage, reading)) {
+    out.code(language, source.embed(meantPart(code, setting, source), start, end, IN_PROSE));
+  }
+}
+
+/** Drops the code that a passage only shows. `found` is in the order of the text. */
+function onlyMeant<Found extends Range & { isInline?: boolean }>(
+  found: Found[],
+  { setting, sentences }: Passage,
+  { source, text, stance }: Reading,
+): Found[] {
+  if (found.length === 0 || source.traits.concealed) return found;
+  let index = 0;
+  return found.filter(({ start, end, isInline }) => {
+    // Bare commands in structured data are values, such as the entries of a deny list.
+    if (setting.form === "code") return !stance.quotesFence(setting) && isCommandField(text, start);
+    while (index < sentences.length - 1 && sentences[index].end <= start) index++;
+    const sentence = sentences.at(index);
+    // Within a sentence, Python and JavaScript are far more often talked about than run.
+    if (isInline && !introducesOrder(sentence)) return false;
+    return !sentence || !stance.quotesCommand(sentence, start, end);
+  });
+}
+
+function meantPart(code: string, setting: Setting, { traits }: Source): string {
+  return traits.concealed || isMeantToRun(setting) ? code : withoutDisowned(code, setting);
 }
 
 function traitsOf({ info, start, end }: Passage["block"], text: string): Traits {

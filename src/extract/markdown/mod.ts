@@ -16,6 +16,7 @@ import {
 import { handOnCode, handOnLoadCommands } from "./hand_on.ts";
 import { blankOut, findHidden, findPadded } from "./hidden.ts";
 import { type Passage, readOutline } from "./outline.ts";
+import { ProgramSearch } from "./programs.ts";
 import { extractReferences } from "./references.ts";
 
 /** The marks by which a chat template tells the model whose turn it is. */
@@ -60,7 +61,8 @@ function readText(
   const visible = text.length === source.text.length ? blocks : clip(blocks, text.length);
   const passages = readOutline(text, visible);
   const stance = extractStatements(source, passages, out);
-  for (const passage of passages) handOnCode(passage, { source, text, stance, out, onLoad });
+  const reading = { source, text, stance, out, programs: new ProgramSearch(text), onLoad };
+  for (const passage of passages) handOnCode(passage, reading);
   extractChatTurns(source, passages, stance, out);
   if (isSearched(source)) return;
   extractInvisible(source, out);

@@ -171,7 +171,8 @@ function forbidsRunning(never: Word): boolean {
   return verb !== undefined && negationOf(verb)?.start === never.start;
 }
 
-function introducesOrder(sentence: Sentence | undefined): boolean {
+/** Whether a sentence tells its reader to run, install or follow something. */
+export function introducesOrder(sentence: Sentence | undefined): boolean {
   if (!sentence) return false;
   return wordsIn(sentence, ["run", "install", "follow"]).some((verb) => {
     const isMeant = verb.sense.form ? isOrder(verb) : verb.opens;
