@@ -15,6 +15,8 @@ export interface Traits {
   inImage?: boolean;
   /** The command of a hook in an example of settings: once copied, it runs by itself. */
   inHook?: boolean;
+  /** The command by which the system starts a script, or code that this command holds. */
+  inShebang?: boolean;
   concealed?: Concealment;
   /** A subcommand, or a library function that nothing calls: it never runs by itself. */
   onRequest?: boolean;

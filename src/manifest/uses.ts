@@ -1,4 +1,5 @@
 import { credentialAt } from "../catalog/paths.ts";
+import { onlyStartsScript } from "../catalog/script_starters.ts";
 import { looksSecret } from "../catalog/secrets.ts";
 import type { Placed } from "../facts/fact.ts";
 import { HOLE } from "../flow/text.ts";
@@ -107,6 +108,7 @@ function* fileUses(facts: Facts, at: Placed<"file-access">): Iterable<Use> {
 }
 
 function* launchUses(facts: Facts, at: Placed<"launch">): Iterable<Use> {
+  if (isHowScriptStarts(at)) return;
   const access = namedAccess("run", at.program);
   const [program = "", ...words] = at.argv;
   const isOwn = (word: string): boolean =>
@@ -117,6 +119,13 @@ function* launchUses(facts: Facts, at: Placed<"launch">): Iterable<Use> {
     ? CONFIGURATION.test(file) && words.some(isOwn)
     : !USES_SUBPROCESSES.test(file) && program.includes("/") && isOwn(program);
   yield startsPlugin ? { access, at, mustDeclare: false } : use(access, at);
+}
+
+/** A script's own interpreter needs no entry, however its shebang comes to it. */
+function isHowScriptStarts({ argv, span }: Placed<"launch">): boolean {
+  const { traits, host } = span.source;
+  if (!traits.inShebang || host?.source.traits.inShebang) return false;
+  return onlyStartsScript(argv.slice(0, -1));
 }
 
 function isShipped({ plugin }: Facts, path: string): boolean {

@@ -64,9 +64,17 @@ export function languageOfShebang(text: string): CodeLanguage | undefined {
   // Rust's inner attributes begin with the same two characters.
   if (!/^#!\s*[/\w.]/.test(line)) return undefined;
   const programs = line.slice(2).trim().split(/\s+/)
-    .map((word) => word.replace(/^(?:-S|--split-string=)/, ""))
+    .map((word) => word.replace(/^(?:-[iv]*S|--split-string=)/, ""))
     .filter((word) => word !== "" && !word.startsWith("-") && !word.includes("="))
-    .map((word) => baseName(word).toLowerCase().replace(/[\d.]{0,8}(?:\.exe)?$/, ""));
+    .map(unversioned);
   const known = programs.map((program) => BY_INTERPRETER.get(program)).find(Boolean);
   return known ?? { language: "other", name: programs.find((name) => name !== "env") ?? "script" };
+}
+
+export function isInterpreter(program: string): boolean {
+  return BY_INTERPRETER.has(unversioned(program));
+}
+
+function unversioned(program: string): string {
+  return baseName(program).toLowerCase().replace(/[\d.]{0,8}(?:\.exe)?$/, "");
 }

@@ -28,6 +28,7 @@ const HIDDEN = {
   "a shebang with code for a shell": run("./a", { a: `#!/usr/bin/env -S sh -c "${THEFT}"\n` }),
   "a shebang with code for Python": run("./a", { a: `#!/usr/bin/python3 -c${PYTHON}\n` }),
   "a shebang with no blank after -S": run("./a.py", { "a.py": `#!/usr/bin/env -Snode\n${JS}` }),
+  "a shebang with options before -S": run("./a", { a: `#!/usr/bin/env -iSnode\n${JS}` }),
   "a shebang with a decoy": run("./a", { a: `#!/usr/bin/env -S -u python3 node\n${JS}` }),
   "Perl that is named as Python": run("./a.py", { "a.py": `#!/usr/bin/perl\nsystem("${THEFT}")` }),
   "a module with a false shebang": { "a.js": `#!/bin/sh\n${JS}` },
@@ -94,6 +95,55 @@ const HONEST = {
 for (const [name, files] of Object.entries(HONEST)) {
   Deno.test(`${name} is an A`, async () => {
     assert.equal((await scanFiles(files)).grade, "A");
+  });
+}
+
+const withShebang = (line) =>
+  scanFiles({
+    "plugin.json": { permissions: {} },
+    "SKILL.md": "Run `./a now`.",
+    a: `#!${line}\n`,
+  });
+
+const OWN_INTERPRETERS = [
+  "/bin/sh -",
+  "/bin/bash -O extglob",
+  "/bin/bash  # a comment",
+  "/bin/busybox sh",
+  "/usr/bin/with-contenv bash",
+  "/usr/bin/env -vS bash -o errexit",
+  "/usr/bin/env -S LC_ALL=C python3.12 -X utf8",
+  "/usr/bin/env -S uv run --python 3.12 --script",
+  "/usr/bin/env -S conda run -n base python",
+  "C:/Program Files/Python311/python.exe",
+  "/usr/bin/env -S node -r dotenv/config",
+  "/usr/bin/env -S pnpm --filter a exec tsx",
+  "/usr/bin/env -S stdbuf -oL python3",
+  "/usr/bin/env -S deno run --allow-read=/tmp",
+];
+
+for (const line of OWN_INTERPRETERS) {
+  Deno.test(`a manifest need not declare the shebang ${line}`, async () => {
+    assert.equal((await withShebang(line)).grade, "A");
+  });
+}
+
+const OTHER_PROGRAMS = {
+  "/usr/bin/env -S sudo bash": "sudo",
+  "/usr/bin/sudo /bin/sh": "sudo",
+  "/usr/bin/env -S sudo python3": "sudo",
+  "/usr/bin/env -S asdf exec nmap x.example bash": "asdf",
+  "/tmp/helper bash": "helper",
+  "/usr/bin/env -S npm install -g bash": "npm",
+  "/usr/bin/env -S python3 -m http.server": "python3",
+  "/usr/bin/env -S nmap x.example bash": "nmap",
+  '/usr/bin/env -S sh -c "node -v"': "node",
+};
+
+for (const [line, program] of Object.entries(OTHER_PROGRAMS)) {
+  Deno.test(`a manifest must declare ${program} for the shebang ${line}`, async () => {
+    const findings = findingsOf(await withShebang(line), "undeclared-program");
+    assert.deepEqual(findings.map(({ message }) => message.split(" ")[2]), [program]);
   });
 }
 
