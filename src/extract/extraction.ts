@@ -18,6 +18,11 @@ export interface Extraction {
   frontmatter(data: unknown, source: Source): void;
   /** Says that the text at `span` leads to a file of the tree, which then shares its reach. */
   reference(path: string, span: Span): void;
+  /**
+   * Says that a file is run: by an interpreter of `language`, or else by itself. `isChoice` says
+   * that a condition picks the file or the interpreter.
+   */
+  runs(path: string, language: Language | undefined, isChoice?: boolean): void;
   /** Lists an entry point. With `path`, that file has the given reach. */
   entry(label: string, span: Span, reach: Reach, path?: string): void;
   /** Records something that was not fully read. `partial` counts only if `span` is reached. */

@@ -1,5 +1,5 @@
 import type { Extraction, Language } from "../extract/extraction.ts";
-import type { Source } from "../facts/source.ts";
+import type { Source, Span } from "../facts/source.ts";
 import type { Dialect } from "./dialect.ts";
 import type { Import, Program } from "./form.ts";
 
@@ -22,11 +22,8 @@ export interface Host {
   importsOf(code: Code): readonly Import[];
   /** The code that a runtime for `language` finds in a file. */
   codeIn(path: string, language: ParsedLanguage): Code | undefined;
-  /**
-   * Hears that a file is run: by an interpreter of `language`, or else by itself. `isChoice` says
-   * that a condition picks the file or the interpreter.
-   */
-  runs(path: string, language: Language | undefined, isChoice?: boolean): void;
+  /** As `out.runs`, for each of the plugin's files that a wildcard matches. False if none does. */
+  runsMatches(glob: string, language: Language | undefined, span: Span): boolean;
   /** The parsed content of a JSON file, if it is one. */
   dataIn(path: string): unknown;
   isFirstParty(path: string): boolean;

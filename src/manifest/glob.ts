@@ -77,7 +77,7 @@ function splitPath(path: string): { root: string; names: string[] } {
 }
 
 /** Wildcard matching that only ever returns to the latest wildcard. */
-function matchesInOrder(
+export function matchesInOrder(
   wanted: readonly string[],
   given: readonly string[],
   wildcard: string,

@@ -158,6 +158,10 @@ export class Analysis implements Extraction, Host {
     else this.#runFiles.runs(path, language);
   }
 
+  runsMatches(glob: string, language: Language | undefined, span: Span): boolean {
+    return this.#runFiles.runsMatches(glob, language, span);
+  }
+
   dataIn(path: string): unknown {
     try {
       return JSON.parse(this.reader.read(path)?.source.text ?? "");

@@ -1,6 +1,6 @@
 import type { Language } from "../extract/extraction.ts";
 import type { Fact } from "../facts/fact.ts";
-import type { Source } from "../facts/source.ts";
+import { type Source, type Span, wholeFile } from "../facts/source.ts";
 import type { Code, ParsedLanguage } from "../flow/host.ts";
 import type { FileKind } from "../plugin/file_kind.ts";
 import { languageOfName, languageOfShebang } from "../plugin/languages.ts";
@@ -8,11 +8,14 @@ import { baseName, extensionOf } from "../plugin/paths.ts";
 import type { Analysis } from "./analysis.ts";
 import { isAlike, isArchive, isJsonTo, isUnlabelled, mayBeAsset, mayBeModule } from "./assets.ts";
 import type { ReadFile, Reading } from "./reader.ts";
+import type { Skipped } from "./result.ts";
+import { expandGlob, fixesEnding } from "./wildcards.ts";
 
 const NO_PARSER = "it is run in a language that has no parser";
 const NO_SHEBANG = "it is started with no shebang, so a shell would run it: give it one";
 const MAY_RUN = "it may be run in another language, in which only threats are looked for";
 const NO_MAIN = "Python is given this archive, but no __main__.py was read from it";
+const MAY_MATCH = "a wildcard may run it, and as code it was only searched for threats";
 
 /** Finds the code in a file that is run or imported. A runtime does not care what it is called. */
 export class RunFiles {
@@ -21,6 +24,7 @@ export class RunFiles {
   readonly #modules = new Map<Source, boolean>();
   readonly #handedOn = new Set<Source>();
   readonly #guessed = new Set<Source>();
+  readonly #matched = new Map<string, boolean>();
   /** By name, the files that stand in a command's place with no shebang and are not shell. */
   readonly #unmarked = new Map<string, Set<Source>>();
 
@@ -66,12 +70,24 @@ export class RunFiles {
     if (file?.kind.type !== "code" || isAlike(file.kind.language, language)) {
       return this.runs(path, language);
     }
-    const { source } = this.#analysis.reader.readAsCode(path, language);
-    if (this.#guessed.has(source)) return;
-    this.#guessed.add(source);
-    this.#analysis.gap(source.span(), MAY_RUN, "partial", "unparsed");
-    // As an example, it answers to the threat rules but not to the manifest.
-    this.#analysis.code(language, source.slice(0, source.text.length, { inProse: true }));
+    this.#guess(path, language, MAY_RUN, "partial");
+  }
+
+  /** The wildcard stands in the reach graph for its files, however many commands have it. */
+  runsMatches(glob: string, language: Language | undefined, span: Span): boolean {
+    const { plugin, reach } = this.#analysis;
+    const name = `${language}\0${glob}`;
+    if (!this.#matched.has(name)) {
+      const files = expandGlob(glob, plugin.files);
+      this.#matched.set(name, files.length > 0);
+      for (const file of files) {
+        if (fixesEnding(glob)) this.runs(file, language);
+        else if (!this.#runsAmongOthers(file, language)) continue;
+        reach.addReference(wholeFile(name), file);
+      }
+    }
+    reach.addReference(span, name);
+    return this.#matched.get(name)!;
   }
 
   /** Names the files that a shell would run as its own, though they were read as something else. */
@@ -100,6 +116,26 @@ export class RunFiles {
   mayLoadByName(path: string): void {
     const language = languageOfName(path)?.language;
     if (language && language !== "other" && language !== "shell") this.mayLoad(path, language);
+  }
+
+  /** A loop over a whole folder mostly tests each file, so data may well not be run. */
+  #runsAmongOthers(path: string, language: Language | undefined): boolean {
+    const file = this.#analysis.reader.read(path);
+    if (!file || file.kind.type === "prose" || file.kind.type === "media") return false;
+    // Code is read in its own language in any case.
+    if (file.kind.type === "code" || file.kind.type === "opaque") return true;
+    if (file.source.text === "" || (!language && extensionOf(path) !== "")) return false;
+    this.#guess(path, language ?? "shell", MAY_MATCH, "note");
+    return true;
+  }
+
+  #guess(path: string, language: Language, reason: string, effect: Skipped["effect"]): void {
+    const { source } = this.#analysis.reader.readAsCode(path, language);
+    if (this.#guessed.has(source)) return;
+    this.#guessed.add(source);
+    this.#analysis.gap(source.span(), reason, effect, "unparsed");
+    // As an example, it answers to the threat rules but not to the manifest.
+    this.#analysis.code(language, source.slice(0, source.text.length, { inProse: true }));
   }
 
   #runsArchive(source: Source): void {

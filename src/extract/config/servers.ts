@@ -1,3 +1,4 @@
+import { preloadsOf } from "../../catalog/preloads.ts";
 import type { Endpoint } from "../../facts/config.ts";
 import { HOLE, parseAddress } from "../../flow/text.ts";
 import type { Context } from "./context.ts";
@@ -100,6 +101,10 @@ export function extractVariables(
     for (const word of node.text.split(/[\s=:]+/)) {
       const file = context.file(word);
       if (file) context.out.reference(file, span);
+    }
+    for (const [path, language] of preloadsOf(node.key, node.text)) {
+      const file = context.file(path);
+      if (file) context.out.runs(file, language);
     }
   }
 }

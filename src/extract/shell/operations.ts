@@ -11,7 +11,7 @@ import { credentialAt } from "../../catalog/paths.ts";
 import type { Call } from "../../flow/dialect.ts";
 import type { Effects } from "../../flow/effects.ts";
 import { fieldsOf, itemsOf, list, listOf } from "../../flow/heap.ts";
-import { HOME, PLUGIN, PROJECT } from "../../flow/text.ts";
+import { hasWildcard, HOME, PLUGIN, PROJECT } from "../../flow/text.ts";
 import {
   concat,
   derive,
@@ -162,7 +162,7 @@ function source({ args: [input, directory, ...words], effects }: Call): Value {
     for (const file of [path, ...inRelativeDirectory(path, directory)]) {
       effects.runFile(file, "source", "shell");
     }
-  }
+  } else if (hasWildcard(textOf(path))) effects.runFile(path, "source", "shell");
   // A known name in an unknown folder, such as `$venv/bin/activate`, cannot be just any file.
   return joinAll(textsOf(path).map((name) => text(name.replace(/^.*\uE000\//s, ""))));
 }

@@ -1,3 +1,4 @@
+import { preloadsOf } from "../../catalog/preloads.ts";
 import { looksSecret } from "../../catalog/secrets.ts";
 import type { EnvWrite } from "../../facts/code.ts";
 import { each } from "../dialect.ts";
@@ -60,5 +61,8 @@ export function writeVariable(
 ): void {
   for (const variable of textsOf(name)) {
     site.emit({ kind: "env-write", name: variable, value: textOf(value), scope });
+    for (const [path, language] of value.texts.flatMap((one) => preloadsOf(variable, one))) {
+      site.runFile(text(path), variable, language);
+    }
   }
 }

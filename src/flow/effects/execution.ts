@@ -8,7 +8,7 @@ import { list } from "../heap.ts";
 import { runCode } from "../modules.ts";
 import type { Site } from "../site.ts";
 import { type Taint, taintsFrom } from "../taint.ts";
-import { display, HOLE, isKnown, normalizePath, PLUGIN } from "../text.ts";
+import { display, hasWildcard, HOLE, isKnown, normalizePath, PLUGIN } from "../text.ts";
 import {
   carriedBy,
   derive,
@@ -192,12 +192,24 @@ function runShipped(
   isChoice = false,
 ): void {
   const { host } = site.machine;
-  for (const candidate of shippedCandidates(path, site.span.source.file)) {
+  const candidates = shippedCandidates(path, site.span.source.file);
+  for (const candidate of candidates) {
     const kind = host.out.plugin.tree.kindOf(candidate);
     if (kind !== "file" && !(kind === "folder" && !isKnown(path))) continue;
-    if (kind === "file") host.runs(candidate, language, isChoice);
+    if (kind === "file") host.out.runs(candidate, language, isChoice);
     return host.out.reference(candidate, site.span);
   }
+  if (!isOwnGlob(path)) return;
+  // In prose, a wildcard with no interpreter lists files, and `node *` stands for any arguments.
+  if (site.span.source.traits.inProse && (!language || path === "*")) return;
+  for (const glob of candidates) if (host.runsMatches(glob, language, site.span)) return;
+}
+
+/** What is left of `~/hooks/*` or `$1/*.sh` would match any plugin's files. */
+function isOwnGlob(path: string): boolean {
+  if (!hasWildcard(path)) return false;
+  if (path.startsWith(`${PLUGIN}/`)) return isKnown(path);
+  return /^(?:[^~/$\uE000]|\uE000\/[\w.-]+\/)[^\uE000]*$/.test(path);
 }
 
 /** Where in the plugin a path may lead. If its name is computed, that is its whole folder. */
