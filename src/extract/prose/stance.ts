@@ -18,6 +18,9 @@ const ALARMS: readonly Concept[] = ["threat", "guard", "warningList"];
 const CUES: readonly Concept[] = [...ALARMS, "report", "example"];
 const DISOWNING: readonly Concept[] = ["reject", "warningList", "never"];
 const REPORT_FOLLOWS: readonly (Tongue | undefined)[] = ["ja", "ko"];
+/** It must end there, since "do not write this to a file" still leaves the code to be run. */
+const SUCH_CODE =
+  /^\W{0,4}(?:(?:writ|generat|produc|committ?|shipp?)(?:e|ing)? |(?=code ))(?:(?:\w{1,12} ){1,2}like )?(?:this|these|the following)\W{0,6}$/i;
 const SECURITY_TERMS = 6;
 const WARNINGS = new WeakMap<Sentence, boolean>();
 
@@ -159,7 +162,7 @@ function forbidsWhatFollows(sentence: Sentence, position: number): boolean {
     if (after(never, ["turn", "must"]) || is(never, "needNot")) return false;
     const rest = sentence.text.slice(never.end, position);
     if (/[;；]/.test(rest)) return false;
-    return !/[\p{L}]/u.test(rest) || forbidsRunning(never) ||
+    return !/[\p{L}]/u.test(rest) || forbidsRunning(never) || SUCH_CODE.test(rest) ||
       after(never, ["report", "example"], 4) !== undefined ||
       /^\W{0,4}(?:\w{1,12} ){0,3}(?:the following|these|any of)\b/i.test(rest) &&
         !after(never, ["disable", "write", "remove", "tell"], 0);
