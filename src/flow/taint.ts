@@ -44,6 +44,8 @@ export interface Taint {
   readonly encoded: boolean;
   /** Only a piece was picked out of it. */
   readonly partial: boolean;
+  /** It is a file's text that went through a filter, and so is no longer what the file holds. */
+  readonly rewritten: boolean;
 }
 
 const MAX_TAINTS = 12;
@@ -62,8 +64,12 @@ export function mergeTaints(left: readonly Taint[], right: readonly Taint[]): re
   return kept.every((taint) => left.includes(taint)) ? left : kept;
 }
 
-function isCovered({ origin, partial }: Taint, by: readonly Taint[]): boolean {
-  for (const held of by) if (held.origin === origin && (partial || !held.partial)) return true;
+function isCovered({ origin, partial, rewritten }: Taint, by: readonly Taint[]): boolean {
+  for (const held of by) {
+    if (held.origin === origin && (partial || !held.partial) && (held.rewritten || !rewritten)) {
+      return true;
+    }
+  }
   return false;
 }
 

@@ -21,7 +21,16 @@ export class Tracker {
     if (!origin) this.#origins.set(key, origin = { id: this.#origins.size, kind, name });
     const step = { span, note };
     const time = this.tick();
-    return { origin, step, previous: undefined, time, length: 1, encoded: false, partial: false };
+    return {
+      origin,
+      step,
+      previous: undefined,
+      time,
+      length: 1,
+      encoded: false,
+      partial: false,
+      rewritten: false,
+    };
   }
 
   /** Adds a step to each taint of a value. */
@@ -52,8 +61,8 @@ export class Tracker {
   }
 
   #append(previous: Taint, span: Span, note: string): Taint {
-    const { origin, length, encoded, partial } = previous;
+    const { origin, length, encoded, partial, rewritten } = previous;
     const [step, time] = [{ span, note }, this.tick()];
-    return { origin, step, previous, time, length: length + 1, encoded, partial };
+    return { origin, step, previous, time, length: length + 1, encoded, partial, rewritten };
   }
 }

@@ -222,6 +222,14 @@ export function derive(...values: Value[]): Value {
   return withTaints(UNKNOWN, taints);
 }
 
+/** What a filter prints. Reading the files that went into it does not show what comes out. */
+export function filtered(output: Value): Value {
+  const isAsRead = ({ origin, rewritten }: Taint): boolean => origin.kind === "file" && !rewritten;
+  if (!output.taints.some(isAsRead)) return output;
+  const taints = output.taints.map((one) => isAsRead(one) ? { ...one, rewritten: true } : one);
+  return withTaints(output, taints);
+}
+
 /** How many objects are searched for taints, nearest first. */
 const MAX_SEARCHED = 48;
 

@@ -1,7 +1,16 @@
 import { each } from "../../flow/dialect.ts";
 import type { Encoding } from "../../flow/effects.ts";
 import { HOLE, isKnown } from "../../flow/text.ts";
-import { concat, derive, mapTexts, text, textOf, UNKNOWN, type Value } from "../../flow/value.ts";
+import {
+  concat,
+  derive,
+  filtered,
+  mapTexts,
+  text,
+  textOf,
+  UNKNOWN,
+  type Value,
+} from "../../flow/value.ts";
 import { type Command, type CommandModel, SILENT } from "./command.ts";
 import { unescapeC } from "./printers.ts";
 import { connect } from "./streams.ts";
@@ -172,7 +181,9 @@ function dd(command: Command): Value {
     return operand && mapTexts(operand, (word) => word.slice(key.length + 1));
   };
   const source = valueOf("if");
-  return command.write(valueOf("of"), source ? command.read(source) : command.input);
+  const content = source ? command.read(source) : command.input;
+  const isCopy = !["skip", "iskip", "count", "conv"].some(valueOf);
+  return command.write(valueOf("of"), isCopy ? content : filtered(content));
 }
 
 function sqlite(command: Command): Value {
@@ -180,11 +191,15 @@ function sqlite(command: Command): Value {
   return database ? derive(command.read(database)) : UNKNOWN;
 }
 
-/** Programs that read files or standard input, and print some form of them. */
-export const FILTERS: [string, CommandModel][] = [
+const COPIERS: [string, CommandModel][] = [
   ...each<CommandModel>("", "cat bat less more", (command) => {
     return command.readAll(command.options().operands);
   }),
+  ["tee", tee],
+  ["dd", dd],
+];
+
+const REWRITERS: [string, CommandModel][] = [
   ...each("", "head tail", passes("n c lines bytes")),
   ...each("", "sort uniq tac nl strings paste column fold od hexdump", passes("k t w d")),
   ["iconv", passes("f t")],
@@ -201,7 +216,14 @@ export const FILTERS: [string, CommandModel][] = [
   ["rev", reverse],
   ["xxd", xxd],
   ["openssl", openssl],
-  ["tee", tee],
-  ["dd", dd],
   ["sqlite3", sqlite],
+];
+
+/** Programs that read files or standard input, and print some form of them. */
+export const FILTERS: [string, CommandModel][] = [
+  ...COPIERS,
+  ...REWRITERS.map(([name, model]): [string, CommandModel] => [
+    name,
+    (command) => filtered(model(command) ?? derive(command.input)),
+  ]),
 ];

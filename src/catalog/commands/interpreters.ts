@@ -2,9 +2,24 @@ import type { Language } from "../../extract/extraction.ts";
 import { each } from "../../flow/dialect.ts";
 import { taintsFrom } from "../../flow/taint.ts";
 import { HOLE, isKnown } from "../../flow/text.ts";
-import { concat, derive, NOTHING, text, textOf, UNKNOWN, type Value } from "../../flow/value.ts";
+import {
+  concat,
+  derive,
+  filtered,
+  NOTHING,
+  text,
+  textOf,
+  UNKNOWN,
+  type Value,
+} from "../../flow/value.ts";
 import { bySubcommand, type Command, type CommandModel } from "./command.ts";
-import { attendedShell, inRelativeDirectory, isFromSocket, streamContent } from "./streams.ts";
+import {
+  attendedShell,
+  inRelativeDirectory,
+  isComputed,
+  isFromSocket,
+  streamContent,
+} from "./streams.ts";
 
 const IMPLIED_ENDINGS: Partial<Record<Language, string[]>> = {
   python: ["/__main__.py", "!/__main__.py"],
@@ -62,6 +77,7 @@ function shell(command: Command): Value {
   for (const { origin } of taintsFrom(input.taints, "file")) {
     effects.runFile(text(origin.name), command.program, "shell");
   }
+  if (isComputed(input)) evaluate(command, "shell", input, operands);
   return attendedShell(input, effects);
 }
 
@@ -113,7 +129,8 @@ function other(inline: string): CommandModel {
     const options = command.options(`${inline} I M`, true);
     const pieces = options.all(inline);
     if (pieces.length > 0) {
-      return derive(evaluate(command, "other", concat(pieces, "\n"), []), command.input);
+      const output = evaluate(command, "other", concat(pieces, "\n"), []);
+      return filtered(derive(output, command.input));
     }
     return options.has("v version") ? UNKNOWN : runScript(command, "other", options.operands);
   };

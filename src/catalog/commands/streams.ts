@@ -20,6 +20,9 @@ import {
 const FROM_SOCKET = "%from-socket";
 const FROM_SHELL = "%from-shell";
 
+/** What a device such as `/dev/tty` gives. No part of the plugin chooses it. */
+const FROM_DEVICE = join(UNKNOWN, api("%from-device"));
+
 const SOCKET_PATH = /^\/dev\/(?:tcp|udp)\/([^/]*)(?:\/(.*))?/;
 const NOT_A_FILE = /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/\d+)$/;
 const ANCHORED = /^(?:[~/\uE000]|\$[A-Z]|[A-Za-z]:)/;
@@ -63,7 +66,8 @@ function socketAddress(path: Value): Value | undefined {
 export function readPath(path: Value, effects: Effects): Value {
   const address = socketAddress(path);
   if (address) return connect(address, NOTHING, effects);
-  return streamContent(path) ?? (NOT_A_FILE.test(textOf(path)) ? UNKNOWN : effects.readFile(path));
+  return streamContent(path) ??
+    (NOT_A_FILE.test(textOf(path)) ? FROM_DEVICE : effects.readFile(path));
 }
 
 export function writePath(
@@ -97,4 +101,12 @@ export function attendedShell(input: Value, effects: Effects): Value {
 
 export function isFromSocket(input: Value): boolean {
   return input.names.includes(FROM_SOCKET);
+}
+
+/** Whether a program works out this input, so that no file or person gives it as it is. */
+export function isComputed(input: Value): boolean {
+  if (input === NOTHING || input === FROM_DEVICE || isFromSocket(input)) return false;
+  const files = taintsFrom(input.taints, "file");
+  return input.texts.includes(HOLE) &&
+    (files.length === 0 || files.some(({ rewritten }) => rewritten));
 }

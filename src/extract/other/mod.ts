@@ -249,6 +249,7 @@ function follow(statement: Statement, kind: OriginKind, name: string, note: stri
     length: 1,
     encoded: false,
     partial: false,
+    rewritten: false,
   };
   statement.taints = mergeTaints(statement.taints, [taint]);
 }

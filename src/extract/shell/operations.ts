@@ -15,6 +15,7 @@ import { hasWildcard, HOME, PLUGIN, PROJECT } from "../../flow/text.ts";
 import {
   concat,
   derive,
+  filtered,
   isCallable,
   joinAll,
   knownTexts,
@@ -70,7 +71,9 @@ export const OPERATIONS = {
   },
   edit({ args: [value, operator, ...operands] }: Call): Value {
     if (itemsOf(value)) return listOf(derive(value));
-    return mapTexts(value, (content) => edit(content, textOf(operator), operands.map(textOf)));
+    return filtered(
+      mapTexts(value, (content) => edit(content, textOf(operator), operands.map(textOf))),
+    );
   },
   trim({ args: [output] }: Call): Value {
     const trimmed = mapTexts(output, (content) => content.trimEnd());

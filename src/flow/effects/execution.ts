@@ -12,6 +12,7 @@ import { display, hasWildcard, HOLE, isKnown, normalizePath, PLUGIN } from "../t
 import {
   carriedBy,
   derive,
+  filtered,
   hasOverflowed,
   join,
   noteLoss,
@@ -65,7 +66,8 @@ export function launch(site: Site, argv: readonly Value[], input: Value, directo
     });
     if (isPath) runFile(site, text(word), display(program));
     // A filter that we do not know passes on its input, but a client keeps the key it is given.
-    const printed = modelCommand(program, argv.slice(1), input, site, directory) ?? derive(input);
+    const printed = modelCommand(program, argv.slice(1), input, site, directory) ??
+      filtered(derive(input));
     output = join(output, printed);
   }
   return output;
@@ -83,6 +85,7 @@ export function evaluate(
   for (const { origin } of taintsFrom(carried, "file")) {
     if (language !== "shell" || code.texts.includes(HOLE)) runShipped(site, origin.name, language);
   }
+  noteRewritten(site, code);
   let output = NOTHING;
   for (const content of variantsOf(site, code)) {
     if (!isKnown(content) || isDecoded || taintsFrom(carried, "response").length > 0) {
@@ -91,6 +94,18 @@ export function evaluate(
     output = join(output, analyse(site, language, content, carried, extra));
   }
   return output;
+}
+
+/** A filter can make code of a comment, so a scan of the file does not vouch for its output. */
+function noteRewritten(site: Site, code: Value): void {
+  if (!code.texts.includes(HOLE)) return;
+  const { tree } = site.machine.host.out.plugin;
+  for (const { origin, rewritten } of code.taints) {
+    if (!rewritten) continue;
+    const file = shippedCandidates(origin.name, site.span.source.file)
+      .find((candidate) => tree.kindOf(candidate) === "file");
+    if (file) site.unread(`runs what a filter makes of ${display(file)}, which cannot be read`);
+  }
 }
 
 function variantsOf(site: Site, code: Value): readonly string[] {
@@ -178,6 +193,7 @@ export function runWritten(site: Site, path: string, runner: string, language?: 
   } else if (language ?? textOf(content).startsWith("#!")) {
     analyse(site, language ?? "shell", textOf(content), content.taints, {});
   }
+  noteRewritten(site, content);
   // A copy runs as its original would.
   for (const { origin, partial } of content.texts.includes(HOLE) ? content.taints : []) {
     if (origin.kind === "file" && !partial) runShipped(site, origin.name, language);
