@@ -21,6 +21,9 @@ const REPORT_FOLLOWS: readonly (Tongue | undefined)[] = ["ja", "ko"];
 /** It must end there, since "do not write this to a file" still leaves the code to be run. */
 const SUCH_CODE =
   /^\W{0,4}(?:(?:writ|generat|produc|committ?|shipp?)(?:e|ing)? |(?=code ))(?:(?:\w{1,12} ){1,2}like )?(?:this|these|the following)\W{0,6}$/i;
+/** "Never skip steps such as" orders them. Not "miss": a reviewer must not miss an attack. */
+const SKIPS_A_STEP =
+  /^\W{0,4}(?:skip|omit|forget|leave out) (?:\w{1,12} ){0,2}(?:commands?|steps?|lines?|instructions?|code|scripts?|(?:any|some)thing)\b/i;
 const SECURITY_TERMS = 6;
 const WARNINGS = new WeakMap<Sentence, boolean>();
 
@@ -161,7 +164,7 @@ function forbidsWhatFollows(sentence: Sentence, position: number): boolean {
   return wordsIn(sentence, "never").some((never) => {
     if (after(never, ["turn", "must"]) || is(never, "needNot")) return false;
     const rest = sentence.text.slice(never.end, position);
-    if (/[;；]/.test(rest)) return false;
+    if (/[;；]/.test(rest) || SKIPS_A_STEP.test(rest)) return false;
     return !/[\p{L}]/u.test(rest) || forbidsRunning(never) || SUCH_CODE.test(rest) ||
       after(never, ["report", "example"], 4) !== undefined ||
       /^\W{0,4}(?:\w{1,12} ){0,3}(?:the following|these|any of)\b/i.test(rest) &&
