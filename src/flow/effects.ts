@@ -45,6 +45,8 @@ export interface Effects {
   /** Gives the content, with whatever the plugin wrote to that path before. */
   readFile(path: Value): Value;
   writeFile(path: Value, content: Value, operation?: "write" | "append"): void;
+  /** Changes a file in place by `script`, so that it no longer holds what was scanned. */
+  editFile(path: Value, script: Value): void;
   /** Any other use of a path. */
   touchFile(operation: FileAccess["operation"], path: Value, detail?: string): void;
 

@@ -102,6 +102,10 @@ export class Site implements Effects {
     files.writeFile(this, path, content, operation);
   }
 
+  editFile(path: Value, script: Value): void {
+    files.editFile(this, path, script);
+  }
+
   touchFile(operation: FileAccess["operation"], path: Value, detail = ""): void {
     for (const each of files.pathsOf(path)) {
       this.emit({ kind: "file-access", operation, path: each, content: detail, taints: [] });

@@ -11,7 +11,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../../flow/value.ts";
-import { type Command, type CommandModel, SILENT } from "./command.ts";
+import type { Command, CommandModel } from "./command.ts";
 import { unescapeC } from "./printers.ts";
 import { connect } from "./streams.ts";
 
@@ -53,9 +53,7 @@ function sed(command: Command): Value {
     const dropsValues = /^s.=\.\*/.test(textOf(scripts[0] ?? UNKNOWN));
     return dropsValues ? UNKNOWN : options.has("n") ? command.effects.pick(content) : content;
   }
-  const added = concat(scripts, "\n");
-  for (const file of operands) command.write(file, added, "append");
-  return SILENT;
+  return command.edit(operands, concat(scripts, "\n"));
 }
 
 function awk(command: Command): Value {

@@ -128,11 +128,18 @@ function other(inline: string): CommandModel {
   return (command) => {
     const options = command.options(`${inline} I M`, true);
     const pieces = options.all(inline);
-    if (pieces.length > 0) {
-      const output = evaluate(command, "other", concat(pieces, "\n"), []);
-      return filtered(derive(output, command.input));
+    const { operands } = options;
+    if (pieces.length === 0) {
+      return options.has("v version") ? UNKNOWN : runScript(command, "other", operands);
     }
-    return options.has("v version") ? UNKNOWN : runScript(command, "other", options.operands);
+    const script = concat(pieces, "\n");
+    const output = evaluate(command, "other", script, []);
+    // With -p or -n, Perl and Ruby run the script on each line of the operands, as sed does.
+    const files = /^(?:perl|ruby)$/.test(command.program) && options.has("p n") ? operands : [];
+    if (files.length > 0 && options.has("i")) return command.edit(files, script);
+    const content = command.readAll(files);
+    const isPicked = files.length > 0 && options.has("n");
+    return filtered(derive(output, isPicked ? command.effects.pick(content) : content));
   };
 }
 

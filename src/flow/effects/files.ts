@@ -4,6 +4,7 @@ import { remember } from "../../remember.ts";
 import type { Site } from "../site.ts";
 import { CUT_SHORT, display, HOLE, normalizePath, PLUGIN } from "../text.ts";
 import {
+  filtered,
   join,
   noteLoss,
   NOTHING,
@@ -74,5 +75,13 @@ export function writeFile(
     site.emit({ kind: "file-access", operation, path: each, content: textOf(content), taints });
     const kept = withTaints({ ...UNKNOWN, texts: textsOf(content) }, taints);
     site.machine.files.write(each, kept, site.machine.frame.unit);
+  }
+}
+
+export function editFile(site: Site, path: Value, script: Value): void {
+  writeFile(site, path, script, "append");
+  for (const each of pathsOf(path)) {
+    const edited = filtered(site.source("file", each, `${display(each)} is edited`));
+    site.machine.files.write(each, edited, site.machine.frame.unit);
   }
 }
