@@ -44,7 +44,8 @@ export interface Effects {
 
   /** Gives the content, with whatever the plugin wrote to that path before. */
   readFile(path: Value): Value;
-  writeFile(path: Value, content: Value, operation?: "write" | "append"): void;
+  /** A write `continues` if it goes after the last one, as in an open file. An append does. */
+  writeFile(path: Value, content: Value, operation?: "write" | "append", continues?: boolean): void;
   /** Changes a file in place by `script`, so that it no longer holds what was scanned. */
   editFile(path: Value, script: Value): void;
   /** Any other use of a path. */

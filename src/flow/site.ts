@@ -98,8 +98,13 @@ export class Site implements Effects {
     return files.readFile(this, path);
   }
 
-  writeFile(path: Value, content: Value, operation: "write" | "append" = "write"): void {
-    files.writeFile(this, path, content, operation);
+  writeFile(
+    path: Value,
+    content: Value,
+    operation: "write" | "append" = "write",
+    continues: boolean = operation === "append",
+  ): void {
+    files.writeFile(this, path, content, operation, continues);
   }
 
   editFile(path: Value, script: Value): void {
@@ -107,9 +112,7 @@ export class Site implements Effects {
   }
 
   touchFile(operation: FileAccess["operation"], path: Value, detail = ""): void {
-    for (const each of files.pathsOf(path)) {
-      this.emit({ kind: "file-access", operation, path: each, content: detail, taints: [] });
-    }
+    files.touchFile(this, operation, path, detail);
   }
 
   request(address: Value, sent: readonly Value[] = [], channel: Channel = "http"): Value {

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
+import { Drafts } from "./drafts.ts";
 import { isHandWritten, type Unit } from "./frame.ts";
 import { HOLE, isKnown, TMP } from "./text.ts";
-import { derive, join, NOTHING, type Value } from "./value.ts";
+import { derive, join, NOTHING, UNKNOWN, type Value } from "./value.ts";
 
 /** Folders so general that a write to one says nothing about the files in it. */
 const GENERAL_FOLDER = /^(?:[./~]|\.\.|\$[A-Z]+)?$|(?:^|\/)\uE000$/;
@@ -11,6 +12,21 @@ const MAX_FOLDERS = 8;
 export class WrittenFiles {
   readonly #contents = new Map<Key, Value>();
   readonly #folders = new Map<Key, Value>();
+  readonly #drafts = new Map<Key, Drafts>();
+
+  /** Where to put down the text that is written to a path, in case it is run. */
+  draftsOf(path: string, writer: Unit): Drafts | undefined {
+    const key = keyOf(path, writer);
+    if (key !== undefined && !this.#drafts.has(key)) this.#drafts.set(key, new Drafts());
+    return this.#drafts.get(key);
+  }
+
+  /** The texts that a path may hold when it is run. One that was unpacked is unknown. */
+  scriptAt(path: string, reader: Unit): Value {
+    const isUnpacked = foldersOf(path).some((folder) => this.#contents.has(keyOf(folder, reader)));
+    const written = this.#drafts.get(keyOf(path, reader))?.all ?? NOTHING;
+    return written === NOTHING && isUnpacked ? UNKNOWN : written;
+  }
 
   write(path: string, content: Value, writer: Unit): void {
     if (path.startsWith("/dev/")) return;

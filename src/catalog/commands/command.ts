@@ -79,7 +79,7 @@ export class Command {
     return SILENT;
   }
 
-  /** Changes files in place. What a script adds to them is taken to be its own text. */
+  /** Changes files in place. */
   edit(paths: readonly Value[], script: Value): Value {
     for (const path of paths) this.effects.editFile(this.resolve(path), script);
     return SILENT;

@@ -15,6 +15,9 @@ import type { Command, CommandModel } from "./command.ts";
 import { unescapeC } from "./printers.ts";
 import { connect } from "./streams.ts";
 
+/** The commands of sed that append, insert or change to a text. */
+const ADDS_LINES = /^(?:[\d$]{0,9}|\/[^/]{0,200}\/) ?[aic](?:\\\n?| )(.+)/s;
+
 /** A program that passes on all that it reads, in another order or layout. */
 function passes(valued = ""): CommandModel {
   return (command) => derive(command.readAll(command.options(valued).operands));
@@ -52,6 +55,10 @@ function sed(command: Command): Value {
     const content = derive(command.readAll(operands));
     const dropsValues = /^s.=\.\*/.test(textOf(scripts[0] ?? UNKNOWN));
     return dropsValues ? UNKNOWN : options.has("n") ? command.effects.pick(content) : content;
+  }
+  for (const script of scripts) {
+    const added = ADDS_LINES.exec(textOf(script))?.[1];
+    if (added) { for (const file of operands) command.write(file, text(added), "append"); }
   }
   return command.edit(operands, concat(scripts, "\n"));
 }

@@ -49,7 +49,7 @@ const listFolder: Model = (call) => {
 
 function writeStream(path: Value, operation: "write" | "append"): Record<string, Model> {
   return Object.fromEntries(each<Model>("", "write writeSync writeFile appendFile end", (call) => {
-    if (call.args.length > 0) call.effects.writeFile(path, argument(call, 0), operation);
+    if (call.args.length > 0) call.effects.writeFile(path, argument(call, 0), operation, true);
     return call.receiver;
   }));
 }

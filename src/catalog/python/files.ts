@@ -42,7 +42,7 @@ export function reader(content: Value, more: Record<string, Value | Model> = {})
 
 function writingMembers(path: Value, operation: "write" | "append"): Record<string, Value | Model> {
   const write = (content: (call: Call) => Value): Model => (call) => {
-    call.effects.writeFile(path, content(call), operation);
+    call.effects.writeFile(path, content(call), operation, true);
     return UNKNOWN;
   };
   return {

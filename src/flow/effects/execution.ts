@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { modelCommand } from "../../catalog/commands/mod.ts";
 import type { Language } from "../../extract/extraction.ts";
 import { MAX_EMBEDDING } from "../../facts/source.ts";
+import { languageOfShebang } from "../../plugin/languages.ts";
 import { remember } from "../../remember.ts";
 import type { Effects } from "../effects.ts";
 import { list } from "../heap.ts";
@@ -186,18 +187,29 @@ export function runFile(site: Site, path: Value, runner: string, language?: Lang
 }
 
 export function runWritten(site: Site, path: string, runner: string, language?: Language): void {
-  const content = site.machine.files.readFile(normalizePath(path), site.machine.frame.unit);
+  const { files, frame } = site.machine;
+  const content = files.readFile(normalizePath(path), frame.unit);
   if (content === NOTHING) return;
   if (taintsFrom(content.taints, "response", "decoded", "tool-input").length > 0) {
     evaluate(site, language ?? "shell", content, runner, { via: "file" });
-  } else if (language ?? textOf(content).startsWith("#!")) {
-    analyse(site, language ?? "shell", textOf(content), content.taints, {});
+  } else {
+    const scripts = files.scriptAt(normalizePath(path), frame.unit);
+    for (const script of scripts === NOTHING ? [] : variantsOf(site, scripts)) {
+      const spoken = language ?? languageWhenStarted(script);
+      if (spoken) analyse(site, spoken, script, content.taints, {});
+    }
   }
   noteRewritten(site, content);
   // A copy runs as its original would.
   for (const { origin, partial } of content.texts.includes(HOLE) ? content.taints : []) {
     if (origin.kind === "file" && !partial) runShipped(site, origin.name, language);
   }
+}
+
+/** A shell runs a text with no shebang itself. What is unknown or binary may be any program. */
+function languageWhenStarted(script: string): Language | undefined {
+  const isShell = !script.startsWith(HOLE) && !BINARY.test(script);
+  return languageOfShebang(script)?.language ?? (isShell ? "shell" : undefined);
 }
 
 /** Gives a script of the plugin's the reach of the code that starts it. */

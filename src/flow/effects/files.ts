@@ -1,4 +1,5 @@
 import { credentialAt, isCatalogued, privateDataAt } from "../../catalog/paths.ts";
+import type { FileAccess } from "../../facts/code.ts";
 import { pushTo } from "../../lists.ts";
 import { remember } from "../../remember.ts";
 import type { Site } from "../site.ts";
@@ -66,22 +67,48 @@ export function writeFile(
   path: Value,
   content: Value,
   operation: "write" | "append",
+  continues: boolean,
 ): void {
   for (const each of pathsOf(path)) {
-    if (content.texts.some((option) => option.includes(CUT_SHORT)) && isSensitivePath(each)) {
-      noteLoss("data that is turned into JSON is too large, and its end is not read");
-    }
-    const taints = site.arrive(content, `written to ${display(each)}`);
-    site.emit({ kind: "file-access", operation, path: each, content: textOf(content), taints });
-    const kept = withTaints({ ...UNKNOWN, texts: textsOf(content) }, taints);
-    site.machine.files.write(each, kept, site.machine.frame.unit);
+    recordWrite(site, each, content, operation);
+    const drafts = site.machine.files.draftsOf(each, site.machine.frame.unit);
+    if (continues) drafts?.append(textsOf(content));
+    else drafts?.replace(textsOf(content));
   }
 }
 
 export function editFile(site: Site, path: Value, script: Value): void {
-  writeFile(site, path, script, "append");
   for (const each of pathsOf(path)) {
+    recordWrite(site, each, script, "append");
     const edited = filtered(site.source("file", each, `${display(each)} is edited`));
     site.machine.files.write(each, edited, site.machine.frame.unit);
   }
+}
+
+export function touchFile(
+  site: Site,
+  operation: FileAccess["operation"],
+  path: Value,
+  detail: string,
+): void {
+  const { files, frame } = site.machine;
+  for (const each of pathsOf(path)) {
+    site.emit({ kind: "file-access", operation, path: each, content: detail, taints: [] });
+    if (operation === "write") files.draftsOf(each, frame.unit)?.replace([]);
+  }
+}
+
+function recordWrite(
+  site: Site,
+  path: string,
+  content: Value,
+  operation: "write" | "append",
+): void {
+  if (content.texts.some((option) => option.includes(CUT_SHORT)) && isSensitivePath(path)) {
+    noteLoss("data that is turned into JSON is too large, and its end is not read");
+  }
+  const taints = site.arrive(content, `written to ${display(path)}`);
+  site.emit({ kind: "file-access", operation, path, content: textOf(content), taints });
+  const kept = withTaints({ ...UNKNOWN, texts: textsOf(content) }, taints);
+  site.machine.files.write(path, kept, site.machine.frame.unit);
 }
