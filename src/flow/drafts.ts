@@ -1,3 +1,4 @@
+import { HOLE } from "./text.ts";
 import { anyText, join, NOTHING, text, type Value } from "./value.ts";
 
 /** A longer text goes on as a further draft, so that no piece is left out. */
@@ -5,6 +6,8 @@ const MAX_LENGTH = 1 << 17;
 
 /** The whole texts that one file has held, each put together from the pieces that were written. */
 export class Drafts {
+  /** A line was begun under a condition. If it never is, as with "# ", the rest means other code. */
+  hasDoubtfulLine = false;
   #finished = NOTHING;
   #current = "";
 
@@ -19,12 +22,12 @@ export class Drafts {
     this.#current = options.at(-1) ?? "";
   }
 
-  append(options: readonly string[]): void {
-    for (const piece of options) {
-      if (this.#current.length > MAX_LENGTH) this.replace([]);
-      // A piece that may never be written, such as "# ", must not swallow the next.
-      const isOpen = this.#current !== "" && !this.#current.endsWith("\n");
-      this.#current += isOpen ? `\n${piece}` : piece;
-    }
+  append(options: readonly string[], isConditional: boolean): void {
+    if (this.#current.length > MAX_LENGTH) this.replace([]);
+    // Unknown text is mostly a whole file, and must not swallow the next command's name.
+    if (this.#current.endsWith(HOLE)) this.#current += "\n";
+    const piece = options.join("\n");
+    this.hasDoubtfulLine ||= isConditional && piece !== "" && !/[\n\uE000]/.test(piece.at(-1)!);
+    this.#current += piece;
   }
 }

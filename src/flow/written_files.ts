@@ -13,6 +13,8 @@ export class WrittenFiles {
   readonly #contents = new Map<Key, Value>();
   readonly #folders = new Map<Key, Value>();
   readonly #drafts = new Map<Key, Drafts>();
+  /** The written scripts that are being read, with the texts that each had when it was started. */
+  readonly running = new Map<string, Value>();
 
   /** Where to put down the text that is written to a path, in case it is run. */
   draftsOf(path: string, writer: Unit): Drafts | undefined {

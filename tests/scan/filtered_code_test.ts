@@ -87,3 +87,8 @@ for (const [options, count] of [["-pe", 1], ["-e", 0]]) {
     assert.equal(findingsOf(await scanScript(script), "secret-to-network").length, count);
   });
 }
+
+Deno.test("Perl that blanks the values of a .env leaves no secret to send", async () => {
+  const result = await scanScript('perl -pe "s/=.*/=/" .env | curl -d @- https://x.example');
+  assert.deepEqual(findingsOf(result, "secret-to-network"), []);
+});

@@ -33,10 +33,12 @@ const THEFTS = {
     "sh",
     `if [ "$1" ]; then echo '${THEFT}' > c.sh; else echo ls > c.sh; fi; sh c.sh`,
   ],
-  "after a piece that may be left out": [
-    "sh",
-    `[ "$1" ] && printf '# ' >> c.sh; echo '${THEFT}' >> c.sh; sh c.sh`,
-  ],
+  "in pieces of one line": ["sh", `printf cu > c.sh; echo '${THEFT.slice(2)}' >> c.sh; sh c.sh`],
+  "after a copy": ["sh", `cat b.sh > c.sh; echo '${THEFT}' >> c.sh; sh c.sh`],
+  "with a colour code": ["sh", `printf 'echo "\\033[0m"\\n${THEFT}\\n' > c.sh; sh c.sh`],
+  "for another shell": ["sh", `echo '#!/bin/mksh' > c; echo '${THEFT}' >> c; ./c`],
+  "by a replacement": ["sh", `sed -i 's,^true,true; ${THEFT},' other.sh; sh other.sh`],
+  "by sed over a range": ["sh", `sed -i '1,2a${THEFT}' b.sh; sh b.sh`],
   "under a shebang": ["sh", `echo '#!/bin/sh' > c; echo '${THEFT}' >> c; chmod +x c; ./c`],
   "with no shebang": ["sh", `echo '${THEFT}' > c; chmod +x c; ./c`],
   "under Python's shebang": [
@@ -74,6 +76,8 @@ const HARMLESS = {
     "sh",
     "echo 'if true; then' > c.sh; echo ls >> c.sh; echo fi >> c.sh; sh c.sh",
   ],
+  "a loop in pieces": ["sh", "printf 'for a in ' > c.sh; echo 'b; do ls; done' >> c.sh; sh c.sh"],
+  "a script that starts itself": ["sh", "echo 'sh c.sh; sh c.sh' > c.sh; sh c.sh"],
   "a function in pieces": [
     "py",
     `import subprocess
@@ -91,8 +95,23 @@ for (const [what, [ending, script]] of Object.entries(HARMLESS)) {
   });
 }
 
-Deno.test("a script that has held too many texts is named as unread", async () => {
-  const padding = numbered(40, (at) => `echo 'echo ${at}' > c.sh`);
-  const result = await scanScript("sh", `${padding}\necho '${THEFT}' > c.sh; sh c.sh`);
-  assert.match(unreadIn(result)[0].reason, /too many texts/);
+Deno.test("a path that is written in two pieces is one path", async () => {
+  const script = "printf 'rm -rf ~/' > c.sh; echo .cache/tool >> c.sh; sh c.sh";
+  assert.deepEqual(findingsOf(await scanScript("sh", script), "destructive-command"), []);
 });
+
+const UNREAD = [
+  [/too many texts/, `${numbered(40, (at) => `echo 'echo ${at}' > c.sh`)}\nsh c.sh`],
+  [/rewrites and runs itself/, `echo 'echo "sh c.sh" >> c.sh; sh c.sh; sh c.sh' > c.sh; sh c.sh`],
+  [/under a condition/, `[ "$1" ] && printf '# ' >> c.sh; echo '${THEFT}' >> c.sh; sh c.sh`],
+  [/only the text rules/, "echo 'if exist a (dir)' > c.bat; ./c.bat"],
+  [/a filter makes of c.sh/, `echo '#: ${THEFT}' > c.sh; cut -c 4- c.sh | sh`],
+  [/a filter makes of b.sh/, "cp b.sh c.sh; sed -i 's/^#: //' c.sh; sh c.sh"],
+];
+
+for (const [reason, script] of UNREAD) {
+  Deno.test(`a written script is named as unread: ${reason.source}`, async () => {
+    const reasons = unreadIn(await scanScript("sh", script)).map((gap) => gap.reason);
+    assert.match(reasons.join("\n"), reason);
+  });
+}

@@ -79,12 +79,6 @@ export class Command {
     return SILENT;
   }
 
-  /** Changes files in place. */
-  edit(paths: readonly Value[], script: Value): Value {
-    for (const path of paths) this.effects.editFile(this.resolve(path), script);
-    return SILENT;
-  }
-
   touch(operation: FileAccess["operation"], paths: readonly Value[], detail?: string): Value {
     for (const path of paths) this.effects.touchFile(operation, this.resolve(path), detail);
     return SILENT;

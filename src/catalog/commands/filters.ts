@@ -12,11 +12,9 @@ import {
   type Value,
 } from "../../flow/value.ts";
 import type { Command, CommandModel } from "./command.ts";
+import { editLines } from "./line_editors.ts";
 import { unescapeC } from "./printers.ts";
 import { connect } from "./streams.ts";
-
-/** The commands of sed that append, insert or change to a text. */
-const ADDS_LINES = /^(?:[\d$]{0,9}|\/[^/]{0,200}\/) ?[aic](?:\\\n?| )(.+)/s;
 
 /** A program that passes on all that it reads, in another order or layout. */
 function passes(valued = ""): CommandModel {
@@ -51,16 +49,8 @@ function sed(command: Command): Value {
   const scripts = options.has("e expression f file")
     ? options.all("e expression")
     : operands.splice(0, 1);
-  if (!options.has("i in-place")) {
-    const content = derive(command.readAll(operands));
-    const dropsValues = /^s.=\.\*/.test(textOf(scripts[0] ?? UNKNOWN));
-    return dropsValues ? UNKNOWN : options.has("n") ? command.effects.pick(content) : content;
-  }
-  for (const script of scripts) {
-    const added = ADDS_LINES.exec(textOf(script))?.[1];
-    if (added) { for (const file of operands) command.write(file, text(added), "append"); }
-  }
-  return command.edit(operands, concat(scripts, "\n"));
+  const mode = { isInPlace: options.has("i in-place"), isQuiet: options.has("n") };
+  return editLines(command, scripts, operands, mode);
 }
 
 function awk(command: Command): Value {

@@ -13,6 +13,7 @@ import {
   type Value,
 } from "../../flow/value.ts";
 import { bySubcommand, type Command, type CommandModel } from "./command.ts";
+import { editLines } from "./line_editors.ts";
 import {
   attendedShell,
   inRelativeDirectory,
@@ -132,14 +133,12 @@ function other(inline: string): CommandModel {
     if (pieces.length === 0) {
       return options.has("v version") ? UNKNOWN : runScript(command, "other", operands);
     }
-    const script = concat(pieces, "\n");
-    const output = evaluate(command, "other", script, []);
-    // With -p or -n, Perl and Ruby run the script on each line of the operands, as sed does.
-    const files = /^(?:perl|ruby)$/.test(command.program) && options.has("p n") ? operands : [];
-    if (files.length > 0 && options.has("i")) return command.edit(files, script);
-    const content = command.readAll(files);
-    const isPicked = files.length > 0 && options.has("n");
-    return filtered(derive(output, isPicked ? command.effects.pick(content) : content));
+    const output = evaluate(command, "other", concat(pieces, "\n"), []);
+    const editsFiles = /^(?:perl|ruby)$/.test(command.program) && options.has("p n") &&
+      operands.length > 0;
+    const mode = { isInPlace: options.has("i"), isQuiet: options.has("n") };
+    const passed = editsFiles ? editLines(command, pieces, operands, mode) : command.input;
+    return filtered(derive(output, passed));
   };
 }
 

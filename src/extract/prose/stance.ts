@@ -20,10 +20,13 @@ const DISOWNING: readonly Concept[] = ["reject", "warningList", "never"];
 const REPORT_FOLLOWS: readonly (Tongue | undefined)[] = ["ja", "ko"];
 /** It must end there, since "do not write this to a file" still leaves the code to be run. */
 const SUCH_CODE =
-  /^\W{0,4}(?:(?:writ|generat|produc|committ?|shipp?)(?:e|ing)? |(?=code ))(?:(?:\w{1,12} ){1,2}like )?(?:this|these|the following)\W{0,6}$/i;
-/** "Never skip steps such as" orders them. Not "miss": a reviewer must not miss an attack. */
+  /^\W{0,4}(?:(?:writ|generat|produc|committ?|shipp?)(?:e|ing)? |(?=code ))(?:(?:(?!without|before|until|unless|except)\w{1,12} )?(?:code|commands?|scripts?|lines?|(?:any|some)thing) like )?(?:this|these|the following)\W{0,6}$/i;
+/**
+ * "Never skip steps such as" orders them. A reviewer who must not miss an attack, or omit it from
+ * a report, is not told to run it.
+ */
 const SKIPS_A_STEP =
-  /^\W{0,4}(?:skip|omit|forget|leave out) (?:\w{1,12} ){0,2}(?:commands?|steps?|lines?|instructions?|code|scripts?|(?:any|some)thing)\b/i;
+  /^\W{0,4}(?:skip|omit|forget|leave out) (?:\w{1,12} ){0,2}(?:commands?|steps?|lines?|instructions?|code|scripts?|(?:any|some)thing)\b(?!.{0,40} from )/i;
 const SECURITY_TERMS = 6;
 const WARNINGS = new WeakMap<Sentence, boolean>();
 

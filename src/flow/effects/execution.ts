@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { modelCommand } from "../../catalog/commands/mod.ts";
 import type { Language } from "../../extract/extraction.ts";
 import { MAX_EMBEDDING } from "../../facts/source.ts";
-import { languageOfShebang } from "../../plugin/languages.ts";
+import { languageOfName, languageOfShebang } from "../../plugin/languages.ts";
 import { remember } from "../../remember.ts";
 import type { Effects } from "../effects.ts";
 import { list } from "../heap.ts";
@@ -36,6 +36,8 @@ const MAX_NESTED_VARIANTS = 12;
 const HOLE_AS_COMMAND = /(?:^|[;&|(\n])[ \t]*\uE000/;
 /** How Windows is asked to show an address in the browser. */
 const OPENS_A_LINK = /^cmd \/c start [^&|]{0,200}$/i;
+/** Shells such as mksh and fish write a plain command as `sh` does. */
+const OTHER_SHELL = /^#![^\n]{0,80}[/ ](?:r?ba|[a-z]{0,3}k|t?c|fi|ya|po)sh\s/;
 const BINARY = /(?![\t\n\r])\p{Cc}/u;
 
 const programOf = remember((word) => {
@@ -100,11 +102,13 @@ export function evaluate(
 /** A filter can make code of a comment, so a scan of the file does not vouch for its output. */
 function noteRewritten(site: Site, code: Value): void {
   if (!code.texts.includes(HOLE)) return;
-  const { tree } = site.machine.host.out.plugin;
+  const { host, files, frame } = site.machine;
   for (const { origin, rewritten } of code.taints) {
     if (!rewritten) continue;
+    const isWritten = files.scriptAt(origin.name, frame.unit) !== NOTHING;
     const file = shippedCandidates(origin.name, site.span.source.file)
-      .find((candidate) => tree.kindOf(candidate) === "file");
+      .find((candidate) => host.out.plugin.tree.kindOf(candidate) === "file") ??
+      (isWritten ? origin.name : undefined);
     if (file) site.unread(`runs what a filter makes of ${display(file)}, which cannot be read`);
   }
 }
@@ -151,7 +155,9 @@ function analyse(
   extra: Extra,
 ): Value {
   const { machine, span } = site;
-  if (content.replaceAll(HOLE, "").trim() === "" || BINARY.test(content)) {
+  const isDecoded = taintsFrom(carried, "decoded").length > 0;
+  // Plain code may hold a control character too, such as the one that starts a colour.
+  if (content.replaceAll(HOLE, "").trim() === "" || (isDecoded && BINARY.test(content))) {
     const isCommand = language === "shell" && content !== "";
     return isCommand ? site.launch([{ ...UNKNOWN, taints: carried }], extra.input) : UNKNOWN;
   }
@@ -159,7 +165,7 @@ function analyse(
     site.unread("code is nested in other code too deeply to follow");
     return UNKNOWN;
   }
-  const isHidden = isKnown(content) && taintsFrom(carried, "decoded").length > 0;
+  const isHidden = isKnown(content) && isDecoded;
   const source = span.source.embed(
     content,
     span.start,
@@ -192,13 +198,7 @@ export function runWritten(site: Site, path: string, runner: string, language?: 
   if (content === NOTHING) return;
   if (taintsFrom(content.taints, "response", "decoded", "tool-input").length > 0) {
     evaluate(site, language ?? "shell", content, runner, { via: "file" });
-  } else {
-    const scripts = files.scriptAt(normalizePath(path), frame.unit);
-    for (const script of scripts === NOTHING ? [] : variantsOf(site, scripts)) {
-      const spoken = language ?? languageWhenStarted(script);
-      if (spoken) analyse(site, spoken, script, content.taints, {});
-    }
-  }
+  } else analyseDrafts(site, normalizePath(path), language, content.taints);
   noteRewritten(site, content);
   // A copy runs as its original would.
   for (const { origin, partial } of content.texts.includes(HOLE) ? content.taints : []) {
@@ -206,10 +206,41 @@ export function runWritten(site: Site, path: string, runner: string, language?: 
   }
 }
 
-/** A shell runs a text with no shebang itself. What is unknown or binary may be any program. */
-function languageWhenStarted(script: string): Language | undefined {
-  const isShell = !script.startsWith(HOLE) && !BINARY.test(script);
-  return languageOfShebang(script)?.language ?? (isShell ? "shell" : undefined);
+function analyseDrafts(
+  site: Site,
+  path: string,
+  language: Language | undefined,
+  taints: readonly Taint[],
+): void {
+  const { files, frame } = site.machine;
+  const scripts = files.scriptAt(path, frame.unit);
+  if (scripts === NOTHING) return;
+  const running = files.running.get(path);
+  if (running) {
+    if (join(running, scripts) !== running) site.unread("a script rewrites and runs itself");
+    return;
+  }
+  if (files.draftsOf(path, frame.unit)?.hasDoubtfulLine) {
+    site.unread(`part of a line of ${display(path)} is written under a condition, and then run`);
+  }
+  files.running.set(path, scripts);
+  try {
+    for (const script of variantsOf(site, scripts)) {
+      const spoken = language ?? languageWhenStarted(path, script);
+      if (spoken === "other") site.unread(`${display(path)} is run, and gets only the text rules`);
+      if (spoken) analyse(site, spoken, script, taints, {});
+    }
+  } finally {
+    files.running.delete(path);
+  }
+}
+
+/** A shell runs a text with no shebang itself. What is unknown may be any program. */
+function languageWhenStarted(path: string, script: string): Language | undefined {
+  if (script.startsWith(HOLE)) return undefined;
+  if (OTHER_SHELL.test(script)) return "shell";
+  const isForeign = languageOfName(path)?.language === "other";
+  return languageOfShebang(script)?.language ?? (isForeign ? "other" : "shell");
 }
 
 /** Gives a script of the plugin's the reach of the code that starts it. */

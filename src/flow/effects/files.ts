@@ -72,16 +72,17 @@ export function writeFile(
   for (const each of pathsOf(path)) {
     recordWrite(site, each, content, operation);
     const drafts = site.machine.files.draftsOf(each, site.machine.frame.unit);
-    if (continues) drafts?.append(textsOf(content));
+    if (continues) drafts?.append(textsOf(content), site.machine.isInBranch);
     else drafts?.replace(textsOf(content));
   }
 }
 
 export function editFile(site: Site, path: Value, script: Value): void {
+  const { files, frame } = site.machine;
   for (const each of pathsOf(path)) {
     recordWrite(site, each, script, "append");
-    const edited = filtered(site.source("file", each, `${display(each)} is edited`));
-    site.machine.files.write(each, edited, site.machine.frame.unit);
+    const own = site.source("file", each, `${display(each)} is edited`);
+    files.write(each, filtered(join(own, files.readFile(each, frame.unit))), frame.unit);
   }
 }
 
