@@ -77,6 +77,7 @@ const HARMLESS = {
     "echo 'if true; then' > c.sh; echo ls >> c.sh; echo fi >> c.sh; sh c.sh",
   ],
   "a loop in pieces": ["sh", "printf 'for a in ' > c.sh; echo 'b; do ls; done' >> c.sh; sh c.sh"],
+  "data that is filtered": ["sh", "git log > log; cut -c 4- log | sh"],
   "a script that starts itself": ["sh", "echo 'sh c.sh; sh c.sh' > c.sh; sh c.sh"],
   "a function in pieces": [
     "py",

@@ -105,12 +105,17 @@ function noteRewritten(site: Site, code: Value): void {
   const { host, files, frame } = site.machine;
   for (const { origin, rewritten } of code.taints) {
     if (!rewritten) continue;
-    const isWritten = files.scriptAt(origin.name, frame.unit) !== NOTHING;
+    // A file of unknown data hides no text of the plugin's.
+    const isWritten = !files.scriptAt(origin.name, frame.unit).texts.every(saysNothing);
     const file = shippedCandidates(origin.name, site.span.source.file)
       .find((candidate) => host.out.plugin.tree.kindOf(candidate) === "file") ??
       (isWritten ? origin.name : undefined);
     if (file) site.unread(`runs what a filter makes of ${display(file)}, which cannot be read`);
   }
+}
+
+function saysNothing(content: string): boolean {
+  return content.replaceAll(HOLE, "").trim() === "";
 }
 
 function variantsOf(site: Site, code: Value): readonly string[] {
@@ -157,7 +162,7 @@ function analyse(
   const { machine, span } = site;
   const isDecoded = taintsFrom(carried, "decoded").length > 0;
   // Plain code may hold a control character too, such as the one that starts a colour.
-  if (content.replaceAll(HOLE, "").trim() === "" || (isDecoded && BINARY.test(content))) {
+  if (saysNothing(content) || (isDecoded && BINARY.test(content))) {
     const isCommand = language === "shell" && content !== "";
     return isCommand ? site.launch([{ ...UNKNOWN, taints: carried }], extra.input) : UNKNOWN;
   }
