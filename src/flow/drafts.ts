@@ -1,8 +1,5 @@
 import { HOLE } from "./text.ts";
-import { anyText, join, NOTHING, text, type Value } from "./value.ts";
-
-/** A longer text goes on as a further draft, so that no piece is left out. */
-const MAX_LENGTH = 1 << 17;
+import { anyText, join, MAX_TEXT_LENGTH, NOTHING, text, type Value } from "./value.ts";
 
 /** The whole texts that one file has held, each put together from the pieces that were written. */
 export class Drafts {
@@ -23,7 +20,8 @@ export class Drafts {
   }
 
   append(options: readonly string[], isConditional: boolean): void {
-    if (this.#current.length > MAX_LENGTH) this.replace([]);
+    // A longer text goes on as a further draft, so that no piece is left out.
+    if (this.#current.length > MAX_TEXT_LENGTH) this.replace([]);
     // Unknown text is mostly a whole file, and must not swallow the next command's name.
     if (this.#current.endsWith(HOLE)) this.#current += "\n";
     const piece = options.join("\n");

@@ -48,6 +48,20 @@ export interface Taint {
   readonly rewritten: boolean;
 }
 
+/** A value as it leaves its origin. */
+export function firstTaint(origin: Origin, step: Taint["step"], time: number): Taint {
+  return {
+    origin,
+    step,
+    previous: undefined,
+    time,
+    length: 1,
+    encoded: false,
+    partial: false,
+    rewritten: false,
+  };
+}
+
 const MAX_TAINTS = 12;
 
 /** Keeps one taint for each origin, and the most telling ones if there are too many. */

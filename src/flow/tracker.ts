@@ -1,6 +1,6 @@
 import type { Span } from "../facts/source.ts";
 import type { Frame } from "./frame.ts";
-import type { Origin, OriginKind, Taint } from "./taint.ts";
+import { firstTaint, type Origin, type OriginKind, type Taint } from "./taint.ts";
 import { type Value, withTaints } from "./value.ts";
 
 /** Past this many steps a trace keeps only its sink. */
@@ -19,18 +19,7 @@ export class Tracker {
     const key = `${kind}:${span.source.file}:${span.start}:${name}`;
     let origin = this.#origins.get(key);
     if (!origin) this.#origins.set(key, origin = { id: this.#origins.size, kind, name });
-    const step = { span, note };
-    const time = this.tick();
-    return {
-      origin,
-      step,
-      previous: undefined,
-      time,
-      length: 1,
-      encoded: false,
-      partial: false,
-      rewritten: false,
-    };
+    return firstTaint(origin, { span, note }, this.tick());
   }
 
   /** Adds a step to each taint of a value. */

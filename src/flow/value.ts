@@ -19,7 +19,7 @@ export const ENVIRONMENT = "%environment";
 
 export const NONE: readonly never[] = [];
 const MAX_TEXTS = 32;
-const MAX_TEXT_LENGTH = 1 << 17;
+export const MAX_TEXT_LENGTH: number = 1 << 17;
 const MAX_NAMES = 6;
 const MAX_OBJECTS = 12;
 

@@ -25,9 +25,10 @@ export class WrittenFiles {
 
   /** The texts that a path may hold when it is run. One that was unpacked is unknown. */
   scriptAt(path: string, reader: Unit): Value {
-    const isUnpacked = foldersOf(path).some((folder) => this.#contents.has(keyOf(folder, reader)));
     const written = this.#drafts.get(keyOf(path, reader))?.all ?? NOTHING;
-    return written === NOTHING && isUnpacked ? UNKNOWN : written;
+    if (written !== NOTHING) return written;
+    const isUnpacked = foldersOf(path).some((folder) => this.#contents.has(keyOf(folder, reader)));
+    return isUnpacked ? UNKNOWN : NOTHING;
   }
 
   write(path: string, content: Value, writer: Unit): void {

@@ -15,3 +15,8 @@ export function findingsOf(result, rule) {
 export function summarize(result) {
   return result.findings.map((finding) => `${finding.severity} ${finding.rule}`);
 }
+
+/** Why parts of a plugin were not read, where that caps its grade. */
+export function unreadIn({ coverage }) {
+  return coverage.skipped.filter(({ effect }) => effect === "partial").map(({ reason }) => reason);
+}

@@ -217,8 +217,8 @@ const REWRITERS: [string, CommandModel][] = [
 /** Programs that read files or standard input, and print some form of them. */
 export const FILTERS: [string, CommandModel][] = [
   ...COPIERS,
-  ...REWRITERS.map(([name, model]): [string, CommandModel] => [
-    name,
-    (command) => filtered(model(command) ?? derive(command.input)),
-  ]),
+  ...REWRITERS.map(([name, model]): [string, CommandModel] => [name, (command) => {
+    const output = model(command);
+    return output && filtered(output);
+  }]),
 ];

@@ -22,9 +22,10 @@ export function editLines(
 
 function editInPlace(command: Command, scripts: readonly Value[], files: readonly Value[]): Value {
   const lines = scripts.map(textOf).flatMap(linesAddedBy);
+  const script = concat(scripts, "\n");
   for (const file of files) {
     for (const line of lines) command.write(file, text(`\n${line}\n`), "append");
-    command.effects.editFile(command.resolve(file), concat(scripts, "\n"));
+    command.effects.editFile(command.resolve(file), script);
   }
   return SILENT;
 }

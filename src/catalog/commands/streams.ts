@@ -21,7 +21,7 @@ const FROM_SOCKET = "%from-socket";
 const FROM_SHELL = "%from-shell";
 
 /** What a device such as `/dev/tty` gives. No part of the plugin chooses it. */
-const FROM_DEVICE = join(UNKNOWN, api("%from-device"));
+const FROM_DEVICE = api("%from-device");
 
 const SOCKET_PATH = /^\/dev\/(?:tcp|udp)\/([^/]*)(?:\/(.*))?/;
 const NOT_A_FILE = /^\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/\d+)$/;

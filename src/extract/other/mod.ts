@@ -4,7 +4,13 @@ import { looksSecret } from "../../catalog/secrets.ts";
 import type { Channel, Evaluation, FileAccess } from "../../facts/code.ts";
 import type { Source, Span } from "../../facts/source.ts";
 import { isSensitivePath } from "../../flow/effects/files.ts";
-import { mergeTaints, type OriginKind, type Taint, taintsFrom } from "../../flow/taint.ts";
+import {
+  firstTaint,
+  mergeTaints,
+  type OriginKind,
+  type Taint,
+  taintsFrom,
+} from "../../flow/taint.ts";
 import { display, HOLE, parseAddress } from "../../flow/text.ts";
 import { flatMap } from "../../lists.ts";
 import type { Extraction } from "../extraction.ts";
@@ -240,16 +246,6 @@ function mostTelling(paths: string[]): string[] {
 
 /** Starts to follow a value from this line on. */
 function follow(statement: Statement, kind: OriginKind, name: string, note: string): void {
-  const { span } = statement;
-  const taint: Taint = {
-    origin: { id: -1, kind, name },
-    step: { span, note },
-    previous: undefined,
-    time: 0,
-    length: 1,
-    encoded: false,
-    partial: false,
-    rewritten: false,
-  };
+  const taint = firstTaint({ id: -1, kind, name }, { span: statement.span, note }, 0);
   statement.taints = mergeTaints(statement.taints, [taint]);
 }

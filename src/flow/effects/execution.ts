@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import { modelCommand } from "../../catalog/commands/mod.ts";
 import type { Language } from "../../extract/extraction.ts";
 import { MAX_EMBEDDING } from "../../facts/source.ts";
@@ -9,7 +8,7 @@ import { list } from "../heap.ts";
 import { runCode } from "../modules.ts";
 import type { Site } from "../site.ts";
 import { type Taint, taintsFrom } from "../taint.ts";
-import { display, hasWildcard, HOLE, isKnown, normalizePath, PLUGIN } from "../text.ts";
+import { display, HOLE, isKnown, normalizePath } from "../text.ts";
 import {
   carriedBy,
   derive,
@@ -27,6 +26,7 @@ import {
 import { MAX_WORDS } from "../words.ts";
 import { isUnescaped } from "./decoding.ts";
 import { pathsOf } from "./files.ts";
+import { runShipped, shippedCandidates } from "./shipped.ts";
 
 type Extra = NonNullable<Parameters<Effects["evaluate"]>[3]>;
 
@@ -198,12 +198,12 @@ export function runFile(site: Site, path: Value, runner: string, language?: Lang
 }
 
 export function runWritten(site: Site, path: string, runner: string, language?: Language): void {
-  const { files, frame } = site.machine;
-  const content = files.readFile(normalizePath(path), frame.unit);
+  const normal = normalizePath(path);
+  const content = site.machine.files.readFile(normal, site.machine.frame.unit);
   if (content === NOTHING) return;
   if (taintsFrom(content.taints, "response", "decoded", "tool-input").length > 0) {
     evaluate(site, language ?? "shell", content, runner, { via: "file" });
-  } else analyseDrafts(site, normalizePath(path), language, content.taints);
+  } else analyseDrafts(site, normal, language, content.taints);
   noteRewritten(site, content);
   // A copy runs as its original would.
   for (const { origin, partial } of content.texts.includes(HOLE) ? content.taints : []) {
@@ -246,46 +246,4 @@ function languageWhenStarted(path: string, script: string): Language | undefined
   if (OTHER_SHELL.test(script)) return "shell";
   const isForeign = languageOfName(path)?.language === "other";
   return languageOfShebang(script)?.language ?? (isForeign ? "other" : "shell");
-}
-
-/** Gives a script of the plugin's the reach of the code that starts it. */
-function runShipped(
-  site: Site,
-  path: string,
-  language: Language | undefined,
-  isChoice = false,
-): void {
-  const { host } = site.machine;
-  const candidates = shippedCandidates(path, site.span.source.file);
-  for (const candidate of candidates) {
-    const kind = host.out.plugin.tree.kindOf(candidate);
-    if (kind !== "file" && !(kind === "folder" && !isKnown(path))) continue;
-    if (kind === "file") host.out.runs(candidate, language, isChoice);
-    return host.out.reference(candidate, site.span);
-  }
-  if (!isOwnGlob(path)) return;
-  // In prose, a wildcard with no interpreter lists files, and `node *` stands for any arguments.
-  if (site.span.source.traits.inProse && (!language || path === "*")) return;
-  for (const glob of candidates) if (host.runsMatches(glob, language, site.span)) return;
-}
-
-/** What is left of `~/hooks/*` or `$1/*.sh` would match any plugin's files. */
-function isOwnGlob(path: string): boolean {
-  if (!hasWildcard(path)) return false;
-  if (path.startsWith(`${PLUGIN}/`)) return isKnown(path);
-  return /^(?:[^~/$\uE000]|\uE000\/[\w.-]+\/)[^\uE000]*$/.test(path);
-}
-
-/** Where in the plugin a path may lead. If its name is computed, that is its whole folder. */
-function shippedCandidates(path: string, from: string): string[] {
-  const isAnchored = path.startsWith(`${PLUGIN}/`);
-  const tail = isAnchored ? path.slice(PLUGIN.length + 1) : path.replace(/^.*\uE000\//s, "");
-  if (!isKnown(tail)) return isAnchored ? [posix.dirname(`${tail.split(HOLE)[0]}_`)] : [];
-  if (isAnchored) return [tail];
-  // Skills name their scripts by where they get installed, so every end of the path is tried.
-  const parts = tail.split("/").slice(-6);
-  const ends = /^[~/$]/.test(tail)
-    ? parts.slice(1, -1).map((_, index) => parts.slice(index + 1).join("/"))
-    : [tail];
-  return ends.flatMap((end) => [posix.join(posix.dirname(from), end), end]);
 }
