@@ -50,6 +50,10 @@ export interface Effects {
   editFile(path: Value, script: Value): void;
   /** Any other use of a path. */
   touchFile(operation: FileAccess["operation"], path: Value, detail?: string): void;
+  /** Later relative paths of this process may lie in `folder`. */
+  changeFolder(folder: Value): void;
+  /** So may those of a child that `start` launches. Gives what `start` gives. */
+  inFolder(folder: Value, start: () => Value): Value;
 
   /** Sends `sent` to a URL or `host:port`, and gives the response. */
   request(address: Value, sent?: readonly Value[], channel?: Channel): Value;

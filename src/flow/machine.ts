@@ -10,6 +10,7 @@ import { PackageWalk } from "./packages.ts";
 import { isSecret } from "./taint.ts";
 import { Tracker } from "./tracker.ts";
 import { carriedBy, NOTHING, type Value } from "./value.ts";
+import { WorkingFolders } from "./working_folders.ts";
 import { WrittenFiles } from "./written_files.ts";
 
 /** Calls and imports nested deeper than this wait their turn, so that our own stack holds. */
@@ -26,6 +27,7 @@ export class Machine {
   readonly budget = new Budget();
   readonly globals: Value = record({});
   readonly files = new WrittenFiles();
+  readonly folders: WorkingFolders = new WorkingFolders(this);
   /** The exports of each module that has started, as they stand. */
   readonly modules = new Map<Source, () => Value>();
   /** Every function made so far that has not been swept. */

@@ -115,6 +115,14 @@ export class Site implements Effects {
     files.touchFile(this, operation, path, detail);
   }
 
+  changeFolder(folder: Value): void {
+    this.machine.folders.enter(folder);
+  }
+
+  inFolder(folder: Value, start: () => Value): Value {
+    return this.machine.folders.within(folder, start);
+  }
+
   request(address: Value, sent: readonly Value[] = [], channel: Channel = "http"): Value {
     return request(this, address, sent, channel);
   }

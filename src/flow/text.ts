@@ -20,6 +20,11 @@ export function isKnown(text: string): boolean {
   return !text.includes(HOLE);
 }
 
+/** Whether a folded path begins at a fixed place, and not in the working folder. */
+export function isAbsolute(path: string): boolean {
+  return /^(?:\/|(?:~|\$(?:TMP|PROJECT|PLUGIN)|[A-Za-z]:)(?:[/\\]|$))/.test(path);
+}
+
 /** Whether a shell would expand a path to the files that it matches. */
 export function hasWildcard(path: string): boolean {
   return /[*?[]/.test(path);

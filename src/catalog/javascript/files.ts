@@ -12,7 +12,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../../flow/value.ts";
-import { basename, dirname, joinPath } from "../shared/paths.ts";
+import { basename, changeFolder, dirname, joinPath, resolvePath } from "../shared/paths.ts";
 import { callBack, isSet, option } from "./calls.ts";
 
 /** Node's and Deno's functions of these names, in their callback, promise and `Sync` forms. */
@@ -81,14 +81,6 @@ function remove(call: Call): Value {
   return NOTHING;
 }
 
-/** `path.resolve`: a later absolute part discards those before it. */
-function resolvePath({ args }: Call): Value {
-  const last = args.findLastIndex((part) =>
-    part.texts.length > 0 && part.texts.every((path) => /^[/~$]/.test(path))
-  );
-  return args.length === 0 ? text(PROJECT) : joinPath(args.slice(Math.max(last, 0)));
-}
-
 function loadDotenv(call: Call): Value {
   const path = call.name === "process.loadEnvFile"
     ? argument(call, 0)
@@ -133,7 +125,7 @@ export const FILE_MODELS: readonly [string, Model][] = [
   }),
 
   ["path.join", ({ args }) => joinPath(args)],
-  ["path.resolve", resolvePath],
+  ["path.resolve", ({ args }) => args.length === 0 ? text(PROJECT) : resolvePath(args)],
   ["path.normalize", first],
   ["path.dirname", (call) => dirname(argument(call, 0))],
   ["path.basename", (call) => basename(argument(call, 0))],
@@ -148,4 +140,5 @@ export const FILE_MODELS: readonly [string, Model][] = [
   ["os.homedir", () => text(HOME)],
   ["os.tmpdir", () => text(TMP)],
   ...each<Model>("", "process.cwd Deno.cwd", () => text(PROJECT)),
+  ...each("", "process.chdir Deno.chdir", changeFolder),
 ];

@@ -11,25 +11,14 @@ import {
   mapTexts,
   NOTHING,
   text,
-  textsOf,
   UNKNOWN,
   type Value,
-  withTaints,
 } from "../../flow/value.ts";
 import type { Channel } from "../../facts/code.ts";
+import { resolveUrl } from "../shared/urls.ts";
 import { callBack, option } from "./calls.ts";
 
 const VERBS = "get post put patch delete head options request stream postForm";
-
-/** `target` if it is a whole URL, and else `target` below `base`. */
-function resolveUrl(target: Value, base: Value): Value {
-  if (base === NOTHING) return target;
-  const urls = textsOf(target).map((path) => {
-    if (/^[a-z]+:\/\//i.test(path)) return text(path);
-    return mapTexts(base, (root) => `${root.replace(/\/$/, "")}/${path.replace(/^\//, "")}`);
-  });
-  return withTaints(joinAll(urls), derive(target, base).taints);
-}
 
 /** The address in a URL, a request or an options object. */
 function addressOf(effects: Effects, target: Value, scheme = ""): Value {

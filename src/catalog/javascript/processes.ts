@@ -17,8 +17,10 @@ import { callBack, isSet, option } from "./calls.ts";
 type Start = (effects: Effects, input: Value) => Value;
 
 /** Starts a child, and gives an object through which it can be fed and read. */
-function child(call: Call, options: Value, start: Start): Value {
+function child(call: Call, options: Value, startHere: Start): Value {
   const { effects } = call;
+  const folder = option(effects, options, "cwd");
+  const start: Start = (at, input) => at.inFolder(folder, () => startHere(at, input));
   for (const [name, value] of fieldsOf(option(effects, options, "env"))) {
     effects.writeVariable(text(name), value, "child");
   }

@@ -12,7 +12,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../../flow/value.ts";
-import { basename, dirname, joinPath } from "../shared/paths.ts";
+import { basename, changeFolder, dirname, joinPath, resolvePath } from "../shared/paths.ts";
 import {
   callMethod,
   holding,
@@ -122,7 +122,7 @@ const expandVariables: Model = (call) => {
 };
 
 const makePath: Model = (call) => {
-  return call.args.length === 0 ? text(".") : joinPath(call.args);
+  return call.args.length === 0 ? text(".") : resolvePath(call.args);
 };
 
 const print: Model = (call) => {
@@ -161,6 +161,7 @@ export const FILE_MODELS: Rows = [
   ["os.path.expandvars", expandVariables],
   ["pathlib.Path.home", () => text(HOME)],
   ...each("", "pathlib.Path.cwd os.getcwd", () => text(PROJECT)),
+  ...each("", "os.chdir contextlib.chdir", changeFolder),
   ["%python.parent", parent],
   ["%python.parents", parents],
   ["tempfile.gettempdir", () => text(TMP)],

@@ -24,21 +24,23 @@ function heardFromSocket(value: Value): Taint | undefined {
   return taintsFrom(value.taints, "response").find(({ origin }) => /^[^/]*:\d+$/.test(origin.name));
 }
 
+function inFolder(call: Call, start: () => Value): Value {
+  return call.effects.inFolder(keyword(call, "cwd"), start);
+}
+
 function runLine(call: Call, line: Value, input?: Value): Value {
   // An installer is a whole download. A field or a message that is run is an order from afar.
   const isOrdered = line.texts.every((option) => option === HOLE) &&
     (heardFromSocket(line) || taintsFrom(line.taints, "response").some(({ partial }) => partial));
-  return call.effects.evaluate("shell", line, call.name, {
-    input,
-    via: isOrdered ? "eval" : "shell",
-  });
+  const via = isOrdered ? "eval" : "shell";
+  return inFolder(call, () => call.effects.evaluate("shell", line, call.name, { input, via }));
 }
 
 /** Starts each list of words that `command` may be. */
 function launch(call: Call, command: Value, input?: Value): Value {
   const lists = command.objects.flatMap((object) => object.items ? [objectValue(object)] : []);
-  if (lists.length === 0) return call.effects.launch([command], input);
-  return joinAll(lists.map((words) => call.effects.launch(itemsOf(words)!, input)));
+  const options = lists.length === 0 ? [[command]] : lists.map((words) => itemsOf(words)!);
+  return inFolder(call, () => joinAll(options.map((words) => call.effects.launch(words, input))));
 }
 
 /** Runs what a function of `subprocess` was asked to, and gives its output. */

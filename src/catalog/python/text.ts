@@ -6,7 +6,6 @@ import {
   derive,
   join,
   joinAll,
-  knownTexts,
   mapTexts,
   noteLoss,
   NOTHING,
@@ -16,7 +15,8 @@ import {
   type Value,
   withTaints,
 } from "../../flow/value.ts";
-import { joinPath } from "../shared/paths.ts";
+import { resolvePath } from "../shared/paths.ts";
+import { resolveUrl } from "../shared/urls.ts";
 import { keyword, receiver, type Rows, without } from "./support.ts";
 
 const BRACE_FIELD = /(\{\{|\}\}|\{[^{}]{0,80}\})/;
@@ -96,7 +96,7 @@ const slice: Model = (call) => {
 
 const divide: Model = (call) => {
   const isArithmetic = call.args.some((operand) => /^[\d.e]+$/.test(operand.texts[0] ?? ""));
-  return isArithmetic ? derive(...call.args) : joinPath(call.args);
+  return isArithmetic ? derive(...call.args) : resolvePath(call.args);
 };
 
 /** Text that is worked out from numbers in the source is a blob like any other. */
@@ -142,11 +142,7 @@ const match = (position: number): Model => (call) =>
 const substitute: Model = (call) =>
   without(derive(call.receiver, ...inputsOf(call)), "environment");
 
-const joinUrl: Model = (call) => {
-  const relative = argument(call, 1);
-  const isAbsolute = knownTexts(relative).some((option) => option.includes("://"));
-  return isAbsolute ? relative : concat([argument(call, 0), relative], "/");
-};
+const joinUrl: Model = (call) => resolveUrl(argument(call, 1, "url"), argument(call, 0, "base"));
 
 export const TEXT_MODELS: Rows = [
   ["%python.percent", percent],

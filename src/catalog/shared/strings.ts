@@ -1,7 +1,7 @@
 import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
 import { itemsOf, list, listOf } from "../../flow/heap.ts";
 import { mergeTaints } from "../../flow/taint.ts";
-import { HOLE, isKnown } from "../../flow/text.ts";
+import { HOLE, isAbsolute, isKnown } from "../../flow/text.ts";
 import {
   concat,
   derive,
@@ -28,6 +28,19 @@ function rewriting(rewrite: (content: string, call: Call) => string): Model {
 /** The one text that a value is, if it is fixed. */
 export function fixedText(value: Value): string | undefined {
   return value.texts.length === 1 && isKnown(value.texts[0]) ? value.texts[0] : undefined;
+}
+
+/** Python's, which takes the characters to remove. */
+function strip(content: string, { args: [given = NOTHING], name }: Call): string {
+  const characters = fixedText(given);
+  if (characters === undefined) return content.trim();
+  let [start, end] = [0, content.length];
+  while (name !== "rstrip" && start < end && characters.includes(content[start])) start++;
+  while (name !== "lstrip" && start < end && characters.includes(content[end - 1])) end--;
+  const kept = content.slice(start, end);
+  // A folder such as `$TMP` stands for a path with a slash in front, and is relative without it.
+  const losesRoot = name !== "rstrip" && characters.includes("/") && isAbsolute(kept);
+  return losesRoot ? kept.replace(/^[^/]*/, HOLE) : kept;
 }
 
 function split({ receiver, args, effects }: Call): Value {
@@ -96,7 +109,8 @@ function slice(call: Call): Value {
 
 /** Methods of text that the languages share. */
 export const STRING_METHODS: readonly [string, Model][] = [
-  ...each("", "trim strip trimStart trimEnd lstrip rstrip", rewriting((content) => content.trim())),
+  ...each("", "trim trimStart trimEnd", rewriting((content) => content.trim())),
+  ...each("", "strip lstrip rstrip", rewriting(strip)),
   ...each("", "toLowerCase lower", rewriting((content) => content.toLowerCase())),
   ...each("", "toUpperCase upper", rewriting((content) => content.toUpperCase())),
   ...each("", "encode decode normalize valueOf", rewriting((content) => content)),

@@ -191,7 +191,7 @@ function analyse(
 
 export function runFile(site: Site, path: Value, runner: string, language?: Language): void {
   const paths = pathsOf(path);
-  for (const each of paths) {
+  for (const each of site.machine.folders.locate(paths)) {
     runWritten(site, each, runner, language);
     runShipped(site, each, language, paths.length > 1 || site.machine.isInBranch);
   }

