@@ -51,7 +51,11 @@ function addCommand(parent: Command, spec: CommandSpec, action: Action): void {
     const argument = new Argument(name, summary);
     command.addArgument(choices ? argument.choices(choices) : argument);
   }
-  for (const option of spec.options ?? []) command.addOption(createOption(option));
+  for (const wanted of spec.options ?? []) {
+    const option = createOption(wanted);
+    command.addOption(option);
+    if (!wanted.repeatable) warnOfOverrides(command, option);
+  }
   if (spec.trailing) command.usage(`${command.usage()} ${spec.trailing}`);
   command.addHelpText("after", formatExamples(spec.examples));
   for (const subcommand of spec.subcommands ?? []) addCommand(command, subcommand, action);
@@ -67,6 +71,15 @@ function createOption(spec: OptionSpec): Option {
   }
   if (spec.default !== undefined) option.default(spec.default);
   return option.makeOptionMandatory(spec.required ?? false);
+}
+
+/** A script may override a flag on purpose, but a policy that is dropped must not go unnoticed. */
+function warnOfOverrides(command: Command, option: Option): void {
+  const values = new Set<unknown>();
+  command.on(`option:${option.name()}`, (value) => {
+    if (values.has(value) || values.add(value).size !== 2) return;
+    printNote(`warning: ${option.long} is given more than once, and only the last counts.`);
+  });
 }
 
 function formatExamples(examples: readonly string[]): string {

@@ -12,7 +12,10 @@ const LINE_START = '{"schemaVersion":1,"target":';
  * lines fill. What follows them is a line that a kill cut short. Throws a `UsageError` if the file
  * holds anything else.
  */
-export function readEarlierResults(path: string, take: (result: ScanResult) => void): number {
+export function readEarlierResults(
+  path: string,
+  take: (result: ScanResult, line: number) => void,
+): number {
   let [length, number] = [0, 0];
   for (const line of linesOf(path)) {
     number++;
@@ -20,7 +23,7 @@ export function readEarlierResults(path: string, take: (result: ScanResult) => v
     const isWhole = line.at(-1) === LINE_END;
     if (!isWhole && isCutShort(text)) break;
     const result = isWhole ? parseResult(text) : undefined;
-    if (result) take(result);
+    if (result) take(result, number);
     else if (text.trim() !== "") {
       throw new UsageError(
         `Cannot resume from ${path}: line ${number} is not a result of --format jsonl. ` +
@@ -41,8 +44,8 @@ function isCutShort(text: string): boolean {
 function parseResult(line: string): ScanResult | undefined {
   try {
     const { schemaVersion, ...result } = JSON.parse(line.trim());
-    const { target, root, passed, findings } = result;
-    const isResult = typeof target === "string" && typeof root === "string" &&
+    const { target, root, id, passed, findings } = result;
+    const isResult = [target, root, id].every((field) => typeof field === "string") &&
       typeof passed === "boolean" && Array.isArray(findings) && isShallow(result);
     return schemaVersion === 1 && isResult ? result : undefined;
   } catch {

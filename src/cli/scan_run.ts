@@ -10,29 +10,33 @@ import type { Plan } from "./scan_sweep.ts";
 
 /** What shells report for a program that Ctrl-C ended. */
 const INTERRUPTED = 130;
+const MOST_SHOWN = 20;
 
-/** The targets of `--targets-from` with their line numbers, if there is such a list. */
-export async function readList(source: string | undefined): Promise<Map<string, number>> {
-  if (source === undefined) return new Map();
-  const { lines, repeats } = (await import("./target_list.ts")).readTargetList(source);
-  if (lines.size === 0) printNote(`warning: ${nameOf(source)} names no target.`);
-  if (repeats > 0) {
-    printNote(
-      `note: ${nameOf(source)} has ${counted(repeats, "repeat")}; a target is scanned once.`,
-    );
-  }
-  return lines;
+/** One list of `--targets-from`: what messages call it, and its targets with their line numbers. */
+export interface TargetList {
+  name: string;
+  lines: ReadonlyMap<string, number>;
 }
 
-function nameOf(list: string | undefined): string | undefined {
-  return list === "-" ? "standard input" : list;
+export async function readLists(sources: readonly string[] = []): Promise<TargetList[]> {
+  const lists: TargetList[] = [];
+  for (const source of new Set(sources)) {
+    const name = source === "-" ? "standard input" : source;
+    const { lines, repeats } = (await import("./target_list.ts")).readTargetList(source);
+    if (lines.size === 0) printNote(`warning: ${name} names no target.`);
+    if (repeats > 0) {
+      printNote(`note: ${name} has ${counted(repeats, "repeat")}; a target is scanned once.`);
+    }
+    lists.push({ name, lines });
+  }
+  return lists;
 }
 
 /** Counts the results that the resumed file holds as done, and drops a line that was cut short. */
 export async function resumeFrom(path: string, share: Share, reports: ReportSet): Promise<void> {
   const { readEarlierResults } = await import("./scan_resume.ts");
-  const length = readEarlierResults(path, (result) => {
-    if (share.markDone(result, result.kind === "unknown")) return reports.add(result, path);
+  const length = readEarlierResults(path, (result, line) => {
+    if (share.markDone(result, line)) return reports.add(result, path);
     throw new UsageError(
       `Cannot resume from ${path}: it has a result for "${result.target}", which this scan would ` +
         "not give. Use the same targets and --shard as before, or name another file.",
@@ -41,6 +45,16 @@ export async function resumeFrom(path: string, share: Share, reports: ReportSet)
   reports.cut(path, length);
   const { plugins } = reports.tally;
   if (plugins > 0) printNote(`Resuming after ${counted(plugins, "plugin")} in ${path}.`);
+}
+
+/** Only listing the targets shows which lines are out of date, and by then it is too late to refuse. */
+export function warnOfStaleLines(path: string, { unclaimedLines: lines }: Share): void {
+  if (lines.length === 0) return;
+  const shown = lines.slice(0, MOST_SHOWN).join(", ") + (lines.length > MOST_SHOWN ? ", …" : "");
+  printNote(
+    `warning: ${path} has ${counted(lines.length, "result")} that this scan would not give, ` +
+      `on line ${shown}. Each is doubled or out of date, and still counts. Delete it.`,
+  );
 }
 
 /** Shows progress while `work` runs, and on Ctrl-C says how to go on. */
@@ -75,9 +89,9 @@ export async function attend(
 /** The warning for a line of a target list that names nothing, if `result` is for one. */
 export function describeBadLine(
   { target, root, kind, coverage }: ScanResult,
-  list: string | undefined,
-  lines: ReadonlyMap<string, number>,
+  lists: readonly TargetList[],
 ): string | undefined {
-  if (kind !== "missing" || root !== "." || !lines.has(target)) return undefined;
-  return `warning: ${nameOf(list)}, line ${lines.get(target)}: ${coverage.skipped[0].reason}`;
+  const list = lists.find(({ lines }) => lines.has(target));
+  if (kind !== "missing" || root !== "." || !list) return undefined;
+  return `warning: ${list.name}, line ${list.lines.get(target)}: ${coverage.skipped[0].reason}`;
 }

@@ -1,8 +1,17 @@
+import { appendTo } from "../multimap.ts";
+import { LONGEST_ID } from "../plugin/limits.ts";
 import type { PluginRef } from "../plugin/plugin.ts";
+import type { ScanResult } from "../scan/result.ts";
 import type { Shard } from "../scan/shard.ts";
+import { fallbackId } from "../scan/unfinished.ts";
 
 type Place = Pick<PluginRef, "target" | "root">;
 type ShardTest = (target: string, root?: string) => boolean;
+
+/** A result of an earlier run, and the number of its line. */
+interface Earlier extends Pick<ScanResult, "id" | "kind"> {
+  line: number;
+}
 
 /** Which plugins are this run's to scan: those of its shard, less those that are already done. */
 export class Share {
@@ -10,8 +19,8 @@ export class Share {
   readonly targets: string[];
   readonly #named: ReadonlySet<string>;
   readonly #isInShard: ShardTest;
-  /** How many results each place already has. Entries of a marketplace may share one. */
-  readonly #done = new Map<string, number>();
+  /** The results that no plugin has claimed yet, by place. Entries of a marketplace may share one. */
+  readonly #done = new Map<string, Earlier[]>();
   #targetSet: ReadonlySet<string> | undefined;
 
   private constructor(named: string[], listed: Iterable<string>, isInShard: ShardTest) {
@@ -34,23 +43,40 @@ export class Share {
   }
 
   /** Takes note of an earlier run's result. False if this scan could not have given it. */
-  markDone(place: Place, isUnlisted: boolean): boolean {
+  markDone(result: ScanResult, line: number): boolean {
+    const { target, id, kind } = result;
     this.#targetSet ??= new Set(this.targets);
-    this.#done.set(keyOf(place), (this.#done.get(keyOf(place)) ?? 0) + 1);
-    return this.#targetSet.has(place.target) && this.owns(place, isUnlisted);
+    appendTo(this.#done, keyOf(result), { id, kind, line });
+    return this.#targetSet.has(target) && this.owns(result, kind === "unknown");
   }
 
-  /** Whether the next result for a place is still to be made. */
-  claim(place: Place, isUnlisted: boolean): boolean {
-    const earlier = this.#done.get(keyOf(place)) ?? 0;
-    if (earlier > 0) this.#done.set(keyOf(place), earlier - 1);
-    return earlier === 0 && this.owns(place, isUnlisted);
+  /** Whether the result for a plugin, or for a target that failed whole, is still to be made. */
+  claim(ref: PluginRef, isUnlisted: boolean): boolean {
+    const results = this.#done.get(keyOf(ref)) ?? [];
+    const index = results.findIndex((result) => isResultOf(result, ref, isUnlisted));
+    if (index < 0) return this.owns(ref, isUnlisted);
+    results.splice(index, 1);
+    return false;
+  }
+
+  /** After the sweep: the lines of earlier results that stand for none of its plugins. */
+  get unclaimedLines(): number[] {
+    return [...this.#done.values()].flat().map(({ line }) => line).sort((a, b) => a - b);
   }
 
   /** A shard that could not list a named target has lost its part of it, and must say so. */
   owns({ target, root }: Place, isUnlisted = false): boolean {
     return isUnlisted || !this.#named.has(target) || this.#isInShard(target, root);
   }
+}
+
+/** Tells apart all that may share a place, so that no result is taken for another's. */
+function isResultOf({ id, kind }: Earlier, ref: PluginRef, isUnlisted: boolean): boolean {
+  if (isUnlisted) return (kind === "missing" || kind === "unknown") && id === fallbackId(ref);
+  const isAbsent = kind === "missing" || kind === "remote";
+  const isNamed = ref.name === undefined ||
+    id.slice(0, LONGEST_ID) === ref.name.slice(0, LONGEST_ID);
+  return isNamed && isAbsent === (ref.absent !== undefined);
 }
 
 function keyOf({ target, root }: Place): string {

@@ -1,5 +1,7 @@
 import { UsageError } from "../errors.ts";
-import { realPathOf } from "../file_system.ts";
+import { lookAt, realPathOf } from "../file_system.ts";
+import { recogniseOwnFile } from "../manifest/own_files.ts";
+import { readHead } from "../plugin/check_target.ts";
 import { formatOfFile } from "../report/formats.ts";
 import type { Shard } from "../scan/shard.ts";
 import type { OptionSpec } from "./command.ts";
@@ -11,6 +13,7 @@ export const SWEEP_OPTIONS: readonly OptionSpec[] = [
   {
     flags: "--targets-from <file>",
     summary: "read targets from this file, one a line; - is standard input",
+    repeatable: true,
   },
   {
     flags: "-j, --jobs <count>",
@@ -28,7 +31,7 @@ export const SWEEP_OPTIONS: readonly OptionSpec[] = [
 ];
 
 export interface SweepFlags {
-  targetsFrom?: string;
+  targetsFrom?: string[];
   jobs?: string;
   shard?: string;
   resume?: string | true;
@@ -73,10 +76,21 @@ export function planScan(flags: ReportFlags & RecordFlags & SweepFlags, args: st
         resumed: resume,
       };
     }
+    if (holdsResults(resume)) {
+      throw new UsageError(
+        `${resume} holds results, and is no plugin. To go on from it, use --resume with ` +
+          `--output jsonl=${resume}.`,
+      );
+    }
   }
   if (files.length === 0) {
     throw new UsageError("--resume goes on from a JSONL file. Add --output FILE.jsonl.");
   }
   // In `--resume DIR`, the word after the flag is a target.
   return { reports, named: resume === true ? args : [resume, ...args], resumed: files[0] };
+}
+
+function holdsResults(path: string): boolean {
+  const head = lookAt(realPathOf(path))?.isFile && readHead(path);
+  return !!head && recogniseOwnFile(head) === "report";
 }

@@ -7,7 +7,7 @@ import { checkTarget, readHead } from "../plugin/check_target.ts";
 import type { Installation, TargetPlace } from "../report/context.ts";
 
 /** What a scan is to read. */
-interface TargetList {
+interface NamedTargets {
   /** From the command line and `--installed`. Each exists. */
   named: string[];
   /** Set by `--installed`. */
@@ -17,8 +17,8 @@ interface TargetList {
 /** Checks the targets named on the command line, and adds those that `--installed` finds. */
 export async function listTargets(
   named: string[],
-  { installed, targetsFrom }: { installed?: boolean; targetsFrom?: string },
-): Promise<TargetList> {
+  { installed, targetsFrom }: { installed?: boolean; targetsFrom?: string[] },
+): Promise<NamedTargets> {
   for (const target of named) checkTarget(target);
   if (installed) {
     const installations = await findInstallations();

@@ -1,5 +1,6 @@
 import { decodeText } from "../text/decode.ts";
 import { readFields, stringsOf } from "./json.ts";
+import { LONGEST_ID } from "./limits.ts";
 import type { FileTree, PluginRef } from "./plugin.ts";
 import { markersIn } from "./roots.ts";
 
@@ -11,7 +12,6 @@ export interface Identity {
 
 /** The `name` of frontmatter or of a TOML table. A whole parser would cost more than the scan. */
 const NAME_LINE = /^name[ \t]{0,8}[:=][ \t]{0,8}["']?([^\s"'#>|][^\r\n"'#]{0,127})/m;
-const LONGEST_ID = 128;
 
 /** Identifies the plugin at the root of `tree`, whose folder is called `folderName`. */
 export function identify(

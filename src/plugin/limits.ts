@@ -36,3 +36,6 @@ export function overLimit(limit: keyof Limits, limits: Limits): string {
   };
   return `over the limit of ${amounts[limit]}`;
 }
+
+/** A longer name of a plugin is cut. */
+export const LONGEST_ID = 128;

@@ -18,13 +18,13 @@ export function unfinishedResult(
   stop: Stop,
   options: ScanOptions,
 ): ScanResult {
-  const { target, root, name } = ref;
+  const { target, root } = ref;
   const { reason, cause } = explain(stop, options);
   const shown = escapeControls(maskSecrets(reason).slice(0, LONGEST_MESSAGE));
   return {
     target,
     root,
-    id: identity?.id ?? name ?? basename(resolve(target, root)),
+    id: identity?.id ?? fallbackId(ref),
     kind: identity?.kind ?? (stop.stopped === "refused" ? "missing" : "unknown"),
     passed: false,
     grade: null,
@@ -37,6 +37,11 @@ export function unfinishedResult(
     coverage: { analyzed: 0, skipped: [{ file: ".", reason: shown, effect: "incomplete", cause }] },
     hidden: 0,
   };
+}
+
+/** What a plugin is called before any of its files is read. */
+export function fallbackId({ target, root, name }: PluginRef): string {
+  return name ?? basename(resolve(target, root));
 }
 
 function explain(stop: Stop, options: ScanOptions): Pick<Skipped, "reason" | "cause"> {

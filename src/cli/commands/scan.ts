@@ -24,7 +24,14 @@ import {
   type RecordFlags,
   recordPaths,
 } from "../scan_records.ts";
-import { attend, describeBadLine, readList, resumeFrom } from "../scan_run.ts";
+import {
+  attend,
+  describeBadLine,
+  readLists,
+  resumeFrom,
+  type TargetList,
+  warnOfStaleLines,
+} from "../scan_run.ts";
 import { Share } from "../scan_share.ts";
 import { parseShard, type Plan, planScan, SWEEP_OPTIONS, type SweepFlags } from "../scan_sweep.ts";
 import { listTargets, placeTargets } from "../scan_targets.ts";
@@ -45,8 +52,9 @@ interface Order {
   flags: Flags;
   plan: Plan;
   shard?: Shard;
-  /** The targets of `--targets-from`, with their line numbers. */
-  lines: Map<string, number>;
+  lists: TargetList[];
+  /** The targets of all lists, each once. */
+  listed: string[];
 }
 
 /** The files of a scan, open for writing. */
@@ -62,48 +70,50 @@ async function run({ args, options: flags }: Invocation<Flags>): Promise<number>
   const jobs = flags.jobs === undefined ? undefined : parseCount("--jobs", flags.jobs, 1);
   const sweep = new Sweep({ jobs, ...toAllowance(flags) });
   try {
-    const lines = await readList(flags.targetsFrom);
-    const outputs = await openOutputs(flags, plan, [...plan.named, ...lines.keys()]);
+    const lists = await readLists(flags.targetsFrom);
+    const listed = [...new Set(lists.flatMap(({ lines }) => [...lines.keys()]))];
+    const outputs = await openOutputs(flags, plan, [...plan.named, ...listed]);
     confine("scan");
-    return await scan({ flags, plan, shard, lines }, outputs, sweep);
+    return await scan({ flags, plan, shard, lists, listed }, outputs, sweep);
   } finally {
     sweep.close();
   }
 }
 
 async function scan(order: Order, outputs: Outputs, sweep: Sweep): Promise<number> {
-  const { flags, plan, shard, lines } = order;
+  const { flags, plan, shard, lists, listed } = order;
   const { reports } = outputs;
   const options = await toScanOptions(flags);
   if (flags.failOn) options.failOn = flags.failOn;
   const recordWriters = await prepareRecords(flags, outputs.recordFiles, options);
   const { named, installations } = await listTargets(plan.named, flags);
-  const share = await Share.of(named, lines.keys(), shard);
+  const share = await Share.of(named, listed, shard);
   if (plan.resumed !== undefined) await resumeFrom(plan.resumed, share, reports);
 
   const recorded: ScanResult[] = [];
   await attend(sweep.progress, plan, reports, async (line) => {
     for await (const result of sweep.scan(share.targets, options, share)) {
       if (recordWriters.length > 0) recorded.push(result);
-      const warning = describeBadLine(result, flags.targetsFrom, lines);
+      const warning = describeBadLine(result, lists);
       if (warning) line.printNote(warning);
       // The hashes are for the receipt: asking for one does not change the reports.
       reports.add({ ...result, files: undefined });
     }
   });
+  if (plan.resumed !== undefined) warnOfStaleLines(plan.resumed, share);
   reports.tally.remoteSkipped = sweep.remoteSkipped;
   for (const write of recordWriters) write(recorded, outputs.paths);
-  const placeOfTarget = placeTargets(named.length + lines.size === 1);
+  const placeOfTarget = placeTargets(named.length + listed.length === 1);
   reports.finish({ verbose: flags.verbose, installations, placeOfTarget });
   // An empty shard is no fault of its own, but an empty list is.
-  const isExcused = flags.exitZero && named.length + lines.size > 0;
+  const isExcused = flags.exitZero && named.length + listed.length > 0;
   return isExcused ? ExitCode.passed : EXIT_CODES[reports.tally.outcome];
 }
 
 /** All that needs the right to write. No byte of a plugin has been read yet. */
 async function openOutputs(flags: Flags, plan: Plan, targets: string[]): Promise<Outputs> {
   const { read, written } = recordPaths(flags);
-  const inputs = [flags.manifest, flags.policy, flags.targetsFrom, ...read];
+  const inputs = [flags.manifest, flags.policy, ...flags.targetsFrom ?? [], ...read];
   const outputs = [
     ...plan.reports.flatMap(({ path }) =>
       outputAt(path, path === plan.resumed ? undefined : "report")
