@@ -24,6 +24,8 @@ export interface Declaration extends Access {
 /** The fields that make a file a manifest. */
 export const MANIFEST_KEYS = ["permissions", "allowedHosts", "hooks"] as const;
 
+const MEANT_KEYS = new Map([["permissions", "permissions"], ["allowedhosts", "allowedHosts"]]);
+
 /** Reads a manifest that the operator named. Throws `UsageError`. */
 export function readManifestFile(path: string): Manifest {
   return readDocument(path, "manifest", (root) => {
@@ -38,7 +40,7 @@ export function readDeclarations(root: Node): Declaration[] | undefined {
   const fields = fieldsOf(root, "the file");
   const [permissions, hosts, hooks] = MANIFEST_KEYS.map((key) => fields.get(key));
   const events = hooks && isEventList(hooks) ? hooks : undefined;
-  if (!permissions && !hosts && !events) return undefined;
+  if (!permissions && !hosts && !events) return refuseMisspelt(fields);
   const granted = permissions ? fieldsOf(permissions, "permissions") : new Map<string, Node>();
   refuseOtherKeys(granted, PERMISSION_KINDS, "permissions");
   return limited(root, [
@@ -46,6 +48,14 @@ export function readDeclarations(root: Node): Declaration[] | undefined {
     ...readList(hosts, "net", "allowedHosts"),
     ...readList(events, "hooks", "hooks"),
   ]);
+}
+
+/** Such a file was meant to bind the plugin, and would else count as no manifest at all. */
+function refuseMisspelt(fields: Map<string, Node>): undefined {
+  for (const [key, node] of fields) {
+    const meant = MEANT_KEYS.get(key.toLowerCase().replace(/[-_]/, ""));
+    if (meant) throw new DocumentError(`"${key}" must be spelt "${meant}"`, node);
+  }
 }
 
 const RUFLO_KEYS = ["filesystem", "network", "subprocess", "memoryNamespaces"];

@@ -37,7 +37,11 @@ export function readMarketplace(tree: FileTree, folder: string, catalogs: string
   const local = new Map<string, Map<string, LocalEntry>>();
   const absent = new Map<string, Entry>();
   for (const catalog of catalogs.map((file) => childPath(folder, file))) {
-    const fields = readFields(tree, catalog);
+    const fields = readFields(tree, catalog, (cause) => {
+      const reason =
+        `entries of ${catalog} may be lost: ${cause}; mend it, or scan them one by one`;
+      absent.set(catalog, { root: folder, name: posix.basename(catalog), absent: reason });
+    });
     const [base = "."] = stringsOf(fieldsOf(fields.get("metadata")).get("pluginRoot"));
     for (const [index, item] of [fields.get("plugins") ?? []].flat().entries()) {
       const entry = fieldsOf(item);

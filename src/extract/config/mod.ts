@@ -36,6 +36,7 @@ const TELLING_NAME = /^(?:package|marketplace)\.json$|\.toml$|mcp|lsp/i;
 const LOCK_FILE = /(?:^|\/)(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml)$/;
 const MANIFEST_NAME =
   /^(?:(?:openclaw\.)?plugin\.(?:json|ya?ml)|gemini-extension\.json|manifest\.json)$/;
+const INSTALL_KEY = /\binstall["']?:/;
 const SETTINGS_NAME = /^(?:(?:managed-)?settings(?:\.local)?\.json|config\.toml)$/;
 
 /** Reads one JSON, TOML or YAML file, or a list of requirements. Its shape counts, not its name. */
@@ -67,10 +68,13 @@ export function* extractFrontmatter(data: unknown, source: Source, out: Extracti
     extractHeader(top, context);
     const metadata = top.get("metadata");
     // OpenClaw reads it as JSON5, which YAML may have left as text.
-    const parsed = metadata?.text.includes("install")
-      ? (yield* parseConfig(metadata.embed(metadata.text))).top
-      : metadata;
+    const { top: parsed, error } = metadata?.text.includes("install")
+      ? yield* parseConfig(metadata.embed(metadata.text))
+      : { top: metadata, error: undefined };
     if (parsed) extractInstallers(parsed, context);
+    if (error && INSTALL_KEY.test(metadata!.text)) {
+      out.gap(metadata!.span, "syntax error: its metadata is neither YAML nor JSON", "partial");
+    }
   } catch (error) {
     reportExpansion(error, source, out);
   }

@@ -1,4 +1,5 @@
 import { parseDocument } from "yaml";
+import type { Range } from "../../flow/form.ts";
 import { isAliasBomb } from "../config/locate.ts";
 import type { Block } from "./blocks.ts";
 
@@ -11,12 +12,15 @@ export interface Frontmatter {
   data: unknown;
   /** The parser stopped at a limit, so `data` may lack something. */
   isCut: boolean;
+  /** The fields that are not YAML, counted from `start`. `data` has only their text. */
+  broken: Range[];
 }
 
 const OPENING = /^\uFEFF?\s{0,200}?---[ \t]*\r?\n/;
 const CLOSING = /^(?:---|\.\.\.)[ \t]*$/gm;
 const TOP_LEVEL_KEY = /^(?=[\w-]{1,80}[ \t]{0,8}:)/m;
 const PLAIN_FIELD = /^(name|description|license): {1,4}([A-Za-z].{4,4000}\S)$/;
+const INDENT = /^[ \t]+/gm;
 /** What begins a comment or a further key. */
 const STRUCTURE = /:(?:[ \t]|$)|[ \t]#/;
 const PROSE_FIELD =
@@ -31,10 +35,11 @@ export function findFrontmatter(text: string): Frontmatter | undefined {
   const closing = CLOSING.exec(text);
   if (!closing) return undefined;
   const yaml = text.slice(start, closing.index);
-  const found = { start, end: closing.index, bodyStart: CLOSING.lastIndex, data: {}, isCut: false };
+  const [end, bodyStart] = [closing.index, CLOSING.lastIndex];
+  const found: Frontmatter = { start, end, bodyStart, data: {}, isCut: false, broken: [] };
   if (yaml.length > LARGEST_PARSED) return found;
   const parse = (part: string) => parseYaml(part, () => found.isCut = true);
-  found.data = parsePlain(yaml) ?? parse(yaml) ?? parseFieldByField(yaml, parse);
+  found.data = parsePlain(yaml) ?? parse(yaml) ?? parseFieldByField(yaml, parse, found.broken);
   return found;
 }
 
@@ -77,10 +82,18 @@ function parseYaml(yaml: string, onLimit: () => void): object | undefined {
 }
 
 /** Hosts load a skill whose YAML is broken, so one bad field must not hide the others. */
-function parseFieldByField(yaml: string, parse: (field: string) => object | undefined): object {
+function parseFieldByField(
+  yaml: string,
+  parse: (field: string) => object | undefined,
+  broken: Range[],
+): object {
+  let end = 0;
   const fields = yaml.split(TOP_LEVEL_KEY).flatMap((field): [string, unknown][] => {
-    const parsed = parse(field);
+    end += field.length;
+    const spaced = field.replace(INDENT, (indent) => indent.replaceAll("\t", "  "));
+    const parsed = parse(field) ?? (spaced === field ? undefined : parse(spaced));
     if (parsed) return Object.entries(parsed);
+    broken.push({ start: end - field.length, end });
     const colon = field.indexOf(":");
     return colon < 0 ? [] : [[field.slice(0, colon).trim(), field.slice(colon + 1).trim()]];
   });
