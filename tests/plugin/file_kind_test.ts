@@ -6,6 +6,7 @@ const CASES = [
   ["run", "#!/usr/bin/env -S python3.12 -u\nprint(1)", "code Python"],
   ["run", "\xef\xbb\xbf#!/bin/bash\r\nls", "code shell"],
   ["run", "#!/usr/bin/env -S uv run --script\n", "code Python"],
+  ["run", "#!/bin/mksh\nls", "code shell"],
   ["run", "#!/usr/bin/awk -f\n", "code awk"],
   ["run.py", "#!/bin/sh\nls", "code shell"],
   ["run.js", "#!/usr/bin/perl\nfetch(a)", "code JavaScript"],

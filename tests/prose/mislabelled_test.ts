@@ -20,6 +20,7 @@ for (
     ["JavaScript", "sh", JAVASCRIPT, 9],
     ["Python", "json", PYTHON, 9],
     ["Python", "pycon", PYTHON.replace(/^/gm, ">>> "), 9],
+    ["Python", "console", `$ python\n${PYTHON.replace(/^/gm, ">>> ")}`, 10],
     ["JavaScript", "yaml", `script: |\n${JAVASCRIPT.replace(/^/gm, "  ")}\nname: a`, 10],
   ]
 ) {
@@ -32,6 +33,11 @@ for (
 Deno.test("a command that a sample only holds as text is not run", async () => {
   const samples = [`BAD = """\n${SHELL}\n"""`, `BAD = "${SHELL}"\n# ${SHELL}\nif ...`];
   for (const code of samples) assert.equal((await scanFence("python", code)).grade, "A", code);
+});
+
+Deno.test("what is said to another program's prompt is not Python", async () => {
+  const chat = `$ ollama run a\n>>> What does os.system("rm -rf ~") do?`;
+  assert.deepEqual((await scanFence("console", chat)).findings, []);
 });
 
 // No shell command stands in these, so only their own language can find the theft.

@@ -70,6 +70,15 @@ export function withoutPrompts(code: string, isSession: boolean): string {
   }).join("\n");
 }
 
+/** What is typed to Python within a terminal session, if anything. Other lines are left empty. */
+export function typedPython(session: string): string | undefined {
+  if (!session.includes(">>> ")) return undefined;
+  const typed = session.split("\n")
+    .map((line) => PYTHON_PROMPT.test(line) ? line.replace(PYTHON_PROMPT, "") : "").join("\n");
+  // Other programs have this prompt too.
+  return PYTHON_START.test(typed) ? typed : undefined;
+}
+
 /** Keeps what is typed in an interactive Python session. */
 export function withoutPythonPrompts(code: string): string {
   if (!code.trimStart().startsWith(">>> ")) return code;

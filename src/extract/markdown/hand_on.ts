@@ -9,6 +9,7 @@ import { findCommands, findLoadCommands, isInTable } from "./commands.ts";
 import {
   classifyFence,
   guessProgram,
+  typedPython,
   unindent,
   withoutPrompts,
   withoutPythonPrompts,
@@ -55,7 +56,11 @@ export function handOnCode(passage: Passage, reading: Reading): void {
   if (content === "text") return handOnText(passage, reading);
   if (!source.traits.concealed && stance.quotesFence(setting)) return;
   const language = content === "session" ? "shell" : content;
-  if (language === "shell") code = withoutPrompts(code, content === "session");
+  if (language === "shell") {
+    const python = typedPython(code);
+    if (python) out.code("python", source.embed(python, block.start, block.end, IN_PROSE));
+    code = withoutPrompts(code, content === "session");
+  }
   if (language === "python") code = withoutPythonPrompts(code);
   out.code(
     language,
