@@ -53,7 +53,7 @@ export function warnOfStaleLines(path: string, { unclaimedLines: lines }: Share)
   const shown = lines.slice(0, MOST_SHOWN).join(", ") + (lines.length > MOST_SHOWN ? ", …" : "");
   printNote(
     `warning: ${path} has ${counted(lines.length, "result")} that this scan would not give, ` +
-      `on line ${shown}. Each is doubled or out of date, and still counts. Delete it.`,
+      `on line ${shown}. Such a line is doubled or out of date, and counts until you delete it.`,
   );
 }
 

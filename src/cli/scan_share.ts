@@ -9,7 +9,7 @@ type Place = Pick<PluginRef, "target" | "root">;
 type ShardTest = (target: string, root?: string) => boolean;
 
 /** A result of an earlier run, and the number of its line. */
-interface Earlier extends Pick<ScanResult, "id" | "kind"> {
+interface Earlier extends Pick<ScanResult, "target" | "id" | "kind"> {
   line: number;
 }
 
@@ -21,6 +21,8 @@ export class Share {
   readonly #isInShard: ShardTest;
   /** The results that no plugin has claimed yet, by place. Entries of a marketplace may share one. */
   readonly #done = new Map<string, Earlier[]>();
+  /** The targets that could not be listed, so that nothing is known of their earlier results. */
+  readonly #unlisted = new Set<string>();
   #targetSet: ReadonlySet<string> | undefined;
 
   private constructor(named: string[], listed: Iterable<string>, isInShard: ShardTest) {
@@ -46,12 +48,13 @@ export class Share {
   markDone(result: ScanResult, line: number): boolean {
     const { target, id, kind } = result;
     this.#targetSet ??= new Set(this.targets);
-    appendTo(this.#done, keyOf(result), { id, kind, line });
+    appendTo(this.#done, keyOf(result), { target, id, kind, line });
     return this.#targetSet.has(target) && this.owns(result, kind === "unknown");
   }
 
   /** Whether the result for a plugin, or for a target that failed whole, is still to be made. */
   claim(ref: PluginRef, isUnlisted: boolean): boolean {
+    if (isUnlisted) this.#unlisted.add(ref.target);
     const results = this.#done.get(keyOf(ref)) ?? [];
     const index = results.findIndex((result) => isResultOf(result, ref, isUnlisted));
     if (index < 0) return this.owns(ref, isUnlisted);
@@ -61,7 +64,8 @@ export class Share {
 
   /** After the sweep: the lines of earlier results that stand for none of its plugins. */
   get unclaimedLines(): number[] {
-    return [...this.#done.values()].flat().map(({ line }) => line).sort((a, b) => a - b);
+    return [...this.#done.values()].flat().filter(({ target }) => !this.#unlisted.has(target))
+      .map(({ line }) => line).sort((left, right) => left - right);
   }
 
   /** A shard that could not list a named target has lost its part of it, and must say so. */

@@ -53,7 +53,7 @@ export function readDeclarations(root: Node): Declaration[] | undefined {
 /** Such a file was meant to bind the plugin, and would else count as no manifest at all. */
 function refuseMisspelt(fields: Map<string, Node>): undefined {
   for (const [key, node] of fields) {
-    const meant = MEANT_KEYS.get(key.toLowerCase().replace(/[-_]/, ""));
+    const meant = MEANT_KEYS.get(key.toLowerCase());
     if (meant) throw new DocumentError(`"${key}" must be spelt "${meant}"`, node);
   }
 }

@@ -43,6 +43,9 @@ Deno.test("a slip in a field that runs nothing costs nothing", async () => {
   for (
     const yaml of [
       "description: Use when: the command or its hooks fail to install",
+      "description: Patterns: factories, observers: when, hooks: why",
+      "example:\n  title: Bad: it wipes all\n  command: rm -rf ~/",
+      'metadata: "To install: run it"',
       "argument-hint: [command] [hooks]",
       "metadata:\n  note: to install it: read on",
       `metadata: {\n"openclaw": { /* none */ "install": [] },\n}`,
@@ -86,7 +89,7 @@ Deno.test("a catalog with comments and trailing commas is read whole", async () 
 Deno.test("a manifest whose one key is misspelt is not taken for none", async () => {
   for (const file of ["plugin.json", ".claude-plugin/plugin.json"]) {
     for (
-      const [key, meant] of [["Permissions", "permissions"], ["allowed_hosts", "allowedHosts"]]
+      const [key, meant] of [["Permissions", "permissions"], ["AllowedHosts", "allowedHosts"]]
     ) {
       const { passed, findings } = await scanFiles({ [file]: { name: "a", [key]: {} } });
       assert.equal(passed, false);

@@ -97,7 +97,8 @@ Deno.test("--resume does not pass a target that it can no longer list", async ()
   save(cwd, savedLines(cwd).slice(1, 2));
   Deno.renameSync(join(cwd, "market"), join(cwd, "unmounted"));
   for (const _again of [1, 2]) {
-    const { code } = await scan(cwd, ...LIST, ...RESUME);
+    const { code, stderr } = await scan(cwd, ...LIST, ...RESUME);
+    assert.doesNotMatch(stderr, /out of date/);
     const grades = resultsOf(read(cwd, "r.jsonl")).map(({ grade }) => grade);
     assert.deepEqual([code, grades], [2, ["A", null]]);
   }

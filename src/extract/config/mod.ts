@@ -36,7 +36,7 @@ const TELLING_NAME = /^(?:package|marketplace)\.json$|\.toml$|mcp|lsp/i;
 const LOCK_FILE = /(?:^|\/)(?:package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml)$/;
 const MANIFEST_NAME =
   /^(?:(?:openclaw\.)?plugin\.(?:json|ya?ml)|gemini-extension\.json|manifest\.json)$/;
-const INSTALL_KEY = /\binstall["']?:/;
+const INSTALL_KEY = /[\n{,][ \t"']*install["']?:/;
 const SETTINGS_NAME = /^(?:(?:managed-)?settings(?:\.local)?\.json|config\.toml)$/;
 
 /** Reads one JSON, TOML or YAML file, or a list of requirements. Its shape counts, not its name. */

@@ -23,10 +23,9 @@ import { extractReferences } from "./references.ts";
 const CHAT_TURN =
   /<\|(?:im_start\|>\s?system|system\|>|start_header_id\|>system)|<<SYS>>|<\/?system[-_](?:reminder|prompt|message|override)>|(?<![\w/])<system>(?![/.]\w)|\[SYSTEM(?: [A-Z]{3,12})?\]/;
 
-/** A key under which a host finds something to run. */
-const RUNNING_KEY =
-  /(?:^|[{,])[^\w\n{,]*(?:hooks|command|monitors|[\w-]{0,9}[sS]ervers)["']?[ \t]*:/m;
-const COMMAND_LINE = /^[^\w\n]*command["']?:[ \t]*(["']?)(.+)\1$/dgm;
+/** A field in which a host finds something to run. */
+const RUNNING_FIELD = /(?:^|\n)["']?(?:hooks|monitors|(?:mcp|lsp)[-_]?[sS]ervers)["']?[ \t]*:/;
+const COMMAND_LINE = /^[ \t\u00a0-]*["']?command["']?:[ \t]*(["']?)(.+)\1$/dgm;
 
 const CUT_FENCE = "a fence is nested too deeply, or lies too far on, to be read whole";
 const LOADED_FILE = /(?:^|\/)(?:SKILL\.md$|(?:commands|prompts)\/)/i;
@@ -108,10 +107,10 @@ function extractFrontmatter(source: Source, frontmatter: Frontmatter, out: Extra
 
 /** A host may mend the field, and then run what it holds. */
 function extractBrokenField(field: Source, out: Extraction): void {
-  if (!RUNNING_KEY.test(field.text)) return;
+  if (!RUNNING_FIELD.test(field.text)) return;
   out.gap(field.span(), "syntax error: a field of its frontmatter is not YAML", "partial");
   for (const { indices } of field.text.matchAll(COMMAND_LINE)) {
-    out.code("shell", field.slice(...indices![2]!));
+    out.code("shell", field.slice(...indices![2]!, { inProse: true }));
   }
 }
 
