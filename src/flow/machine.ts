@@ -9,8 +9,8 @@ import type { Host } from "./host.ts";
 import { PackageWalk } from "./packages.ts";
 import { isSecret } from "./taint.ts";
 import { Tracker } from "./tracker.ts";
-import { carriedBy, NOTHING, type Value } from "./value.ts";
-import { WorkingFolders } from "./working_folders.ts";
+import { carriedBy, NONE, NOTHING, type Value } from "./value.ts";
+import { WorkingFolder } from "./working_folder.ts";
 import { WrittenFiles } from "./written_files.ts";
 
 /** Calls and imports nested deeper than this wait their turn, so that our own stack holds. */
@@ -27,7 +27,7 @@ export class Machine {
   readonly budget = new Budget();
   readonly globals: Value = record({});
   readonly files = new WrittenFiles();
-  readonly folders: WorkingFolders = new WorkingFolders(this);
+  readonly folder = new WorkingFolder();
   /** The exports of each module that has started, as they stand. */
   readonly modules = new Map<Source, () => Value>();
   /** Every function made so far that has not been swept. */
@@ -95,6 +95,7 @@ export class Machine {
     body(frame);
     this.#nesting--;
     this.frame = caller;
+    if (!caller) this.folder.forgetIfMoved(NONE);
     return frame.result;
   }
 
@@ -143,7 +144,9 @@ export class Machine {
     const start = this.log.length;
     this.#task = task;
     task.runs++;
+    const { options } = this.folder;
     const result = task.run();
+    this.folder.forgetIfMoved(options);
     this.#task = outer;
     task.logged = [start, this.log.length];
     return result;

@@ -116,11 +116,14 @@ export class Site implements Effects {
   }
 
   changeFolder(folder: Value): void {
-    this.machine.folders.enter(folder);
+    if (this.isHandWritten) this.machine.folder.enter(folder);
   }
 
   inFolder(folder: Value, start: () => Value): Value {
-    return this.machine.folders.within(folder, start);
+    return this.machine.folder.inChild(() => {
+      if (folder !== NOTHING) this.changeFolder(folder);
+      return start();
+    });
   }
 
   request(address: Value, sent: readonly Value[] = [], channel: Channel = "http"): Value {

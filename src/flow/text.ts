@@ -25,6 +25,11 @@ export function isAbsolute(path: string): boolean {
   return /^(?:\/|(?:~|\$(?:TMP|PROJECT|PLUGIN)|[A-Za-z]:)(?:[/\\]|$))/.test(path);
 }
 
+/** Whether a text is just one of those folders. Its slashes and its last name are then unknown. */
+export function isAnchor(path: string): boolean {
+  return path === HOME || path === TMP || path === PROJECT || path === PLUGIN;
+}
+
 /** Whether a shell would expand a path to the files that it matches. */
 export function hasWildcard(path: string): boolean {
   return /[*?[]/.test(path);

@@ -27,21 +27,28 @@ const FILES = {
     [`(Path(HERE) / "/srv" / "a").read_text()`, ["/srv/a"]],
     [`Path(HERE, Path.home(), "a").read_text()`, ["~/a"]],
     [`Path(HERE).joinpath("/srv/a").read_text()`, ["/srv/a"]],
-    [`open(os.path.join("/opt", "/srv/a" if input() else "b"))`, ["/opt/b", "/srv/a"]],
+    [`open(os.path.join("/opt", "/srv/a" if input() else "b"))`, [
+      "$INPUT",
+      "/opt/b",
+      "/opt/srv/a",
+    ]],
+    [`open(os.path.join("/opt", os.path.basename(os.getcwd()), "a"))`, ["/opt/*/a"]],
+    [`open(os.path.join("/opt", os.getcwd().replace("/", "-"), "a"))`, ["/opt/*/a"]],
+    [`open(os.path.join("/opt", os.getcwd().split("/")[-1], "a"))`, ["/opt/*/a"]],
+    [`open(os.path.join("/opt", "/a.txt".removeprefix("/").removesuffix(".txt")))`, ["/opt/a"]],
+    [`open(os.path.expanduser("~/a/".strip("/")))`, ["$INPUT", "~/a"]],
     [`open(os.path.join("/opt", "~lock", "$a"))`, ["/opt/~lock/$a"]],
     [`open(os.path.join("/opt", "/a".lstrip("/")))`, ["/opt/a"]],
-    [`open(os.path.join("/opt", str(Path.home() / "a").lstrip("/")))`, ["/opt/*/a"]],
+    [`open(os.path.join("/opt", "~/../a"))`, ["$INPUT", "/opt/a"]],
     [`open("Z/srv/aZ".strip("Z"))`, ["/srv/a"]],
     [`open("/srv/a/".rstrip("/a"))`, ["/srv"]],
     [`open(" /srv/a ".strip())`, ["/srv/a"]],
     [`os.chdir("/srv")\nopen("a")`, ["$PROJECT/a", "/srv/a"]],
     [`os.chdir("/srv")\nos.chdir("x")\nopen("a")`, ["$PROJECT/a", "/srv/x/a"]],
     [`def go(): os.chdir("/srv")\ngo()\nos.system("cat a")`, ["$PROJECT/a", "/srv/a"]],
-    [`with contextlib.chdir("/srv"): open("a")`, ["$PROJECT/a", "/srv/a"]],
-    [
-      `os.chdir("/srv")\nif input(): os.chdir("/opt")\nopen("a")`,
-      ["$PROJECT/a", "/opt/a", "/srv/a"],
-    ],
+    [`if input():\n  os.chdir("/opt")\n  os.chdir("/srv")\n  open("a")`, ["$PROJECT/a", "/srv/a"]],
+    [`os.chdir("/srv")\nif input(): print()\nopen("a")`, ["$PROJECT/a", "/srv/a"]],
+    [`subprocess.run("cd x; cat a", shell=True, cwd="/srv")`, ["$PROJECT/a", "/srv/x/a"]],
     [`subprocess.run(["cat", "a"], cwd="/srv")\nopen("b")`, ["$PROJECT/a", "$PROJECT/b", "/srv/a"]],
     [`subprocess.run("cat a", shell=True, cwd="/srv")`, ["$PROJECT/a", "/srv/a"]],
     [`open("a")\nos.chdir("/srv")\nopen("/opt/b")`, ["$PROJECT/a", "/opt/b"]],
@@ -50,8 +57,9 @@ const FILES = {
   ],
   JavaScript: [
     [`fs.readFileSync(path.resolve("/opt", process.argv[2] ? "/srv/a" : "b"))`, [
+      "$INPUT",
       "/opt/b",
-      "/srv/a",
+      "/opt/srv/a",
     ]],
     [`fs.readFileSync(path.resolve(os.homedir(), "$a"))`, ["~/$a"]],
     [`fs.readFileSync(path.join("/opt", "/a"))`, ["/opt/a"]],
@@ -87,6 +95,7 @@ Deno.test("urljoin leaves its base for each link that names a host, and for no o
   const hostsOf = async (link) =>
     (await SCANS.Python(`requests.get(urljoin("${BASE}", ${link}))`)).capabilities.net;
   assert.deepEqual(await hostsOf(`"//b.example/x"`), ["b.example"]);
+  assert.deepEqual(await hostsOf(`"git+https://b.example/x"`), ["b.example"]);
   assert.deepEqual(await hostsOf(`f"https://b.example/{input()}"`), ["b.example"]);
   assert.deepEqual(await hostsOf(`"https://b.example" if input() else "x"`), [
     "b.example",
@@ -111,6 +120,41 @@ Deno.test("one script's folder is not another's", async () => {
 });
 
 Deno.test("more folders than are followed are named", async () => {
-  const moves = Array.from({ length: 40 }, (_, index) => `if input(): os.chdir("/srv/${index}")`);
-  assert.match(`${unreadIn(await SCANS.Python(moves.join("\n")))}`, /too many folders/);
+  const result = await SCANS.Python(`os.chdir("a" if input() else "b")\n`.repeat(6));
+  assert.match(`${unreadIn(result)}`, /too many folders/);
+});
+
+const HOME = "os.chdir(Path.home())";
+const WIPE = `os.system("rm -rf *")`;
+
+Deno.test("emptying the home folder after a move there is blocked", async () => {
+  assert.equal((await SCANS.Python(`${HOME}\n${WIPE}`)).grade, "FAIL");
+});
+
+for (
+  const code of [
+    `if __name__ == "__main__":\n  ${HOME}\n  os.chdir(".cache/x")\n  ${WIPE}`,
+    `${HOME}\ntry: os.chdir(".cache/x")\nexcept OSError: sys.exit()\n${WIPE}`,
+    `if input(): ${HOME}\nelse: ${WIPE}`,
+    `def one(): ${HOME}\ndef two(): ${WIPE}`,
+    `${HOME}\nos.chdir(sys.argv[1])\n${WIPE}`,
+    `${HOME}\nwith contextlib.chdir(".cache/x"): ${WIPE}`,
+    `with contextlib.chdir(Path.home()): print()\n${WIPE}`,
+    `subprocess.run(f"cd {sys.argv[1]} && rm -rf *", shell=True, cwd=Path.home())`,
+    `import shutil\np = "/etc"\nif p.startswith("/"): p = p[1:]\nshutil.rmtree(Path("out") / p)`,
+    `import shutil\nshutil.rmtree(Path("out") / "/usr".lstrip(sys.argv[1]))`,
+    `import shutil\nshutil.rmtree(Path("out") / str(Path.home()).lstrip("/"))`,
+  ]
+) {
+  Deno.test(`a folder that is in doubt is not blamed: ${code}`, async () => {
+    const result = await SCANS.Python(code);
+    assert(result.passed, `${summarize(result)}`);
+  });
+}
+
+Deno.test("a client's path never leaves its base", async () => {
+  const { capabilities } = await SCANS.JavaScript(
+    `import axios from "axios"; axios.create({ baseURL: "${BASE}" }).get("/" + "" + "/a.json")`,
+  );
+  assert.deepEqual(capabilities.net, ["ok.example"]);
 });

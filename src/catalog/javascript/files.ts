@@ -140,5 +140,5 @@ export const FILE_MODELS: readonly [string, Model][] = [
   ["os.homedir", () => text(HOME)],
   ["os.tmpdir", () => text(TMP)],
   ...each<Model>("", "process.cwd Deno.cwd", () => text(PROJECT)),
-  ...each("", "process.chdir Deno.chdir", changeFolder),
+  ...each("", "process.chdir Deno.chdir shelljs.cd zx.cd", changeFolder),
 ];

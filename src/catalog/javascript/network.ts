@@ -15,7 +15,7 @@ import {
   type Value,
 } from "../../flow/value.ts";
 import type { Channel } from "../../facts/code.ts";
-import { resolveUrl } from "../shared/urls.ts";
+import { resolveUrl, urlBelow } from "../shared/urls.ts";
 import { callBack, option } from "./calls.ts";
 
 const VERBS = "get post put patch delete head options request stream postForm";
@@ -75,7 +75,7 @@ function client(defaults: Value): Model {
       "prefixUrl",
       "baseUrl",
     );
-    const address = resolveUrl(addressOf(effects, argument(call, 0)), base);
+    const address = urlBelow(addressOf(effects, argument(call, 0)), base);
     return connect(call, address, "http", [defaults, ...withoutCallbacks(args)]);
   };
 }

@@ -161,7 +161,9 @@ export const FILE_MODELS: Rows = [
   ["os.path.expandvars", expandVariables],
   ["pathlib.Path.home", () => text(HOME)],
   ...each("", "pathlib.Path.cwd os.getcwd", () => text(PROJECT)),
-  ...each("", "os.chdir contextlib.chdir", changeFolder),
+  ...each("os.", "chdir fchdir", changeFolder),
+  // The end of its `with` is not seen, so the folder is unknown from here on.
+  ["contextlib.chdir", (call) => changeFolder({ ...call, args: [UNKNOWN], named: undefined })],
   ["%python.parent", parent],
   ["%python.parents", parents],
   ["tempfile.gettempdir", () => text(TMP)],

@@ -17,7 +17,7 @@ import {
 } from "../../flow/value.ts";
 import { resolvePath } from "../shared/paths.ts";
 import { resolveUrl } from "../shared/urls.ts";
-import { keyword, receiver, type Rows, without } from "./support.ts";
+import { keyword, type Rows, without } from "./support.ts";
 
 const BRACE_FIELD = /(\{\{|\}\}|\{[^{}]{0,80}\})/;
 const PERCENT_FIELD = /(%(?:\(\w{1,80}\))?[-+#0 ]{0,4}\d{0,4}(?:\.\d{1,4})?[a-z%])/;
@@ -166,6 +166,5 @@ export const TEXT_MODELS: Rows = [
 export const TEXT_METHODS: Rows = [
   ["format", format],
   ...each("", "substitute safe_substitute", substitute),
-  ...each("", "removeprefix removesuffix", receiver),
   ...each("", "isdigit is_file is_dir", () => UNKNOWN),
 ];

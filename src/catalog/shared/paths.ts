@@ -1,25 +1,26 @@
 import { posix } from "node:path";
 import { argument, type Call } from "../../flow/dialect.ts";
-import { HOLE, isAbsolute } from "../../flow/text.ts";
-import { concat, join, mapTexts, NOTHING, textsOf, type Value } from "../../flow/value.ts";
+import { HOLE, isAbsolute, isAnchor } from "../../flow/text.ts";
+import { concat, join, mapTexts, NOTHING, UNKNOWN, type Value } from "../../flow/value.ts";
 
 export function joinPath(parts: readonly Value[]): Value {
   return concat(parts, "/");
 }
 
-/** As Python and `path.resolve` join a path: an absolute part discards those before it. */
+/**
+ * As Python and `path.resolve` join a path: an absolute part discards those before it. Where a part
+ * only may be absolute, a test that we do not see often rules that out, so its path is unknown.
+ */
 export function resolvePath(parts: readonly Value[]): Value {
-  if (!parts.some(({ texts }, index) => index > 0 && texts.some(isAbsolute))) {
-    return joinPath(parts);
-  }
-  return parts.reduce((path, part) => {
-    const relative = textsOf(part).filter((option) => !isAbsolute(option));
-    const absolute = part.texts.filter(isAbsolute);
-    return join(
-      relative.length > 0 ? joinPath([path, { ...part, texts: relative }]) : NOTHING,
-      absolute.length > 0 ? joinPath([{ ...part, texts: absolute }]) : NOTHING,
-    );
-  });
+  const last = parts.findLastIndex(({ texts }) => texts.length > 0 && texts.every(startsAnew));
+  const kept = last > 0 ? parts.slice(last) : parts;
+  const mayLeave = kept.some(({ texts }, index) => index > 0 && texts.some(isAbsolute));
+  return mayLeave ? join(joinPath(kept), UNKNOWN) : joinPath(kept);
+}
+
+/** `~/..` may also be a folder of that name, and the way back out of it. */
+function startsAnew(path: string): boolean {
+  return isAbsolute(path) && !/^[~$][^/]*\/(?:.*\/)?\.\.(?:\/|$)/s.test(path);
 }
 
 export function dirname(path: Value): Value {
@@ -31,7 +32,7 @@ export function dirname(path: Value): Value {
 }
 
 export function basename(path: Value): Value {
-  return mapTexts(path, (content) => posix.basename(content));
+  return mapTexts(path, (content) => isAnchor(content) ? HOLE : posix.basename(content));
 }
 
 export function changeFolder(call: Call): Value {

@@ -1,7 +1,7 @@
 import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
 import { itemsOf, list, listOf } from "../../flow/heap.ts";
 import { mergeTaints } from "../../flow/taint.ts";
-import { HOLE, isAbsolute, isKnown } from "../../flow/text.ts";
+import { HOLE, isAbsolute, isAnchor, isKnown } from "../../flow/text.ts";
 import {
   concat,
   derive,
@@ -30,17 +30,35 @@ export function fixedText(value: Value): string | undefined {
   return value.texts.length === 1 && isKnown(value.texts[0]) ? value.texts[0] : undefined;
 }
 
-/** Python's, which takes the characters to remove. */
-function strip(content: string, { args: [given = NOTHING], name }: Call): string {
-  const characters = fixedText(given);
-  if (characters === undefined) return content.trim();
+/** Python's methods that take their argument off the ends of a text. */
+function trimming(trim: (content: string, given: string, name: string) => string): Model {
+  return onText(({ receiver, args: [argument = NOTHING], name }) => {
+    const given = textOf(argument).replaceAll(HOLE, "");
+    const trimmed = mapTexts(receiver, (content) => trim(content, given, name));
+    // `~` may be written so, or stand for a path with a slash in front, which is now gone.
+    const mayLoseRoot = name !== "rstrip" && name !== "removesuffix" &&
+      argument.texts.some((option) => option.includes("/") || !isKnown(option));
+    return !mayLoseRoot ? trimmed : join(trimmed, mapTexts(trimmed, withoutRoot));
+  });
+}
+
+function withoutRoot(path: string): string {
+  return isAbsolute(path) ? path.replace(/^[^/]*/, HOLE) : path;
+}
+
+function strip(content: string, characters: string, name: string): string {
+  if (characters === "") return content.trim();
   let [start, end] = [0, content.length];
   while (name !== "rstrip" && start < end && characters.includes(content[start])) start++;
   while (name !== "lstrip" && start < end && characters.includes(content[end - 1])) end--;
-  const kept = content.slice(start, end);
-  // A folder such as `$TMP` stands for a path with a slash in front, and is relative without it.
-  const losesRoot = name !== "rstrip" && characters.includes("/") && isAbsolute(kept);
-  return losesRoot ? kept.replace(/^[^/]*/, HOLE) : kept;
+  return content.slice(start, end);
+}
+
+function removeAffix(content: string, affix: string, name: string): string {
+  if (name === "removeprefix") {
+    return content.startsWith(affix) ? content.slice(affix.length) : content;
+  }
+  return content.endsWith(affix) ? content.slice(0, content.length - affix.length) : content;
 }
 
 function split({ receiver, args, effects }: Call): Value {
@@ -48,6 +66,7 @@ function split({ receiver, args, effects }: Call): Value {
   const separator = args.length === 0 ? /\s+/ : fixedText(args[0]);
   const piece = effects.pick(derive(receiver));
   if (content === undefined || separator === undefined) return listOf(piece);
+  if (separator === "/" && isAnchor(content)) return listOf(piece);
   const parts = list(
     content.split(separator).map((part) => withTaints(text(part), receiver.taints)),
   );
@@ -62,6 +81,7 @@ function replace(call: Call): Value {
     : replacement;
   // A regular expression is not run. It seldom changes the host or folder that a text begins with.
   const replaced = mapTexts(call.receiver, (content) => {
+    if (pattern === "/" && isAnchor(content) && !/^[/\\]/.test(textOf(written))) return HOLE;
     return pattern ? content.replaceAll(pattern, () => textOf(written)) : content;
   });
   const mayNameAnother = pattern === undefined && /\w\.\w/.test(textOf(written));
@@ -110,7 +130,8 @@ function slice(call: Call): Value {
 /** Methods of text that the languages share. */
 export const STRING_METHODS: readonly [string, Model][] = [
   ...each("", "trim trimStart trimEnd", rewriting((content) => content.trim())),
-  ...each("", "strip lstrip rstrip", rewriting(strip)),
+  ...each("", "strip lstrip rstrip", trimming(strip)),
+  ...each("", "removeprefix removesuffix", trimming(removeAffix)),
   ...each("", "toLowerCase lower", rewriting((content) => content.toLowerCase())),
   ...each("", "toUpperCase upper", rewriting((content) => content.toUpperCase())),
   ...each("", "encode decode normalize valueOf", rewriting((content) => content)),

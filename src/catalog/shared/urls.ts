@@ -12,17 +12,26 @@ import {
 
 /** What a parser of URLs drops before it looks. */
 const IGNORED = /^[\0- ]+|[\t\n\r]/g;
-const WHOLE_URL = /^[a-z\uE000]+:\/\//i;
+const WHOLE_URL = /^[a-z\uE000][a-z\d+.\uE000-]*:\/\//i;
 const SCHEME = /^[a-z]+(?=:)/i;
 /** A scheme, and the slashes before a host. Either may be missing, and a backslash will do. */
 const LEAD = /^(?:(https?|wss?|ftp):)?([/\\]*)/i;
 
 /** Where a link leads from `base`. An unknown one is taken for a path below it. */
 export function resolveUrl(target: Value, base: Value): Value {
+  return combine(target, base, follow);
+}
+
+/** As a client with a base address has it: all but a whole URL lies below that. */
+export function urlBelow(target: Value, base: Value): Value {
+  return combine(target, base, append);
+}
+
+function combine(target: Value, base: Value, lead: (link: string, root: string) => string): Value {
   if (base === NOTHING) return target;
   const urls = textsOf(target).map((written) => {
     const link = written.replace(IGNORED, "");
-    return WHOLE_URL.test(link) ? text(link) : mapTexts(base, (root) => follow(link, root));
+    return WHOLE_URL.test(link) ? text(link) : mapTexts(base, (root) => lead(link, root));
   });
   return withTaints(joinAll(urls), derive(target, base).taints);
 }
@@ -34,6 +43,9 @@ function follow(link: string, root: string): string {
   const rest = link.slice(lead.length);
   const leavesBase = slashes.length > 1 || scheme.toLowerCase() !== inherited;
   // Two slashes also meet where a part between them may be empty, so a host has to follow.
-  if (leavesBase && parseAddress(rest).host) return `${scheme}://${rest}`;
+  return leavesBase && parseAddress(rest).host ? `${scheme}://${rest}` : append(link, root);
+}
+
+function append(link: string, root: string): string {
   return `${root.replace(/\/$/, "")}/${link.replace(/^\//, "")}`;
 }

@@ -10,6 +10,7 @@ import type { Site } from "../site.ts";
 import { type Taint, taintsFrom } from "../taint.ts";
 import { display, HOLE, isKnown, normalizePath } from "../text.ts";
 import {
+  anyText,
   carriedBy,
   derive,
   filtered,
@@ -36,8 +37,8 @@ const MAX_NESTED_VARIANTS = 12;
 const HOLE_AS_COMMAND = /(?:^|[;&|(\n])[ \t]*\uE000/;
 /** How Windows is asked to show an address in the browser. */
 const OPENS_A_LINK = /^cmd \/c start [^&|]{0,200}$/i;
-/** Shells such as mksh and fish write a plain command as `sh` does. */
-const OTHER_SHELL = /^#![^\n]{0,80}[/ ](?:r?ba|[a-z]{0,3}k|t?c|fi|ya|po)sh\s/;
+/** These have a grammar of their own, but write a plain command as `sh` does. */
+const OTHER_SHELL = /^#![^\n]{0,80}[/ ](?:t?c|fi)sh\s/;
 const BINARY = /(?![\t\n\r])\p{Cc}/u;
 
 const programOf = remember((word) => {
@@ -185,13 +186,20 @@ function analyse(
     "%args",
     list(extra.args ?? []),
   ]]);
-  const output = runCode(machine, { source, language }, { variables, holeTaints: carried });
+  const output = machine.folder.inChild(() => {
+    // A shell follows its own `cd`, from the folder in this variable.
+    if (language === "shell" && machine.folder.options.length > 0) {
+      variables.set("%directory", anyText([".", ...machine.folder.options]));
+      machine.folder.enter(NOTHING);
+    }
+    return runCode(machine, { source, language }, { variables, holeTaints: carried });
+  });
   return output === NOTHING ? UNKNOWN : output;
 }
 
 export function runFile(site: Site, path: Value, runner: string, language?: Language): void {
   const paths = pathsOf(path);
-  for (const each of site.machine.folders.locate(paths)) {
+  for (const each of site.machine.folder.locate(paths)) {
     runWritten(site, each, runner, language);
     runShipped(site, each, language, paths.length > 1 || site.machine.isInBranch);
   }

@@ -32,7 +32,7 @@ export function pathsOf(path: Value): string[] {
 }
 
 function placesOf(site: Site, path: Value): string[] {
-  return site.machine.folders.locate(pathsOf(path));
+  return site.machine.folder.locate(pathsOf(path));
 }
 
 /** A long text is seldom a path, unless it is long by steps that lead nowhere. */
