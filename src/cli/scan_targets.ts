@@ -1,4 +1,4 @@
-import { basename, isAbsolute, relative, resolve, sep } from "node:path";
+import { basename, dirname, extname, isAbsolute, relative, resolve, sep } from "node:path";
 import process from "node:process";
 import { UsageError } from "../errors.ts";
 import { lookAt, realPathOf } from "../file_system.ts";
@@ -20,6 +20,7 @@ export async function listTargets(
   { installed, targetsFrom }: { installed?: boolean; targetsFrom?: string[] },
 ): Promise<NamedTargets> {
   for (const target of named) checkTarget(target);
+  for (const list of targetsFrom ?? []) refuseFurtherList(named, list);
   if (installed) {
     const installations = await findInstallations();
     return { named: [...named, ...installations.keys()], installations };
@@ -27,6 +28,19 @@ export async function listTargets(
   if (named.length > 0 || targetsFrom !== undefined) return { named };
   throw new UsageError(
     "Name a folder, file or archive to scan, or add --targets-from FILE or --installed.",
+  );
+}
+
+/** A shell turns `--targets-from lists/*` into one list, and the others into targets that pass. */
+function refuseFurtherList(named: string[], list: string): void {
+  const twin = list === "-" ? undefined : named.find((target) => {
+    return dirname(target) === dirname(list) && extname(target) === extname(list) &&
+      kindOf(target) === "file";
+  });
+  if (twin === undefined) return;
+  throw new UsageError(
+    `${twin} looks like a further list. Put --targets-from before it, or if it is a plugin, ` +
+      "name it in a list.",
   );
 }
 

@@ -39,7 +39,10 @@ export const MANIFEST_FILES: readonly string[] = [
 ];
 
 /** Finds the manifest that binds a plugin: the operator's, or else its own. */
-export function locateManifest(tree: FileTree, options: ScanOptions): ManifestLookup {
+export function locateManifest(
+  tree: Pick<FileTree, "kindOf" | "read">,
+  options: ScanOptions,
+): ManifestLookup {
   if (options.manifest) return { status: "found", manifest: options.manifest };
   return searchFiles((file) => tree.kindOf(file) === "file" ? tree.read(file) : undefined);
 }

@@ -4,6 +4,7 @@ import { maskSecrets } from "../text/mask.ts";
 import { compareText } from "../text/order.ts";
 import type { Analysis, Gap } from "./analysis.ts";
 import type { ScanOptions } from "./options.ts";
+import { findPackedPlugins } from "./packed_plugins.ts";
 import type { ScanResult, Skipped } from "./result.ts";
 
 const EFFECTS: readonly Skipped["effect"][] = ["incomplete", "partial", "note"];
@@ -13,6 +14,7 @@ export function measureCoverage(analysis: Analysis, options: ScanOptions): ScanR
   const { plugin, reader, analyzed } = analysis;
   const all = [
     ...plugin.skipped,
+    ...findPackedPlugins(plugin, options),
     ...reader.unreadable,
     ...[...analysis.media].filter(([file]) => !analyzed.has(file))
       .map(([file, reason]): Skipped => ({ file, reason, effect: "note" })),

@@ -109,6 +109,9 @@ Deno.test("every list is scanned, and a flag that overrides another is named", a
     [2, "registry/s0", "gone", "registry/s1"],
   );
   assert.match(stderr, /^warning: b.txt, line 2: [^\n]*\n$/);
+  const expanded = await scan(cwd, "--targets-from", "a.txt", "b.txt");
+  assert.equal(expanded.code, 64);
+  assert.match(expanded.stderr, /b.txt looks like a further list/);
   const twice = await scan(cwd, "registry/s0", "--fail-on", "B", "--fail-on", "C");
   assert.equal(twice.code, 0);
   assert.match(twice.stderr, /--fail-on is given more than once, and only the last counts/);
