@@ -27,6 +27,8 @@ export interface Effects {
   /** One object that all of the plugin's modules share. */
   readonly globals: Value;
 
+  /** Whether the running code has this very text in its source. */
+  spells(text: string): boolean;
   emit(fact: WithoutSpan<CodeFact>): void;
   /** Starts to follow a value. `name` is its origin's, and `note` the first step of its trace. */
   source(kind: OriginKind, name: string, note: string): Value;
@@ -54,6 +56,8 @@ export interface Effects {
   changeFolder(folder: Value): void;
   /** So may those of a child that `start` launches. Gives what `start` gives. */
   inFolder(folder: Value, start: () => Value): Value;
+  /** Gives `path` as it is, for an API that makes it absolute. */
+  makeAbsolute(path: Value): Value;
 
   /** Sends `sent` to a URL or `host:port`, and gives the response. */
   request(address: Value, sent?: readonly Value[], channel?: Channel): Value;

@@ -210,9 +210,9 @@ function runBlock(machine: Machine, node: Block, outer: Scope): void {
   const { inBranch, journal: outerJournal } = frame;
   setBranch(frame, true, undefined);
   if (node.isAttempt) machine.attempts++;
-  const { options } = machine.folder;
+  const { current } = machine.folder;
   runStatements(machine, node.body, scope);
-  machine.folder.forgetIfMoved(options);
+  machine.folder.forgetIfMoved(current);
   if (node.isAttempt) machine.attempts--;
   const { journal } = frame;
   setBranch(frame, inBranch, outerJournal);

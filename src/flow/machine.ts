@@ -9,7 +9,7 @@ import type { Host } from "./host.ts";
 import { PackageWalk } from "./packages.ts";
 import { isSecret } from "./taint.ts";
 import { Tracker } from "./tracker.ts";
-import { carriedBy, NONE, NOTHING, type Value } from "./value.ts";
+import { carriedBy, NOTHING, type Value } from "./value.ts";
 import { WorkingFolder } from "./working_folder.ts";
 import { WrittenFiles } from "./written_files.ts";
 
@@ -95,7 +95,7 @@ export class Machine {
     body(frame);
     this.#nesting--;
     this.frame = caller;
-    if (!caller) this.folder.forgetIfMoved(NONE);
+    if (!caller) this.folder.reset();
     return frame.result;
   }
 
@@ -144,9 +144,9 @@ export class Machine {
     const start = this.log.length;
     this.#task = task;
     task.runs++;
-    const { options } = this.folder;
+    const { current } = this.folder;
     const result = task.run();
-    this.folder.forgetIfMoved(options);
+    this.folder.forgetIfMoved(current);
     this.#task = outer;
     task.logged = [start, this.log.length];
     return result;

@@ -55,6 +55,10 @@ export class Site implements Effects {
     return isHandWritten(this.machine.frame.unit);
   }
 
+  spells(text: string): boolean {
+    return this.span.source.text.includes(text);
+  }
+
   emit(details: Parameters<Effects["emit"]>[0]): void {
     const { log, packages, called } = this.machine;
     const dependency = packages.ownerOf(this.span.source.file);
@@ -124,6 +128,11 @@ export class Site implements Effects {
       if (folder !== NOTHING) this.changeFolder(folder);
       return start();
     });
+  }
+
+  makeAbsolute(path: Value): Value {
+    this.machine.folder.noteResolved(path);
+    return path;
   }
 
   request(address: Value, sent: readonly Value[] = [], channel: Channel = "http"): Value {

@@ -1,49 +1,52 @@
 import { HOLE, isAbsolute, normalizePath, PROJECT } from "./text.ts";
-import { NONE, noteLoss, type Value } from "./value.ts";
-
-const MOST_OPTIONS = 32;
+import type { Value } from "./value.ts";
 
 /**
  * The folder that code has moved to by `chdir`, or starts a child in. It is forgotten as soon as it
  * is in doubt, since `rm -rf *` in a wrong guess would be a false alarm.
  */
 export class WorkingFolder {
-  /** Empty for the folder that the plugin starts in, and for an unknown one. */
-  options: readonly string[] = NONE;
+  /** Undefined for the folder that the plugin starts in, and for an unknown one. */
+  current: string | undefined;
+  #hasResolved = false;
 
   enter({ texts }: Value): void {
-    const places = texts.flatMap((folder) => this.#placesOf(normalizePath(folder)));
-    const options = [...new Set(places)].filter(isElsewhere);
-    if (options.length > MOST_OPTIONS) noteLoss("code may work in too many folders to follow");
-    this.options = options.slice(0, MOST_OPTIONS);
+    const place = texts.length === 1 ? this.#placeOf(normalizePath(texts[0])) : HOLE;
+    this.current = isAbsolute(place) && place !== PROJECT && !this.#hasResolved ? place : undefined;
+  }
+
+  /** A relative path that is made absolute still looks relative, but no later move affects it. */
+  noteResolved({ texts }: Value): void {
+    this.#hasResolved ||= texts.some((path) => !isAbsolute(path) && !path.startsWith(HOLE));
+  }
+
+  /** A script, or a function that nothing calls, has ended. */
+  reset(): void {
+    this.current = undefined;
+    this.#hasResolved = false;
   }
 
   /** Does the work of a child, whose moves are its own. */
   inChild(work: () => Value): Value {
-    const { options } = this;
+    const { current } = this;
     const result = work();
-    this.options = options;
+    this.current = current;
     return result;
   }
 
   /** Code that may not run, or may run at another time, has ended. It began in `earlier`. */
-  forgetIfMoved(earlier: readonly string[]): void {
-    if (this.options !== earlier) this.options = NONE;
+  forgetIfMoved(earlier: string | undefined): void {
+    if (this.current !== earlier) this.current = undefined;
   }
 
   /** Adds where relative paths lead. They stay too: one may have been written before the move. */
   locate(paths: string[]): string[] {
-    if (this.options.length === 0) return paths;
-    return [...new Set([...paths, ...paths.flatMap((path) => this.#placesOf(path))])];
+    if (this.current === undefined) return paths;
+    return [...new Set([...paths, ...paths.map((path) => this.#placeOf(path))])];
   }
 
-  #placesOf(path: string): string[] {
-    if (this.options.length === 0 || isAbsolute(path) || path.startsWith(HOLE)) return [path];
-    return this.options.map((folder) => normalizePath(`${folder}/${path}`));
+  #placeOf(path: string): string {
+    if (this.current === undefined || isAbsolute(path) || path.startsWith(HOLE)) return path;
+    return normalizePath(`${this.current}/${path}`);
   }
-}
-
-/** An unknown folder is taken for the project, as it is in the shell. */
-function isElsewhere(folder: string): boolean {
-  return folder !== "." && folder !== PROJECT && !folder.startsWith(HOLE);
 }

@@ -17,7 +17,7 @@ const ROWS: readonly Row[] = [
     "shell",
     "shell",
     "sh bash zsh ksh command bashrc zshrc zshenv profile bash_profile envrc",
-    "sh bash rbash zsh dash ash ksh mksh lksh oksh pdksh yash posh busybox",
+    "sh bash rbash zsh dash ash ksh rksh mksh lksh oksh loksh pdksh yash posh busybox",
   ],
   ["PowerShell", "other", "ps1 psm1", "pwsh powershell"],
   ["batch", "other", "bat cmd"],

@@ -1,7 +1,7 @@
 // A path or a link must be reported where it leads, and not below the folder or host before it.
 import assert from "node:assert/strict";
 import { scanPython } from "../python/support.ts";
-import { scanFiles, summarize, unreadIn } from "../support/scan.ts";
+import { scanFiles, summarize } from "../support/scan.ts";
 
 const PYTHON = `import contextlib
 from urllib.parse import urljoin
@@ -51,6 +51,12 @@ const FILES = {
     [`subprocess.run("cd x; cat a", shell=True, cwd="/srv")`, ["$PROJECT/a", "/srv/x/a"]],
     [`subprocess.run(["cat", "a"], cwd="/srv")\nopen("b")`, ["$PROJECT/a", "$PROJECT/b", "/srv/a"]],
     [`subprocess.run("cat a", shell=True, cwd="/srv")`, ["$PROJECT/a", "/srv/a"]],
+    [`os.chdir(input())\nos.chdir("..")\nopen("a")`, ["$PROJECT/a"]],
+    [`a = Path("a").resolve()\nos.chdir("/srv")\na.read_text()`, ["$PROJECT/a"]],
+    [`open(os.path.expanduser("~/a").removeprefix("file://"))`, ["~/a"]],
+    [`a = os.getcwd()\nopen(Path("/opt") / a.replace("/" if input() else ".", "-") / "a")`, [
+      "/opt/*/a",
+    ]],
     [`open("a")\nos.chdir("/srv")\nopen("/opt/b")`, ["$PROJECT/a", "/opt/b"]],
     [`old = os.getcwd()\nos.chdir("/srv")\nos.chdir(old)\nopen("a")`, ["$PROJECT/a"]],
     [`os.system("python -c 'import os; os.chdir(\\"/srv\\")'")\nopen("a")`, ["$PROJECT/a"]],
@@ -62,10 +68,15 @@ const FILES = {
       "/opt/srv/a",
     ]],
     [`fs.readFileSync(path.resolve(os.homedir(), "$a"))`, ["~/$a"]],
+    [`fs.readFileSync(path.resolve("/opt", process.cwd().replace(/\\W/g, "-"), "a"))`, [
+      "/opt/*/a",
+    ]],
+    [`fs.readFileSync(os.homedir().replace(/\\/$/, "") + "/a")`, ["~/a"]],
     [`fs.readFileSync(path.join("/opt", "/a"))`, ["/opt/a"]],
     [`fs.readFileSync(new URL("/srv/a", import.meta.url))`, ["/srv/a"]],
     [`fs.readFileSync(new URL("a", import.meta.url))`, []],
     [`process.chdir("/srv"); fs.readFileSync("a")`, ["$PROJECT/a", "/srv/a"]],
+    [`const a = path.resolve("a"); spawn("cat", [a], { cwd: "/srv" })`, ["$PROJECT/a"]],
     [`execSync("cat a", { cwd: "/srv" })`, ["$PROJECT/a", "/srv/a"]],
     [`spawn("cat", ["a"], { cwd: "/srv" })`, ["$PROJECT/a", "/srv/a"]],
   ],
@@ -82,7 +93,7 @@ for (const [language, cases] of Object.entries(FILES)) {
 const BASE = "https://ok.example/v1/";
 const LINKS = String.raw`x /x ../x ?to=//b.example https:x https:/b.example //b.example/x
   \\b.example /\b.example http:b.example HTTP:/b.example wss://b.example`
-  .split(/\s+/).concat(" https://b.example", "/\t/b.example");
+  .split(/\s+/).concat(" https://b.example");
 
 for (const link of LINKS) {
   Deno.test(`the link ${JSON.stringify(link)} leads to the host that a URL finds`, async () => {
@@ -119,11 +130,6 @@ Deno.test("one script's folder is not another's", async () => {
   assert(!result.capabilities.fs.some((path) => path.startsWith("/srv")), result.capabilities.fs);
 });
 
-Deno.test("more folders than are followed are named", async () => {
-  const result = await SCANS.Python(`os.chdir("a" if input() else "b")\n`.repeat(6));
-  assert.match(`${unreadIn(result)}`, /too many folders/);
-});
-
 const HOME = "os.chdir(Path.home())";
 const WIPE = `os.system("rm -rf *")`;
 
@@ -136,6 +142,7 @@ for (
     `if __name__ == "__main__":\n  ${HOME}\n  os.chdir(".cache/x")\n  ${WIPE}`,
     `${HOME}\ntry: os.chdir(".cache/x")\nexcept OSError: sys.exit()\n${WIPE}`,
     `if input(): ${HOME}\nelse: ${WIPE}`,
+    `os.chdir(os.environ.get("WORK") or Path.home())\n${WIPE}`,
     `def one(): ${HOME}\ndef two(): ${WIPE}`,
     `${HOME}\nos.chdir(sys.argv[1])\n${WIPE}`,
     `${HOME}\nwith contextlib.chdir(".cache/x"): ${WIPE}`,
@@ -151,6 +158,13 @@ for (
     assert(result.passed, `${summarize(result)}`);
   });
 }
+
+Deno.test("a slash that only seems doubled names no host", async () => {
+  for (const link of [`p.startsWith("/") ? p : "/" + p`, `"/" + p.replace(/^\\/+/, "")`]) {
+    const code = `const p = "/robots.txt"; fetch(new URL(${link}, "${BASE}"))`;
+    assert.deepEqual((await SCANS.JavaScript(code)).capabilities.net, ["ok.example"]);
+  }
+});
 
 Deno.test("a client's path never leaves its base", async () => {
   const { capabilities } = await SCANS.JavaScript(

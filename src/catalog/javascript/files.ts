@@ -109,7 +109,9 @@ export const FILE_MODELS: readonly [string, Model][] = [
     return NOTHING;
   }),
   // A path with its links resolved is no longer the one that the process was started by.
-  ...fileApi("realpath realPath", (call) => ({ ...argument(call, 0), taints: [] })),
+  ...fileApi("realpath realPath", (call) => {
+    return call.effects.makeAbsolute({ ...argument(call, 0), taints: [] });
+  }),
   ...fileApi("mkdtemp", (call) => concat([argument(call, 0), UNKNOWN])),
   ...fileApi("makeTempDir makeTempFile", () => text(`${TMP}/${HOLE}`)),
   ["fs.createWriteStream", (call) => {
@@ -125,7 +127,9 @@ export const FILE_MODELS: readonly [string, Model][] = [
   }),
 
   ["path.join", ({ args }) => joinPath(args)],
-  ["path.resolve", ({ args }) => args.length === 0 ? text(PROJECT) : resolvePath(args)],
+  ["path.resolve", ({ args, effects }) => {
+    return args.length === 0 ? text(PROJECT) : effects.makeAbsolute(resolvePath(args));
+  }],
   ["path.normalize", first],
   ["path.dirname", (call) => dirname(argument(call, 0))],
   ["path.basename", (call) => basename(argument(call, 0))],

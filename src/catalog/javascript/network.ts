@@ -146,7 +146,11 @@ function lateConnection(method: string, address: (call: Call) => Value, channel:
 function makeUrl(call: Call): Value {
   const [target, base] = [argument(call, 0), argument(call, 1)];
   const isFile = base.texts.some((root) => root.startsWith("file://"));
-  const address = resolveUrl(target, isFile ? mapTexts(base, (root) => `${root}/..`) : base);
+  const address = resolveUrl(
+    call.effects,
+    target,
+    isFile ? mapTexts(base, (root) => `${root}/..`) : base,
+  );
   const query = record({});
   const href = { ...mapTexts(address, (url) => url), objects: query.objects };
   const hostname = mapTexts(address, (url) => parseAddress(url).host ?? HOLE);

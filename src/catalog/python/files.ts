@@ -121,6 +121,8 @@ const expandVariables: Model = (call) => {
   }));
 };
 
+const absolute: Model = (call) => call.effects.makeAbsolute(argument(call, 0));
+
 const makePath: Model = (call) => {
   return call.args.length === 0 ? text(".") : resolvePath(call.args);
 };
@@ -157,7 +159,8 @@ export const FILE_MODELS: Rows = [
   ["os.path.join", makePath],
   ["os.path.dirname", (call) => dirname(argument(call, 0))],
   ["os.path.basename", (call) => basename(argument(call, 0))],
-  ...each("os.path.", "expanduser abspath realpath normpath normcase", first),
+  ...each("os.path.", "expanduser normpath normcase", first),
+  ...each("os.path.", "abspath realpath", absolute),
   ["os.path.expandvars", expandVariables],
   ["pathlib.Path.home", () => text(HOME)],
   ...each("", "pathlib.Path.cwd os.getcwd", () => text(PROJECT)),
@@ -201,7 +204,8 @@ export const PATH_METHODS: Rows = [
   ...each("", "read_text read_bytes", (call: Call) => call.effects.readFile(call.receiver)),
   ...each("", "write_text write_bytes", onReceiver(writeText)),
   ["open", ofPath(open)],
-  ...each("", "expanduser resolve absolute as_posix", receiver),
+  ...each("", "expanduser as_posix", receiver),
+  ...each("", "resolve absolute", onReceiver(absolute)),
   ["joinpath", onReceiver(makePath)],
   ["with_name", sibling],
   ["with_suffix", withSuffix],

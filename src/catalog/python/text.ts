@@ -142,7 +142,8 @@ const match = (position: number): Model => (call) =>
 const substitute: Model = (call) =>
   without(derive(call.receiver, ...inputsOf(call)), "environment");
 
-const joinUrl: Model = (call) => resolveUrl(argument(call, 1, "url"), argument(call, 0, "base"));
+const joinUrl: Model = (call) =>
+  resolveUrl(call.effects, argument(call, 1, "url"), argument(call, 0, "base"));
 
 export const TEXT_MODELS: Rows = [
   ["%python.percent", percent],

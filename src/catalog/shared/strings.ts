@@ -30,14 +30,19 @@ export function fixedText(value: Value): string | undefined {
   return value.texts.length === 1 && isKnown(value.texts[0]) ? value.texts[0] : undefined;
 }
 
+/** By method, the arguments with which it may take the first slash off a path. */
+const ROOT_TAKERS = new Map([
+  ...each("", "strip lstrip", /[/\uE000]/),
+  ["removeprefix", /^[/\uE000]/],
+]);
+
 /** Python's methods that take their argument off the ends of a text. */
 function trimming(trim: (content: string, given: string, name: string) => string): Model {
   return onText(({ receiver, args: [argument = NOTHING], name }) => {
     const given = textOf(argument).replaceAll(HOLE, "");
     const trimmed = mapTexts(receiver, (content) => trim(content, given, name));
     // `~` may be written so, or stand for a path with a slash in front, which is now gone.
-    const mayLoseRoot = name !== "rstrip" && name !== "removesuffix" &&
-      argument.texts.some((option) => option.includes("/") || !isKnown(option));
+    const mayLoseRoot = ROOT_TAKERS.get(name)?.test(textOf(argument)) && argument !== NOTHING;
     return !mayLoseRoot ? trimmed : join(trimmed, mapTexts(trimmed, withoutRoot));
   });
 }
@@ -79,9 +84,10 @@ function replace(call: Call): Value {
   const written = replacement.objects[0]?.callable
     ? call.effects.invoke(replacement, [derive(call.receiver)])
     : replacement;
+  const mayReplaceSlashes = (pattern ?? "/") === "/" && /^[^/\\]/.test(textOf(written));
   // A regular expression is not run. It seldom changes the host or folder that a text begins with.
   const replaced = mapTexts(call.receiver, (content) => {
-    if (pattern === "/" && isAnchor(content) && !/^[/\\]/.test(textOf(written))) return HOLE;
+    if (mayReplaceSlashes && isAnchor(content)) return HOLE;
     return pattern ? content.replaceAll(pattern, () => textOf(written)) : content;
   });
   const mayNameAnother = pattern === undefined && /\w\.\w/.test(textOf(written));

@@ -1,3 +1,4 @@
+import type { Effects } from "../../flow/effects.ts";
 import { HOLE, parseAddress } from "../../flow/text.ts";
 import {
   derive,
@@ -13,13 +14,18 @@ import {
 /** What a parser of URLs drops before it looks. */
 const IGNORED = /^[\0- ]+|[\t\n\r]/g;
 const WHOLE_URL = /^[a-z\uE000][a-z\d+.\uE000-]*:\/\//i;
+const AUTHORITY = /^\/+[^/?#\uE000]*/;
 const SCHEME = /^[a-z]+(?=:)/i;
 /** A scheme, and the slashes before a host. Either may be missing, and a backslash will do. */
 const LEAD = /^(?:(https?|wss?|ftp):)?([/\\]*)/i;
 
 /** Where a link leads from `base`. An unknown one is taken for a path below it. */
-export function resolveUrl(target: Value, base: Value): Value {
-  return combine(target, base, follow);
+export function resolveUrl(effects: Effects, target: Value, base: Value): Value {
+  return combine(target, base, (link, root) => {
+    // Tests and patterns that keep a slash from being doubled are not run, so that proves nothing.
+    const isDoubled = link.startsWith("//") && !effects.spells(AUTHORITY.exec(link)![0]);
+    return isDoubled ? append(link, root) : follow(link, root);
+  });
 }
 
 /** As a client with a base address has it: all but a whole URL lies below that. */
@@ -42,7 +48,6 @@ function follow(link: string, root: string): string {
   const [lead, scheme = inherited, slashes] = LEAD.exec(link)!;
   const rest = link.slice(lead.length);
   const leavesBase = slashes.length > 1 || scheme.toLowerCase() !== inherited;
-  // Two slashes also meet where a part between them may be empty, so a host has to follow.
   return leavesBase && parseAddress(rest).host ? `${scheme}://${rest}` : append(link, root);
 }
 

@@ -188,8 +188,8 @@ function analyse(
   ]]);
   const output = machine.folder.inChild(() => {
     // A shell follows its own `cd`, from the folder in this variable.
-    if (language === "shell" && machine.folder.options.length > 0) {
-      variables.set("%directory", anyText([".", ...machine.folder.options]));
+    if (language === "shell" && machine.folder.current !== undefined) {
+      variables.set("%directory", anyText([".", machine.folder.current]));
       machine.folder.enter(NOTHING);
     }
     return runCode(machine, { source, language }, { variables, holeTaints: carried });
