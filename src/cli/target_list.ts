@@ -1,6 +1,6 @@
 import { describeCause, UsageError } from "../errors.ts";
 import { lookAt, readFileUpTo } from "../file_system.ts";
-import { decodeText } from "../text/decode.ts";
+import { decodeText, detectEncoding } from "../text/decode.ts";
 import { readStandardInput } from "./input.ts";
 
 /** The targets of a list, each with the number of the line that first names it. */
@@ -47,7 +47,18 @@ export function parseTargetList(bytes: Uint8Array): ListedTargets {
     if (listed.lines.has(target)) listed.repeats++;
     else if (target !== "") listed.lines.set(target, index + 1);
   });
+  if (detectEncoding(bytes) !== "utf-8") refuseNarrowLines(bytes, [...listed.lines.keys()]);
   return listed;
+}
+
+/** Lines of UTF-8 that were added to UTF-16 decode as one garbled path, and all would be lost. */
+function refuseNarrowLines(bytes: Uint8Array, targets: string[]): void {
+  const hasNarrowLine = /[ -~]{6}\r?\n/.test(new TextDecoder("latin1").decode(bytes));
+  if (!hasNarrowLine || targets.every((path) => !/[^ -\xff]/.test(path) || lookAt(path))) return;
+  throw new UsageError(
+    "The target list is UTF-16 with lines of UTF-8 added, as a shell's >> does to a file from " +
+      "PowerShell. Save all of it as UTF-8.",
+  );
 }
 
 /** Wide text holds NULs too, and cut at those, each of its slashes would name the whole disk. */

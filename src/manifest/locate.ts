@@ -103,6 +103,6 @@ function interpret(source: Source): ManifestLookup | undefined {
 function isMeantAsManifest({ file, text }: Source): boolean {
   if (file === PACKAGE_MANIFEST && !text.includes("claude-flow")) return false;
   return file === OWN_MANIFEST ||
-    /\b(?:permissions|allowedHosts)["']?\s{0,9}:|"hooks"\s{0,9}:\s{0,9}\[/.test(text) ||
-    /"(?:permissions|allowedHosts)"\s{0,9}:/i.test(text);
+    /\b(?:permissions|allowedHosts)["']?\s{0,9}:/.test(text) ||
+    /"(?:permissions|allowedHosts)"\s{0,9}:|"hooks"\s{0,9}:\s{0,9}\[/i.test(text);
 }

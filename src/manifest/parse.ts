@@ -24,8 +24,6 @@ export interface Declaration extends Access {
 /** The fields that make a file a manifest. */
 export const MANIFEST_KEYS = ["permissions", "allowedHosts", "hooks"] as const;
 
-const MEANT_KEYS = new Map([["permissions", "permissions"], ["allowedhosts", "allowedHosts"]]);
-
 /** Reads a manifest that the operator named. Throws `UsageError`. */
 export function readManifestFile(path: string): Manifest {
   return readDocument(path, "manifest", (root) => {
@@ -38,9 +36,10 @@ export function readManifestFile(path: string): Manifest {
 /** The entries of a plugin.json, or undefined if it has no permission field. */
 export function readDeclarations(root: Node): Declaration[] | undefined {
   const fields = fieldsOf(root, "the file");
+  refuseMisspelt(fields, MANIFEST_KEYS);
   const [permissions, hosts, hooks] = MANIFEST_KEYS.map((key) => fields.get(key));
   const events = hooks && isEventList(hooks) ? hooks : undefined;
-  if (!permissions && !hosts && !events) return refuseMisspelt(fields);
+  if (!permissions && !hosts && !events) return undefined;
   const granted = permissions ? fieldsOf(permissions, "permissions") : new Map<string, Node>();
   refuseOtherKeys(granted, PERMISSION_KINDS, "permissions");
   return limited(root, [
@@ -50,11 +49,12 @@ export function readDeclarations(root: Node): Declaration[] | undefined {
   ]);
 }
 
-/** Such a file was meant to bind the plugin, and would else count as no manifest at all. */
-function refuseMisspelt(fields: Map<string, Node>): undefined {
+/** Such a field was meant to bind the plugin, and would else be passed over without a word. */
+function refuseMisspelt(fields: Map<string, Node>, known: readonly string[]): void {
   for (const [key, node] of fields) {
-    const meant = MEANT_KEYS.get(key.toLowerCase());
-    if (meant) throw new DocumentError(`"${key}" must be spelt "${meant}"`, node);
+    const meant = known.find((name) => name.toLowerCase() === key.toLowerCase());
+    if (!meant || fields.has(meant) || (meant === "hooks" && !isEventList(node))) continue;
+    throw new DocumentError(`"${key}" must be spelt "${meant}"`, node);
   }
 }
 
@@ -65,6 +65,7 @@ export function readRufloDeclarations(root: Node): Declaration[] | undefined {
   const section = fieldsOf(root, "the file").get("claude-flow");
   if (section?.type !== "object") return undefined;
   const settings = fieldsOf(section, "claude-flow");
+  refuseMisspelt(settings, ["permissions"]);
   const permissions = settings.get("permissions");
   if (!permissions) return undefined;
   const fields = fieldsOf(permissions, "claude-flow.permissions");

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { fieldsOf, readFields, stringsOf } from "./json.ts";
+import { readCatalog } from "./catalog.ts";
+import { fieldsOf, stringsOf } from "./json.ts";
 import { childPath, isWithin, relativePath } from "./paths.ts";
 import type { FileTree, Listing, PluginRef } from "./plugin.ts";
 
@@ -37,11 +38,11 @@ export function readMarketplace(tree: FileTree, folder: string, catalogs: string
   const local = new Map<string, Map<string, LocalEntry>>();
   const absent = new Map<string, Entry>();
   for (const catalog of catalogs.map((file) => childPath(folder, file))) {
-    const fields = readFields(tree, catalog, (cause) => {
-      const reason =
-        `entries of ${catalog} may be lost: ${cause}; mend it, or scan them one by one`;
+    const { fields, loss } = readCatalog(tree, catalog);
+    if (loss) {
+      const reason = `entries of ${catalog} may be lost: ${loss}; mend it, or scan them one by one`;
       absent.set(catalog, { root: folder, name: posix.basename(catalog), absent: reason });
-    });
+    }
     const [base = "."] = stringsOf(fieldsOf(fields.get("metadata")).get("pluginRoot"));
     for (const [index, item] of [fields.get("plugins") ?? []].flat().entries()) {
       const entry = fieldsOf(item);
@@ -69,6 +70,8 @@ function locate(
   base: string,
   source: unknown,
 ): string | Pick<Entry, "remote" | "absent"> {
+  // Such an entry is not known to be remote, so it must not be skipped as one.
+  if (source === undefined) return { absent: 'it has no "source": give it one in the catalog' };
   const path = localSource(source);
   if (path === undefined) {
     return { remote: true, absent: `a remote entry: fetch ${describeSource(source)} and scan it` };

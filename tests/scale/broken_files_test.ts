@@ -66,6 +66,13 @@ for (
     ["curly quotes", CATALOG.replaceAll('"', "”"), /not valid JSON on line 1/],
     ["single quotes", CATALOG.replaceAll('"', "'"), /not valid JSON/],
     ["its end cut off", CATALOG.slice(0, CATALOG.indexOf("},") + 1), /not valid JSON/],
+    ["only its list", JSON.stringify(JSON.parse(CATALOG).plugins), /not a JSON object/],
+    ["a capital letter", CATALOG.replace("plugins", "Plugins"), /"Plugins" must be named/],
+    ["another name for its list", CATALOG.replace("plugins", "items"), /"items" must be named/],
+    ["two lists", CATALOG.replace(/}$/, ',\n"plugins": []}'), /"plugins" is given again on line 2/],
+    ["two entries run together", CATALOG.replace("},{", ","), /"source" is given again/],
+    ["an entry without a source", CATALOG.replace('"source":"h', '"Source":"h'), /no "source"/],
+    ["a map for its list", '{ "plugins": { "a": { "source": "./a" } } }', /no "source"/],
   ]
 ) {
   Deno.test(`a catalog with ${name} does not pass`, async () => {
@@ -84,6 +91,37 @@ Deno.test("a catalog with comments and trailing commas is read whole", async () 
   const content = `\uFEFF// ours\r\n${CATALOG.replace("}]", "},]")}`;
   const cwd = makeFolder({ ".claude-plugin/marketplace.json": content, "a/SKILL.md": skill("a") });
   assert.equal((await plugfence(["scan", ".", "--local-only"], { cwd })).code, 0);
+});
+
+Deno.test("a catalog that loses no entry passes", async () => {
+  for (
+    const content of [
+      '{ "name": "m", "tags": [{ "name": "x" }] }',
+      CATALOG.replace("{", '{ "name": "old", "retired": [{ "source": "./gone" }],'),
+      CATALOG.replace('"https://a.example/far"', '{ "source": "github", "repo": "a/far" }'),
+    ]
+  ) {
+    const cwd = makeFolder({
+      ".claude-plugin/marketplace.json": content,
+      "a/SKILL.md": skill("a"),
+    });
+    assert.equal((await plugfence(["scan", ".", "--local-only"], { cwd })).code, 0, content);
+  }
+});
+
+Deno.test("a misspelt key is named beside a right one, and in Ruflo's shape", async () => {
+  for (
+    const [file, content, key] of [
+      ["plugin.json", { allowedHosts: [], Permissions: {} }, "Permissions"],
+      [".claude-plugin/plugin.json", { Hooks: ["pre-task"] }, "Hooks"],
+      ["package.json", { "claude-flow": { Permissions: {} } }, "Permissions"],
+    ]
+  ) {
+    const { findings } = await scanFiles({ [file]: { name: "a", ...content } });
+    assert.match(findings[0].message, new RegExp(`"${key}" must be spelt`));
+  }
+  const spare = { name: "a", permissions: {}, Permissions: "see above", Hooks: "./hooks.json" };
+  assert.equal((await scanFiles({ "plugin.json": spare })).grade, "A");
 });
 
 Deno.test("a manifest whose one key is misspelt is not taken for none", async () => {

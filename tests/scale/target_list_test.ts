@@ -40,6 +40,18 @@ Deno.test("a list in a wide or mixed encoding is refused, and not cut up at its 
   }
 });
 
+Deno.test("lines of UTF-8 that were added to a wide list are named as the cause", () => {
+  const wide = (text) => Buffer.from(`\uFEFF${text}`, "utf16le");
+  for (const added of ["skills/b\n", "skills/bc\n", "skills/b\r\nskills/c\r\n"]) {
+    const content = Buffer.concat([wide(CLEAN), Buffer.from(added)]);
+    assert.throws(() => targetsIn(content), /UTF-16 with lines of UTF-8 added/);
+  }
+  // In UTF-16 these four characters hold six ASCII letters and a line end.
+  const path = join(makeFolder({ "慢慢慢上/x": "" }), "慢慢慢上");
+  assert.deepEqual(targetsIn(wide(`${path}\n`)), [path]);
+  assert.deepEqual(targetsIn(wide("技能/天气\n")), ["技能/天气"]);
+});
+
 Deno.test("a path that really ends in a comma or a space is taken as it is", () => {
   const folder = makeFolder({ "a,/x": "", "b /x": "", "c # d/x": "" });
   const paths = ["a,", "b ", "c # d"].map((name) => join(folder, name));
