@@ -37,6 +37,7 @@ const Receipt = v.object({
   override: v.nullable(
     v.object({ flag: v.picklist(["force-publish", "skip-scan"]), reason: v.optional(v.string()) }),
   ),
+  options: v.fallback(v.object({ localOnly: v.boolean() }), { localOnly: false }),
   targets: v.pipe(v.array(Target), v.nonEmpty()),
 });
 
@@ -66,6 +67,8 @@ export interface ReceiptCheck extends Differences {
     files: number;
     hidden: number;
     override: Override | null;
+    /** Whether remote entries of a marketplace, if it had any, were left out of the grade. */
+    localOnly: boolean;
   };
 }
 
@@ -84,7 +87,7 @@ export async function checkReceipt(
     const nothing = { changed: [], added: [], missing: [], unchecked: [] };
     return { schemaVersion: 1, passed: false, exitCode: ExitCode.failed, seal, ...nothing };
   }
-  const { version, override, targets } = parseReceipt(receiptFile, body);
+  const { version, override, options: { localOnly }, targets } = parseReceipt(receiptFile, body);
   const inventory = await takeInventory(
     target,
     { limits },
@@ -111,7 +114,7 @@ export async function checkReceipt(
     exitCode,
     seal,
     ...differences,
-    recorded: { ...verdict, version, digest, files: files.length, hidden, override },
+    recorded: { ...verdict, version, digest, files: files.length, hidden, override, localOnly },
   };
 }
 

@@ -5,6 +5,7 @@ import type { ReportContext } from "./context.ts";
 import { escapeMarkdown } from "./markdown_text.ts";
 import { type Alert, alertsOf } from "./repository.ts";
 import { toSafeJson } from "./safe_text.ts";
+import { describeRemote } from "./summary.ts";
 
 const TOOL = {
   id: "plugfence",
@@ -21,6 +22,7 @@ const SEVERITY_NAMES = { critical: "Critical", high: "High", medium: "Medium", l
 /** GitLab's SAST report, schema 15.0.4. */
 export function renderGitlab(report: ScanReport, context: ReportContext): string {
   const isWhole = report.results.length > 0 && report.results.every(({ complete }) => complete);
+  const messages = describeRemote(report.remoteSkipped).map((value) => ({ level: "warn", value }));
   const scan = {
     analyzer: TOOL,
     scanner: TOOL,
@@ -28,6 +30,7 @@ export function renderGitlab(report: ScanReport, context: ReportContext): string
     status: isWhole ? "success" : "failure",
     start_time: NO_TIME,
     end_time: NO_TIME,
+    ...messages.length > 0 && { messages },
   };
   const vulnerabilities = alertsOf(report, context).map(toVulnerability);
   return `${toSafeJson({ version: "15.0.4", scan, vulnerabilities }, 2)}\n`;

@@ -25,7 +25,7 @@ export function renderReceiptCheck(check: ReceiptCheck): string {
 }
 
 function describe(check: ReceiptCheck, recorded: NonNullable<ReceiptCheck["recorded"]>): string[] {
-  const { status, grade, version, files, hidden, override } = recorded;
+  const { status, grade, version, files, hidden, override, localOnly } = recorded;
   const differences = (["changed", "added", "missing"] as const)
     .flatMap((kind) => check[kind].map((path) => `  ${kind.padEnd(8)}${path}`));
   const unchecked = check.unchecked.map((part) => `  unread  ${describeSkipped(part)}`);
@@ -42,5 +42,6 @@ function describe(check: ReceiptCheck, recorded: NonNullable<ReceiptCheck["recor
     `Recorded by plugfence ${version}: ${verdict.join(", ")}.`,
     ...override ? [`The gate was given --${override.flag}${reason}`] : [],
     ...hidden > 0 ? [`A baseline hid ${counted(hidden, "finding")} from that grade.`] : [],
+    ...localOnly ? ["With --local-only, that grade leaves out any remote plugins."] : [],
   ];
 }

@@ -7,7 +7,7 @@ import type { ReportContext } from "./context.ts";
 import { type Alert, alertsOf, placeInRepository } from "./repository.ts";
 import type { RuleText } from "./rule_text.ts";
 import { toSafeJson } from "./safe_text.ts";
-import { describeSkipped, gapsOf, stepsOf, Tally } from "./summary.ts";
+import { describeRemote, describeSkipped, gapsOf, stepsOf, Tally } from "./summary.ts";
 
 // GitHub rejects a log that goes past these.
 const MOST_RESULTS = 25_000;
@@ -92,6 +92,9 @@ function describeInvocation(report: ScanReport, dropped: number): Sarif.Invocati
   );
   if (dropped > 0) {
     const text = `${dropped} of the least severe results are left out: GitHub takes no more.`;
+    notifications.push({ level: "warning", message: { text } });
+  }
+  for (const text of describeRemote(report.remoteSkipped)) {
     notifications.push({ level: "warning", message: { text } });
   }
   const isWhole = report.results.length > 0 && report.results.every(({ complete }) => complete);

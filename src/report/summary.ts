@@ -92,6 +92,10 @@ export function describeSkipped({ file, reason }: Pick<Skipped, "file" | "reason
   return file === "." || file === "" ? reason : `${file}: ${reason}`;
 }
 
+export function describeRemote(skipped: number): string[] {
+  return skipped > 0 ? [`${counted(skipped, "remote plugin")} not scanned.`] : [];
+}
+
 /** How a finding's code comes to run, and whose it is. */
 export function describeReach(finding: Finding): string {
   return REACH[finding.reach] + (finding.package ? `, in the dependency ${finding.package}` : "");
@@ -153,7 +157,7 @@ export class Tally {
     const { hidden, remoteSkipped } = this;
     return [
       ...hidden > 0 ? [`${counted(hidden, "finding")} hidden by the baseline.`] : [],
-      ...remoteSkipped > 0 ? [`${counted(remoteSkipped, "remote plugin")} not scanned.`] : [],
+      ...describeRemote(remoteSkipped),
     ];
   }
 }

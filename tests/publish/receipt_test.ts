@@ -104,6 +104,15 @@ Deno.test("receipt ignores the gate's own records, and says what an unsealed one
   assert.equal((await plugfence(["receipt", ".", "pin.json"], { cwd })).code, 64);
 });
 
+Deno.test("receipt says that a grade leaves out remote plugins", async () => {
+  const cwd = makeFolder({ "p/SKILL.md": "Say hello." });
+  for (const flags of [["--local-only"], []]) {
+    await plugfence(["scan", "p", "--receipt", "r.json", ...flags], { cwd });
+    const { stdout } = await plugfence(["receipt", "p", "r.json"], { cwd });
+    assert.equal(stdout.includes("leaves out any remote plugins"), flags.length > 0);
+  }
+});
+
 Deno.test("a document that is too deep or too large is refused for that reason", async () => {
   const deep = `{"a":${"[".repeat(3500)}${"]".repeat(3500)}}`;
   const cwd = makeFolder({ "p/SKILL.md": "Say hello.", "deep.json": deep, "large.json": "" });

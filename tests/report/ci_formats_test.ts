@@ -115,6 +115,14 @@ Deno.test("no format shows an incomplete scan as clean", () => {
   assert.match(renderMarkdown(MARKET, PLAIN), /\| \*\*incomplete\*\* \| `locked`[^]*encrypted/);
 });
 
+Deno.test("no format keeps quiet about skipped remote plugins", () => {
+  const report = { ...reportOf(makeResult("clean", "A")), remoteSkipped: 2 };
+  for (const render of [renderSarif, renderGitlab, renderGithub, renderMarkdown]) {
+    assert.match(render(report, PLAIN), /2 remote plugins not scanned/);
+    assert.doesNotMatch(render({ ...report, remoteSkipped: 0 }, PLAIN), /remote plugins? not/);
+  }
+});
+
 Deno.test("github annotates each finding at its level, and ends with the outcome", () => {
   const lines = renderGithub(reportOf(THIEF), IN_REPOSITORY).trimEnd().split("\n");
   assert(lines[0].startsWith(
