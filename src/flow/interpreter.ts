@@ -265,7 +265,7 @@ function fill(machine: Machine, object: HeapObject, fields: Field[], scope: Scop
     const key = field.key && run(machine, field.key, scope);
     const value = run(machine, field.value, scope);
     const name = key?.texts.length === 1 && isKnown(key.texts[0]) ? key.texts[0] : undefined;
-    if (!key) object.inherit(value);
+    if (!key) object.merge(value);
     else if (field.isGetter && name !== undefined) {
       new Site(machine, machine.spanOf(field.value)).defineGetter(objectValue(object), name, value);
     } else object.add(name, value);

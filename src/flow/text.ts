@@ -10,6 +10,9 @@ export const CUT_SHORT = `${HOLE}…${HOLE}`;
 /** `true`. It is unknown as a path or a host, but a model can tell that an option is switched on. */
 export const TRUE = HOLE + HOLE;
 
+/** The name of a regular expression that matches the slashes at the start of a path. */
+export const ROOT_PATTERN = "%rootPattern";
+
 /** The folders that a folded path may begin with. */
 export const HOME = "~";
 export const TMP = "$TMP";

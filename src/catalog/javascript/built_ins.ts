@@ -14,7 +14,7 @@ import {
   type Value,
   withTaints,
 } from "../../flow/value.ts";
-import { anyKey, anyValue, entriesOf, merge } from "../shared/collections.ts";
+import { anyKey, anyValue, entriesOf, inherit, merge } from "../shared/collections.ts";
 import { asJson } from "../shared/json.ts";
 import { fixedText } from "../shared/strings.ts";
 import { option } from "./calls.ts";
@@ -30,7 +30,7 @@ function defineProperty(
 }
 
 function inheriting(call: Call, base: Value): Value {
-  return merge(call.effects, record({}), [base]);
+  return inherit(call.effects, record({}), [base]);
 }
 
 /** A collection that holds whatever it was made from. */
@@ -102,7 +102,7 @@ export const BUILT_IN_MODELS: readonly [string, Model][] = [
   ],
   [
     "Object.setPrototypeOf",
-    ({ args: [target = NOTHING, ...sources], effects }) => merge(effects, target, sources),
+    ({ args: [target = NOTHING, ...sources], effects }) => inherit(effects, target, sources),
   ],
   ["Object.create", (call) => inheriting(call, argument(call, 0))],
   ["Object.getPrototypeOf", (call) => {

@@ -1,7 +1,7 @@
 import { argument, each, first, type Model } from "../../flow/dialect.ts";
 import { fieldsOf } from "../../flow/heap.ts";
 import { NOTHING } from "../../flow/value.ts";
-import { merge } from "../shared/collections.ts";
+import { inherit } from "../shared/collections.ts";
 
 /** A compiler's helper. Its own code is run after all if it is handed a secret. */
 function helper(model: Model): Model {
@@ -21,8 +21,8 @@ export const COMPILER_HELPERS: readonly [string, Model][] = [
     _interopDefault _interopNamespace _interopNamespaceDefault`,
     helper(first),
   ),
-  ["__exportStar", helper((call) => merge(call.effects, argument(call, 1), [argument(call, 0)]))],
-  ["__reExport", helper((call) => merge(call.effects, argument(call, 0), [argument(call, 1)]))],
+  ["__exportStar", helper((call) => inherit(call.effects, argument(call, 1), [argument(call, 0)]))],
+  ["__reExport", helper((call) => inherit(call.effects, argument(call, 0), [argument(call, 1)]))],
   ...each(
     "",
     "__awaiter __async",

@@ -12,7 +12,14 @@ import {
   UNKNOWN,
   type Value,
 } from "../../flow/value.ts";
-import { basename, changeFolder, dirname, joinPath, resolvePath } from "../shared/paths.ts";
+import {
+  basename,
+  changeFolder,
+  dirname,
+  forgetFolder,
+  joinPath,
+  resolvePath,
+} from "../shared/paths.ts";
 import { callBack, isSet, option } from "./calls.ts";
 
 /** Node's and Deno's functions of these names, in their callback, promise and `Sync` forms. */
@@ -145,4 +152,5 @@ export const FILE_MODELS: readonly [string, Model][] = [
   ["os.tmpdir", () => text(TMP)],
   ...each<Model>("", "process.cwd Deno.cwd", () => text(PROJECT)),
   ...each("", "process.chdir Deno.chdir shelljs.cd zx.cd", changeFolder),
+  ...each("shelljs.", "pushd popd", forgetFolder),
 ];

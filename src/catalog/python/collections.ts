@@ -22,6 +22,15 @@ function iterate(call: Call, collection: Value): Value {
   return call.effects.element(items);
 }
 
+/** What `with` binds: the manager, and whatever its own method for entering gives. */
+const enter: Model = ({ args: [manager = NOTHING], effects }) => {
+  if (manager.objects.length === 0) return manager;
+  const methods = ["__enter__", "__aenter__"]
+    .map((name) => effects.member({ ...NOTHING, objects: manager.objects }, name))
+    .filter(isCallable);
+  return joinAll([manager, ...methods.map((method) => effects.invoke(method, [], manager))]);
+};
+
 const anyItem = (call: Call, position = 0) => iterate(call, argument(call, position));
 
 const toList: Model = (call) => {
@@ -33,7 +42,7 @@ const toList: Model = (call) => {
 const toDictionary: Model = (call) => {
   const object = new HeapObject();
   for (const given of call.args) {
-    if (!itemsOf(given)) object.inherit(given);
+    if (!itemsOf(given)) object.merge(given);
     else object.add(undefined, call.effects.member(call.effects.element(given), "1"));
   }
   for (const [key, value] of call.named ?? []) object.add(key, value);
@@ -89,6 +98,7 @@ export const COLLECTION_MODELS: Rows = [
   ["%python.iterate", (call) => anyItem(call)],
   ["%python.listOf", (call) => listOf(argument(call, 0))],
   ["%python.decorated", decorated],
+  ["%python.enter", enter],
   ...each("", "list tuple set frozenset sorted iter collections.deque", toList),
   ...each("", "dict collections.OrderedDict types.SimpleNamespace", toDictionary),
   ["collections.defaultdict", () => objectValue(new HeapObject())],
@@ -122,5 +132,6 @@ export const COLLECTION_METHODS: Rows = [
         : undefined,
   ],
   ["run_in_executor", forward(1)],
-  ...each("", "run_until_complete enter_context enter_async_context", first),
+  ["run_until_complete", first],
+  ...each("", "enter_context enter_async_context", enter),
 ];

@@ -12,7 +12,14 @@ import {
   UNKNOWN,
   type Value,
 } from "../../flow/value.ts";
-import { basename, changeFolder, dirname, joinPath, resolvePath } from "../shared/paths.ts";
+import {
+  basename,
+  changeFolder,
+  dirname,
+  forgetFolder,
+  joinPath,
+  resolvePath,
+} from "../shared/paths.ts";
 import {
   callMethod,
   holding,
@@ -165,8 +172,7 @@ export const FILE_MODELS: Rows = [
   ["pathlib.Path.home", () => text(HOME)],
   ...each("", "pathlib.Path.cwd os.getcwd", () => text(PROJECT)),
   ...each("os.", "chdir fchdir", changeFolder),
-  // The end of its `with` is not seen, so the folder is unknown from here on.
-  ["contextlib.chdir", (call) => changeFolder({ ...call, args: [UNKNOWN], named: undefined })],
+  ["contextlib.chdir", forgetFolder],
   ["%python.parent", parent],
   ["%python.parents", parents],
   ["tempfile.gettempdir", () => text(TMP)],

@@ -37,8 +37,14 @@ export function entriesOf(effects: Effects, mapping: Value): Value {
   return listOf(list([anyKey(effects, mapping), anyValue(effects, mapping)]));
 }
 
-/** Copies the fields of `sources` into `target`. */
+/** Copies the fields of `sources` into `target`, over its own. */
 export function merge(effects: Effects, target: Value, sources: readonly Value[]): Value {
+  for (const source of sources) for (const object of target.objects) object.merge(source);
+  return inherit(effects, target, sources);
+}
+
+/** Gives `target` those fields of `sources` that it lacks. */
+export function inherit(effects: Effects, target: Value, sources: readonly Value[]): Value {
   for (const source of sources) {
     for (const object of target.objects) object.inherit(source);
     // Inheriting wakes nobody, and a callback may be waiting for a secret to arrive.

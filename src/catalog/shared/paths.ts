@@ -39,3 +39,9 @@ export function changeFolder(call: Call): Value {
   call.effects.changeFolder(argument(call, 0, "path"));
   return NOTHING;
 }
+
+/** For a move that is undone later, at a place that we do not see. */
+export function forgetFolder({ effects }: Call): Value {
+  effects.changeFolder(UNKNOWN);
+  return NOTHING;
+}

@@ -1,7 +1,7 @@
 import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
 import { itemsOf, list, listOf } from "../../flow/heap.ts";
 import { mergeTaints } from "../../flow/taint.ts";
-import { HOLE, isAbsolute, isAnchor, isKnown } from "../../flow/text.ts";
+import { HOLE, isAbsolute, isAnchor, isKnown, ROOT_PATTERN } from "../../flow/text.ts";
 import {
   concat,
   derive,
@@ -41,14 +41,15 @@ function trimming(trim: (content: string, given: string, name: string) => string
   return onText(({ receiver, args: [argument = NOTHING], name }) => {
     const given = textOf(argument).replaceAll(HOLE, "");
     const trimmed = mapTexts(receiver, (content) => trim(content, given, name));
-    // `~` may be written so, or stand for a path with a slash in front, which is now gone.
     const mayLoseRoot = ROOT_TAKERS.get(name)?.test(textOf(argument)) && argument !== NOTHING;
-    return !mayLoseRoot ? trimmed : join(trimmed, mapTexts(trimmed, withoutRoot));
+    return mayLoseRoot ? orWithoutRoot(trimmed) : trimmed;
   });
 }
 
-function withoutRoot(path: string): string {
-  return isAbsolute(path) ? path.replace(/^[^/]*/, HOLE) : path;
+/** `~` may be written so, or stand for a path with a slash in front, which is now gone. */
+function orWithoutRoot(paths: Value): Value {
+  const rootless = (path: string) => isAbsolute(path) ? path.replace(/^[^/]*/, HOLE) : path;
+  return join(paths, mapTexts(paths, rootless));
 }
 
 function strip(content: string, characters: string, name: string): string {
@@ -81,6 +82,9 @@ function split({ receiver, args, effects }: Call): Value {
 
 function replace(call: Call): Value {
   const [pattern, replacement] = [fixedText(argument(call, 0)), argument(call, 1)];
+  if (argument(call, 0).names.includes(ROOT_PATTERN) && fixedText(replacement) === "") {
+    return orWithoutRoot(mapTexts(call.receiver, (content) => content.replace(/^\/+/, "")));
+  }
   const written = replacement.objects[0]?.callable
     ? call.effects.invoke(replacement, [derive(call.receiver)])
     : replacement;

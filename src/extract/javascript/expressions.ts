@@ -1,6 +1,6 @@
 import { ts } from "ts-morph";
 import type { Field, Node, Range } from "../../flow/form.ts";
-import { TRUE } from "../../flow/text.ts";
+import { ROOT_PATTERN, TRUE } from "../../flow/text.ts";
 import {
   api,
   call,
@@ -19,6 +19,9 @@ import type { Builder } from "./builder.ts";
 import { lowerClass, lowerFunction } from "./functions.ts";
 import { callIdiom, comparisonIdiom, recordIdiom } from "./idioms.ts";
 import { lowerImportOf } from "./modules.ts";
+
+/** `/^\/+/`, `/^[\\/]/` and `/^\/+|\/+$/g`. */
+const MATCHES_ROOT = /^\/\^(?:\\\/|\[\\{0,3}\/\\{0,2}\])[+*]?[|/]/;
 
 const { SyntaxKind: Kind } = ts;
 
@@ -121,6 +124,7 @@ function lowerRarer(b: Builder, node: ts.Node, at: Range): Node {
     return node.name.text === "meta" ? api(at, "import.meta") : unknown(at);
   }
   if (ts.isRegularExpressionLiteral(node)) {
+    if (MATCHES_ROOT.test(node.text)) return api(at, ROOT_PATTERN);
     const plain = /^\/((?:[\w @#%&=~,;:!-]|\\\W){1,200})\/g?$/.exec(node.text);
     return plain ? literal(at, plain[1].replace(/\\(.)/g, "$1")) : unknown(at);
   }

@@ -1,6 +1,6 @@
 import type { Node, Program } from "../../flow/form.ts";
 import { flatMap } from "../../lists.ts";
-import { assign, branch, combine, member, result } from "../nodes.ts";
+import { assign, branch, combine, member, operation, result } from "../nodes.ts";
 import { lowerDefinition } from "./definitions.ts";
 import { lower, lowerItems, lowerLoopHead, operate } from "./expressions.ts";
 import { narrowed } from "./filters.ts";
@@ -78,8 +78,12 @@ function lowerWith(node: Syntax, scope: Scope): Node[] {
   return flatMap(children, (child, index) => {
     if (child.type === "Body") return lowerStatements(child.children, scope);
     if (isAs(children[index - 1])) return [];
-    if (!isAs(children[index + 1])) return lowerStatement(child, scope);
-    return bindTargets(children.slice(index + 2, index + 3), lower(child, scope), scope);
+    const entered = (manager: Node) => operation(child, "%python.enter", [manager]);
+    if (isAs(children[index + 1])) {
+      return bindTargets(children.slice(index + 2, index + 3), entered(lower(child, scope)), scope);
+    }
+    const isName = child.type === "VariableName";
+    return (isName ? [lower(child, scope)] : lowerStatement(child, scope)).map(entered);
   });
 }
 
