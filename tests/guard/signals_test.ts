@@ -11,7 +11,8 @@ async function awaitOutput(stream) {
 
 for (const flags of [[], ["--learn", "--output", "learnt.json"]]) {
   Deno.test(`Ctrl-C reaches the program that a script waits for: run ${flags}`, async () => {
-    const inner = "sh -c 'echo ready; sleep 20; echo survived'; :";
+    // A `sleep` that began after the word could miss the signal, and be waited for.
+    const inner = "sh -c 'sleep 20 | { echo ready; cat; }; echo survived'; :";
     const words = ["run", "../plugin", ...flags, "--", "sh", "-c", inner];
     const child = spawnPlugfence(words, makeWorld().options());
     await awaitOutput(child.stdout);
