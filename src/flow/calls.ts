@@ -65,6 +65,9 @@ function runNamed(machine: Machine, fields: Field[], scope: Scope): Map<string, 
       for (const [key, item] of fieldsOf(value)) named.set(key, item);
       // What a spread carries beyond its known fields must not be lost.
       if (value.taints.length > 0) named.set("**", derive(value));
+      else if (!named.has("**") && value.objects.some(({ bases }) => bases)) {
+        named.set("**", UNKNOWN);
+      }
     }
   }
   return named;

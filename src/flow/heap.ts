@@ -38,17 +38,9 @@ export class Cell {
 
 type Callable = Closure | { kind: "model"; model: Model } | { kind: "class" };
 
-/** What was spread, assigned or updated into an object. Unlike a prototype, it replaces fields. */
-interface Merges {
-  sources: Value[];
-  /** For each field that was made since the first source, how many came before it. */
-  earlier: Map<string, number>;
-}
-
 const MAX_ITEMS = 64;
 const MAX_HOLDERS = 8;
 const MAX_CARRIERS = 32;
-export const TOO_FAR = "a field may lie too many prototypes or spreads away to follow";
 
 /** A record, list, function, class or instance. Writes add to what it holds. */
 export class HeapObject {
@@ -68,7 +60,6 @@ export class HeapObject {
   holdsCode = false;
   /** It came from outside, so any field may hold more than what the code put there. */
   isOpen = false;
-  #merges: Merges | undefined = undefined;
   #holders: HeapObject[] | undefined = undefined;
   #carriers: Value[] | undefined = undefined;
 
@@ -76,9 +67,7 @@ export class HeapObject {
   cell(key: string | undefined): Cell {
     if (key === undefined) return this.rest ??= new Cell();
     let cell = (this.fields ??= new Map()).get(key);
-    if (cell) return cell;
-    this.fields.set(key, cell = new Cell());
-    this.#merges?.earlier.set(key, this.#merges.sources.length);
+    if (!cell) this.fields.set(key, cell = new Cell());
     return cell;
   }
 
@@ -103,27 +92,16 @@ export class HeapObject {
     }
   }
 
+  /** Whether `base` is new to it, and finds room. */
+  canInherit(base: Value): boolean {
+    return !this.bases || (this.bases.length < MAX_ITEMS && !this.bases.includes(base));
+  }
+
   inherit(base: Value): void {
     if (this.bases?.includes(base)) return;
     if (this.bases?.length === MAX_ITEMS) return noteLoss("an object has too many bases to follow");
     this.bases = pushTo(this.bases, base);
     this.#hold(base);
-  }
-
-  /** Takes over the fields of `source`, which may replace those that it has by now. */
-  merge(source: Value): void {
-    this.#merges ??= { sources: [], earlier: new Map() };
-    const { sources, earlier } = this.#merges;
-    if (sources.includes(source)) earlier.clear();
-    else if (sources.length < MAX_ITEMS) sources.push(source);
-    this.inherit(source);
-  }
-
-  /** What was merged into it: all, or only what came after its own field `key`. */
-  merged(key?: string): readonly Value[] {
-    if (!this.#merges) return NONE;
-    const { sources, earlier } = this.#merges;
-    return key === undefined ? sources : sources.slice(earlier.get(key));
   }
 
   /** The values inside it that are, or hold, taints. */
@@ -198,27 +176,8 @@ export function itemsOf(value: Value): Value[] | undefined {
   return rest === NOTHING ? items : [...items, rest];
 }
 
-/** The fields that a record is known to have, with those that were merged into it. */
-export function fieldsOf(value: Value, seen?: Set<HeapObject>): Map<string, Value> {
-  const fields = ownFieldsOf(value);
-  for (const object of value.objects) {
-    if (object.merged().length === 0 || (seen ??= new Set()).has(object)) continue;
-    if (seen.size === MAX_ITEMS) {
-      noteLoss(TOO_FAR);
-      break;
-    }
-    seen.add(object);
-    for (const source of object.merged()) {
-      for (const [key, field] of fieldsOf(source, seen)) {
-        if (object.fields?.has(key) && !object.merged(key).includes(source)) continue;
-        fields.set(key, join(fields.get(key) ?? NOTHING, field));
-      }
-    }
-  }
-  return fields;
-}
-
-function ownFieldsOf(value: Value): Map<string, Value> {
+/** The fields that a record is known to have. */
+export function fieldsOf(value: Value): Map<string, Value> {
   const fields = new Map<string, Value>();
   for (const object of value.objects) {
     for (const [key, cell] of object.fields ?? []) {
@@ -230,7 +189,7 @@ function ownFieldsOf(value: Value): Map<string, Value> {
 
 /** Any one key of a record. */
 export function keysOf(value: Value): Value {
-  const keys = anyText([...ownFieldsOf(value).keys()]);
+  const keys = anyText([...fieldsOf(value).keys()]);
   const isOpen = keys === NOTHING ||
     value.objects.some((object) => object.isOpen || object.rest || object.bases);
   return isOpen ? join(keys, UNKNOWN) : keys;

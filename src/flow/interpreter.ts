@@ -17,6 +17,7 @@ import type { Machine } from "./machine.ts";
 import { adopt, readElement, readField, readMember, resolveName, writeMember } from "./members.ts";
 import { importModule } from "./modules.ts";
 import { lastName } from "./shape.ts";
+import { replacedFields } from "./merges.ts";
 import { Site } from "./site.ts";
 import { isKnown } from "./text.ts";
 import {
@@ -265,8 +266,10 @@ function fill(machine: Machine, object: HeapObject, fields: Field[], scope: Scop
     const key = field.key && run(machine, field.key, scope);
     const value = run(machine, field.value, scope);
     const name = key?.texts.length === 1 && isKnown(key.texts[0]) ? key.texts[0] : undefined;
-    if (!key) object.merge(value);
-    else if (field.isGetter && name !== undefined) {
+    if (!key) {
+      for (const [replaced, by] of replacedFields(object, value)) object.add(replaced, by);
+      object.inherit(value);
+    } else if (field.isGetter && name !== undefined) {
       new Site(machine, machine.spanOf(field.value)).defineGetter(objectValue(object), name, value);
     } else object.add(name, value);
     adopt(object, value);

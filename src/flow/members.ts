@@ -4,7 +4,7 @@ import { isSensitivePath } from "./effects/files.ts";
 import { isBlindCopyField, noteBlindCopy } from "./effects/mail.ts";
 import type { Range } from "./form.ts";
 import { isHandWritten } from "./frame.ts";
-import { type Cell, type HeapObject, keysOf, record, TOO_FAR } from "./heap.ts";
+import { type Cell, type HeapObject, keysOf, record } from "./heap.ts";
 import type { Machine } from "./machine.ts";
 import { Site } from "./site.ts";
 import { mergeTaints, type Taint } from "./taint.ts";
@@ -147,44 +147,38 @@ function lookUp(
   const cell = object.fields?.get(key);
   if (cell) {
     const own = readCell(machine, cell);
-    if (own !== NOTHING) {
-      return object.merged(key).length > 0 ? readBases(machine, object, key, own, at, search) : own;
-    }
+    if (own !== NOTHING) return own;
   } else if (!object.callable) machine.noteRead(object.cell(undefined));
   if (object.items) {
     if (!isIndex(key[0] === "-" ? key.slice(1) : key)) return NOTHING;
     return join(object.items.at(Number(key)) ?? NOTHING, object.rest?.value ?? NOTHING);
   }
-  const inherited = object.bases ? readBases(machine, object, key, NOTHING, at, search) : NOTHING;
+  const inherited = object.bases ? readBases(machine, object, key, at, search) : NOTHING;
   // What is stored under an unknown key would seem to be in every field that came from outside.
   return inherited.objects.length > 0 || object.isOpen
     ? inherited
     : join(inherited, object.rest?.value ?? NOTHING);
 }
 
-/** What stands in for a field that the object lacks, or may have replaced its `own`. */
 function readBases(
   machine: Machine,
   object: HeapObject,
   key: string,
-  own: Value,
   at: Range,
   { nesting, seen }: Search = { nesting: 0, seen: new Map() },
 ): Value {
-  if (nesting >= (seen.get(object) ?? Infinity)) return own;
+  if (nesting >= (seen.get(object) ?? Infinity)) return NOTHING;
   if (nesting >= MAX_BASE_NESTING[isHandWritten(machine.frame.unit) ? "handWritten" : "library"]) {
-    noteLoss(TOO_FAR);
-    return own;
+    noteLoss("a field may lie too many prototypes or spreads away to follow");
+    return NOTHING;
   }
   seen.set(object, nesting);
-  let result = own;
-  for (const base of own === NOTHING ? object.bases! : object.merged(key)) {
+  let inherited = NOTHING;
+  for (const base of object.bases!) {
     const found = readField(machine, base, key, at, { nesting: nesting + 1, seen });
-    // Unknown options may replace a default, but are not taken to set every other field.
-    const mayReplace = base === UNKNOWN && result !== NOTHING && object.merged().includes(base);
-    if (found !== base || mayReplace) result = join(result, found);
+    if (found !== base) inherited = join(inherited, found);
   }
-  return result;
+  return inherited;
 }
 
 function readCell(machine: Machine, cell: Cell): Value {

@@ -9,8 +9,9 @@ interface Catalog {
   loss?: string;
 }
 
-/** The keys that say which plugins there are. A doubled description loses nothing. */
-const PLACING_KEYS = new Set(["plugins", "source", "pluginRoot"]);
+/** The fields that say which plugins there are. A doubled description loses nothing. */
+const PLACING_FIELD = /^(?:plugins(?:\/\d+\/source)?|metadata\/pluginRoot)$/;
+const DEEPEST_PLACING = 3;
 
 export function readCatalog(tree: FileTree, path: string): Catalog {
   const { text, data, fault } = readJson(tree, path);
@@ -27,8 +28,8 @@ function findDoubledKey(text: string): string | undefined {
   visit(text, {
     onObjectBegin: () => void open.push(new Set()),
     onObjectEnd: () => void open.pop(),
-    onObjectProperty(key, _offset, _length, line): void {
-      if (!PLACING_KEYS.has(key)) return;
+    onObjectProperty(key, _offset, _length, line, _column, path): void {
+      if (open.length > DEEPEST_PLACING || !PLACING_FIELD.test([...path(), key].join("/"))) return;
       if (open.at(-1)!.has(key)) loss ??= `"${key}" is given again on line ${line + 1}`;
       open.at(-1)!.add(key);
     },

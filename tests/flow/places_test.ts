@@ -78,6 +78,9 @@ const FILES = {
       ["/opt/etc/a"],
     ]),
     [`fs.readFileSync(path.resolve("/opt", "/srv/a".replace(/^\\/x+/, "")))`, ["/srv/a"]],
+    [`fs.readFileSync("//srv/a".replace(/^\\//, ""))`, ["$INPUT", "$PROJECT/srv/a", "/srv/a"]],
+    [`fs.readFileSync(new URL("a", import.meta.url).pathname.replace(/^\\//, ""))`, []],
+    [`export const f = (o) => execSync("cat a", { cwd: "/srv", ...o })`, ["$PROJECT/a", "/srv/a"]],
     [`import sh from "shelljs"; sh.cd("/srv"); sh.pushd("x"); fs.readFileSync("a")`, [
       "$PROJECT/a",
     ]],

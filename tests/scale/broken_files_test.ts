@@ -96,6 +96,7 @@ Deno.test("a catalog with comments and trailing commas is read whole", async () 
 Deno.test("a catalog that loses no entry passes", async () => {
   for (
     const content of [
+      CATALOG.replace('"./a"', '"./a", "metadata": { "source": "x", "source": "y" }'),
       '{ "name": "m", "tags": [{ "name": "x" }] }',
       CATALOG.replace("{", '{ "name": "old", "retired": [{ "source": "./gone" }],'),
       CATALOG.replace('"https://a.example/far"', '{ "source": "github", "repo": "a/far" }'),

@@ -28,7 +28,9 @@ const enter: Model = ({ args: [manager = NOTHING], effects }) => {
   const methods = ["__enter__", "__aenter__"]
     .map((name) => effects.member({ ...NOTHING, objects: manager.objects }, name))
     .filter(isCallable);
-  return joinAll([manager, ...methods.map((method) => effects.invoke(method, [], manager))]);
+  const given = joinAll(methods.map((method) => effects.invoke(method, [], manager)));
+  // The method often narrows a field, which keeps its wider path too. That must not be blamed.
+  return join(manager, given.texts.length > 0 ? { ...given, texts: UNKNOWN.texts } : given);
 };
 
 const anyItem = (call: Call, position = 0) => iterate(call, argument(call, position));
@@ -42,7 +44,7 @@ const toList: Model = (call) => {
 const toDictionary: Model = (call) => {
   const object = new HeapObject();
   for (const given of call.args) {
-    if (!itemsOf(given)) object.merge(given);
+    if (!itemsOf(given)) object.inherit(given);
     else object.add(undefined, call.effects.member(call.effects.element(given), "1"));
   }
   for (const [key, value] of call.named ?? []) object.add(key, value);

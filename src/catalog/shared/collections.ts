@@ -1,5 +1,6 @@
 import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
 import { itemsOf, keysOf, list, listOf } from "../../flow/heap.ts";
+import { replacedFields } from "../../flow/merges.ts";
 import {
   concat,
   derive,
@@ -9,6 +10,7 @@ import {
   joinAll,
   mapTexts,
   NOTHING,
+  objectValue,
   UNKNOWN,
   type Value,
   withTaints,
@@ -39,7 +41,13 @@ export function entriesOf(effects: Effects, mapping: Value): Value {
 
 /** Copies the fields of `sources` into `target`, over its own. */
 export function merge(effects: Effects, target: Value, sources: readonly Value[]): Value {
-  for (const source of sources) for (const object of target.objects) object.merge(source);
+  for (const source of sources) {
+    for (const object of target.objects) {
+      for (const [key, value] of replacedFields(object, source)) {
+        effects.store(objectValue(object), key, value);
+      }
+    }
+  }
   return inherit(effects, target, sources);
 }
 
@@ -122,8 +130,9 @@ export const COLLECTION_METHODS: readonly [string, Model][] = [
   ["update", ({ receiver, args, named, effects }) => {
     // A hash also has `update`, and gives nothing of its input back.
     if (receiver.names.some((name) => /hash|hmac|sign/i.test(name))) return receiver;
+    const merged = merge(effects, receiver, args);
     for (const [key, value] of named ?? []) effects.store(receiver, key, value);
-    return merge(effects, receiver, args);
+    return merged;
   }],
   ["get", lookUp],
   ...each<Model>("", "pop shift at popleft", ({ receiver, args, effects }) => {

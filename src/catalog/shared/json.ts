@@ -29,13 +29,13 @@ function spell(value: Value, holders: readonly HeapObject[], budget: Budget): st
   if (budget.plugin.listed > MAX_LISTED) budget.left = 0;
   if ((budget.left -= COST_OF_VALUE) < 0) return HOLE;
   if (value.objects.some((object) => holders.includes(object))) return HOLE;
-  for (const { items } of value.objects) budget.plugin.listed += items?.length ?? 0;
+  for (const { items, fields } of value.objects) {
+    budget.plugin.listed += (items?.length ?? 0) + (fields?.size ?? 0);
+  }
   const within = value.objects.length === 0 ? holders : [...holders, ...value.objects];
   const items = itemsOf(value)?.map((item) => spell(item, within, budget));
   if (items) return `[${items.join(", ")}]`;
-  const known = fieldsOf(value);
-  budget.plugin.listed += known.size;
-  const fields = [...known].slice(0, budget.left / COST_OF_VALUE + 1)
+  const fields = [...fieldsOf(value)].slice(0, budget.left / COST_OF_VALUE + 1)
     .map(([key, field]) => `"${key}": ${spell(field, within, budget)}`);
   if (fields.length > 0) return `{${fields.join(", ")}}`;
   if (value.texts.length === 0) return HOLE;

@@ -1,7 +1,7 @@
 import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
 import { itemsOf, list, listOf } from "../../flow/heap.ts";
 import { mergeTaints } from "../../flow/taint.ts";
-import { HOLE, isAbsolute, isAnchor, isKnown, ROOT_PATTERN } from "../../flow/text.ts";
+import { HOLE, isAbsolute, isAnchor, isKnown, PLUGIN, ROOT_PATTERN } from "../../flow/text.ts";
 import {
   concat,
   derive,
@@ -83,7 +83,10 @@ function split({ receiver, args, effects }: Call): Value {
 function replace(call: Call): Value {
   const [pattern, replacement] = [fixedText(argument(call, 0)), argument(call, 1)];
   if (argument(call, 0).names.includes(ROOT_PATTERN) && fixedText(replacement) === "") {
-    return orWithoutRoot(mapTexts(call.receiver, (content) => content.replace(/^\/+/, "")));
+    const without = (root: RegExp) => mapTexts(call.receiver, (path) => path.replace(root, ""));
+    const stripped = join(without(/^\/+/), without(/^\//));
+    // On Windows, that is how the path in the script's own URL is made usable.
+    return textOf(stripped).startsWith(PLUGIN) ? stripped : orWithoutRoot(stripped);
   }
   const written = replacement.objects[0]?.callable
     ? call.effects.invoke(replacement, [derive(call.receiver)])
