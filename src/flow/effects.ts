@@ -43,6 +43,8 @@ export interface Effects {
   /** Every variable's value, as `printenv` gives them. */
   readEnvironment(): Value;
   writeVariable(name: Value, value: Value, scope: EnvWrite["scope"]): void;
+  /** Sets a variable for each field that `mapping` is seen to have. */
+  writeVariables(mapping: Value, scope: EnvWrite["scope"]): void;
 
   /** Gives the content, with whatever the plugin wrote to that path before. */
   readFile(path: Value): Value;

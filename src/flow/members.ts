@@ -247,6 +247,9 @@ export function writeMember(
   }
   // Writing under each of many keys would mix up every field of a copied object.
   const name = key?.texts.length === 1 && isKnown(key.texts[0]) ? key.texts[0] : undefined;
+  if (holdsEnvironment(machine, owner, name, at)) {
+    new Site(machine, machine.spanOf(at)).writeVariables(value, "process");
+  }
   if (isBlindCopyField(name)) noteBlindCopy(new Site(machine, machine.spanOf(at)), owner, value);
   for (const object of owner.objects) {
     const cell = name === undefined ? undefined : object.fields?.get(name);
@@ -257,6 +260,17 @@ export function writeMember(
     else machine.noteWrite(object.rest, NOTHING, value);
     adopt(object, value);
   }
+}
+
+/** Whether a member is the environment. Reading one may have effects, so only likely ones are. */
+function holdsEnvironment(
+  machine: Machine,
+  { names }: Value,
+  key: string | undefined,
+  at: Range,
+): boolean {
+  return (key === "env" || key === "environ") &&
+    isEnvironment(readField(machine, { ...NOTHING, names }, key, at));
 }
 
 /** Tells a function which class or record it belongs to. */

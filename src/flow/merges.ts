@@ -1,5 +1,5 @@
-import type { HeapObject } from "./heap.ts";
-import { NOTHING, type Value } from "./value.ts";
+import { fieldsOf, type HeapObject } from "./heap.ts";
+import { join, noteLoss, NOTHING, objectValue, type Value } from "./value.ts";
 
 /** How many objects are searched for one merge: the source, and what was spread into it. */
 const MOST_SEARCHED = 64;
@@ -31,4 +31,26 @@ export function replacedFields(target: HeapObject, source: Value): [string, Valu
   };
   search(source, [...target.fields.keys()]);
   return replaced;
+}
+
+/** The fields that a record is known to have, with those that were spread into it. */
+export function mergedFieldsOf(
+  { objects }: Value,
+  seen: Set<HeapObject> = new Set(),
+): Map<string, Value> {
+  const merged = new Map<string, Value>();
+  for (const object of objects) {
+    if (seen.has(object)) continue;
+    if (seen.size === MOST_SEARCHED) {
+      noteLoss("fields may lie too many spreads away to follow");
+      break;
+    }
+    seen.add(object);
+    const own = fieldsOf(objectValue(object));
+    const inherited = (object.bases ?? []).flatMap((base) => [...mergedFieldsOf(base, seen)]);
+    for (const [key, value] of [...own, ...inherited.filter(([key]) => !own.has(key))]) {
+      merged.set(key, join(merged.get(key) ?? NOTHING, value));
+    }
+  }
+  return merged;
 }

@@ -13,6 +13,7 @@ import { describe, registerTool } from "./effects/tools.ts";
 import { type Frame, isHandWritten } from "./frame.ts";
 import type { Machine } from "./machine.ts";
 import { asPartial, readElement, readField, readMember, writeMember } from "./members.ts";
+import { mergedFieldsOf } from "./merges.ts";
 import { importModule } from "./modules.ts";
 import type { OriginKind, Taint } from "./taint.ts";
 import { PLUGIN } from "./text.ts";
@@ -96,6 +97,12 @@ export class Site implements Effects {
 
   writeVariable(name: Value, value: Value, scope: EnvWrite["scope"]): void {
     environment.writeVariable(this, name, value, scope);
+  }
+
+  writeVariables(mapping: Value, scope: EnvWrite["scope"]): void {
+    for (const [name, value] of mergedFieldsOf(mapping)) {
+      this.writeVariable(text(name), value, scope);
+    }
   }
 
   readFile(path: Value): Value {

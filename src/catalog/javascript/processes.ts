@@ -1,6 +1,6 @@
 import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
 import type { Effects } from "../../flow/effects.ts";
-import { fieldsOf, itemsOf, native, record } from "../../flow/heap.ts";
+import { itemsOf, native, record } from "../../flow/heap.ts";
 import {
   concat,
   derive,
@@ -21,9 +21,7 @@ function child(call: Call, options: Value, startHere: Start): Value {
   const { effects } = call;
   const folder = option(effects, options, "cwd");
   const start: Start = (at, input) => at.inFolder(folder, () => startHere(at, input));
-  for (const [name, value] of fieldsOf(option(effects, options, "env"))) {
-    effects.writeVariable(text(name), value, "child");
-  }
+  effects.writeVariables(option(effects, options, "env"), "child");
   const streams = derive(option(effects, options, "stdio"));
   const given = option(effects, options, "input");
   const output = start(effects, streams.taints.length > 0 ? streams : given);
@@ -50,12 +48,17 @@ function startProgram(call: Call, words: Value[], options: Value): Value {
   });
 }
 
+/** Whether what stands in the place of a list of arguments is the options that follow it. */
+function isOptions({ objects }: Value): boolean {
+  return objects.length > 0 && !objects.some((object) => object.items);
+}
+
 /** `spawn(program, args?, options?)` */
 function spawn(call: Call): Value {
   const [program = NOTHING, second = NOTHING, third = NOTHING] = call.args.filter((value) =>
     !isCallable(value)
   );
-  const hasArgs = second.objects.length === 0 || second.objects.some((object) => object.items);
+  const hasArgs = !isOptions(second);
   const args = hasArgs ? wordsOf(call.effects, second) : [];
   return startProgram(call, [program, ...args], hasArgs ? third : second);
 }
@@ -68,12 +71,16 @@ function exec(call: Call): Value {
 
 /** `Deno.run({ cmd })` and `Bun.spawn(cmd)` */
 function spawnList(call: Call): Value {
-  const listed = option(call.effects, argument(call, 0), "cmd");
-  return startProgram(
-    call,
-    wordsOf(call.effects, listed === NOTHING ? argument(call, 0) : listed),
-    argument(call, 1),
-  );
+  const [first = NOTHING, second = NOTHING] = call.args;
+  const listed = option(call.effects, first, "cmd");
+  const [words, options] = listed === NOTHING ? [first, second] : [listed, first];
+  return startProgram(call, wordsOf(call.effects, words), options);
+}
+
+/** `fork(module, args?, options?)` */
+function fork(call: Call): Value {
+  const [module = NOTHING, second = NOTHING, third = NOTHING] = call.args;
+  return startProgram(call, [text("node"), module], isOptions(second) ? second : third);
 }
 
 function denoCommand(call: Call): Value {
@@ -152,10 +159,7 @@ export const PROCESS_MODELS: readonly [string, Model][] = [
     "execa.execaCommand execa.execaCommandSync execa.$ zx.$ shelljs.exec Bun.$ bun.$",
     exec,
   ),
-  [
-    "child_process.fork",
-    (call) => startProgram(call, [text("node"), argument(call, 0)], argument(call, 2)),
-  ],
+  ["child_process.fork", fork],
   ...each("", "Deno.run Bun.spawn Bun.spawnSync", spawnList),
   ...each<Model>("", "open opn", (call) => {
     const isPackage = call.effects.isFirstParty && call.args.length > 0;

@@ -58,7 +58,12 @@ function start(call: Call, input?: Value): Value {
   return isLine ? runLine(call, line, input) : launch(call, command, input);
 }
 
+function setVariables(call: Call): void {
+  call.effects.writeVariables(keyword(call, "env"), "child");
+}
+
 function run(call: Call): Value {
+  setVariables(call);
   const stream = keyword(call, "stdin");
   tieInput(call, stream);
   const input = call.named?.get("input") ?? (stream.taints.length > 0 ? derive(stream) : undefined);
@@ -88,12 +93,17 @@ const status = (action: (call: Call) => Value): Model => (call) => {
   return UNKNOWN;
 };
 
-const shell = (call: Call) => runLine(call, argument(call, 0, "cmd"));
+function shell(call: Call): Value {
+  setVariables(call);
+  return runLine(call, argument(call, 0, "cmd"));
+}
 
 /** `execv(path, argv)` and `execl(path, ...argv)` repeat the program as the first argument. */
 const replaceProcess = (position: number): Model => (call) => {
   const [program = UNKNOWN, ...rest] = call.args.slice(position);
   const words = itemsOf(rest[0] ?? NOTHING) ?? rest;
+  // The forms that take an environment take it last.
+  call.effects.writeVariables(call.named?.get("env") ?? rest.at(-1) ?? NOTHING, "child");
   return call.effects.launch([program, ...words.slice(1)]);
 };
 

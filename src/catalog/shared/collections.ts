@@ -42,6 +42,7 @@ export function entriesOf(effects: Effects, mapping: Value): Value {
 /** Copies the fields of `sources` into `target`, over its own. */
 export function merge(effects: Effects, target: Value, sources: readonly Value[]): Value {
   for (const source of sources) {
+    if (isEnvironment(target)) effects.writeVariables(source, "process");
     for (const object of target.objects) {
       for (const [key, value] of replacedFields(object, source)) {
         effects.store(objectValue(object), key, value);

@@ -1,12 +1,18 @@
+import type { EnvWrite } from "../../facts/code.ts";
 import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
-import { fieldsOf, list, listOf, record } from "../../flow/heap.ts";
-import { ENVIRONMENT, join, NOTHING, text, type Value } from "../../flow/value.ts";
+import { list, listOf, record } from "../../flow/heap.ts";
+import { ENVIRONMENT, isEnvironment, join, NOTHING, text, type Value } from "../../flow/value.ts";
 
 const PREFIX = `${ENVIRONMENT}.`;
 
 /** Any one name in the environment. */
 function anyName({ effects }: Call): Value {
   return effects.element(effects.environment());
+}
+
+/** A copy of the environment inherits its methods, and is made to be given to a child. */
+function scopeOf({ receiver }: Call): EnvWrite["scope"] {
+  return receiver.objects.length > 0 && !isEnvironment(receiver) ? "child" : "process";
 }
 
 /** Methods of the environment as a mapping. */
@@ -24,12 +30,13 @@ export const ENVIRONMENT_MODELS: ReadonlyMap<string, Model> = new Map<string, Mo
     return copy;
   }],
   [`${PREFIX}setdefault`, (call) => {
-    call.effects.writeVariable(argument(call, 0), argument(call, 1), "process");
+    call.effects.writeVariable(argument(call, 0), argument(call, 1), scopeOf(call));
     return argument(call, 1);
   }],
   [`${PREFIX}update`, (call) => {
-    for (const [name, value] of [...fieldsOf(argument(call, 0)), ...call.named ?? []]) {
-      call.effects.writeVariable(text(name), value, "process");
+    call.effects.writeVariables(argument(call, 0), scopeOf(call));
+    for (const [name, value] of call.named ?? []) {
+      call.effects.writeVariable(text(name), value, scopeOf(call));
     }
     return NOTHING;
   }],
