@@ -8,6 +8,7 @@ import { fieldsOf, HeapObject } from "./heap.ts";
 import { memberOf, run, runItems } from "./interpreter.ts";
 import type { Machine } from "./machine.ts";
 import { readField, readMember } from "./members.ts";
+import { mergedFieldsOf } from "./merges.ts";
 import { lastName } from "./shape.ts";
 import { Site } from "./site.ts";
 import { mergeTaints, type Taint } from "./taint.ts";
@@ -62,15 +63,23 @@ function runNamed(machine: Machine, fields: Field[], scope: Scope): Map<string, 
     const value = run(machine, field.value, scope);
     if (field.key) named.set(textOf(run(machine, field.key, scope)), value);
     else {
-      for (const [key, item] of fieldsOf(value)) named.set(key, item);
+      for (const [key, item] of keywordsIn(value)) named.set(key, item);
       // What a spread carries beyond its known fields must not be lost.
       if (value.taints.length > 0) named.set("**", derive(value));
-      else if (!named.has("**") && value.objects.some(({ bases }) => bases)) {
-        named.set("**", UNKNOWN);
-      }
     }
   }
   return named;
+}
+
+/** What `**mapping` passes. Of several values that were merged into it, any may be outdated. */
+function keywordsIn(mapping: Value): Map<string, Value> {
+  const keywords = fieldsOf(mapping);
+  if (!mapping.objects.some(({ bases }) => bases)) return keywords;
+  for (const [key, value] of mergedFieldsOf(mapping)) {
+    if (keywords.has(key)) continue;
+    keywords.set(key, value.texts.length > 1 ? { ...value, texts: UNKNOWN.texts } : value);
+  }
+  return keywords;
 }
 
 /** Calls whatever `callee` may be: a catalogued API, the code's own function, or something unknown. */

@@ -109,6 +109,8 @@ export interface Effects {
   member(object: Value, key: string | Value): Value;
   /** Adds to a field, or to the items of a list if `key` is undefined. */
   store(object: Value, key: string | Value | undefined, value: Value): void;
+  /** A shallow copy, without the fields that are `omitted`. */
+  copy(value: Value, omitted?: readonly string[]): Value;
   /** Any one item of a collection. */
   element(collection: Value): Value;
 

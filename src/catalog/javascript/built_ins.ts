@@ -10,11 +10,12 @@ import {
   NOTHING,
   objectValue,
   text,
+  textOf,
   UNKNOWN,
   type Value,
   withTaints,
 } from "../../flow/value.ts";
-import { anyKey, anyValue, entriesOf, inherit, merge } from "../shared/collections.ts";
+import { anyKey, anyValue, copyFirst, entriesOf, inherit, merge } from "../shared/collections.ts";
 import { asJson } from "../shared/json.ts";
 import { fixedText } from "../shared/strings.ts";
 import { option } from "./calls.ts";
@@ -88,7 +89,9 @@ export const BUILT_IN_MODELS: readonly [string, Model][] = [
   ...each("Object.", "freeze seal preventExtensions", first),
   // Outside a module the parser takes a top-level `await (x)` for a call.
   ["await", first],
-  ...each("", "structuredClone Proxy String.raw", first),
+  ...each("", "Proxy String.raw", first),
+  ["structuredClone", copyFirst],
+  ["%rest", ({ args: [whole, ...keys], effects }) => effects.copy(whole, keys.map(textOf))],
   ...each<Model>(
     "Object.",
     "keys getOwnPropertyNames",

@@ -64,6 +64,8 @@ export function inherit(effects: Effects, target: Value, sources: readonly Value
   return target.objects.length > 0 ? target : joinAll([target, ...sources]);
 }
 
+export const copyFirst: Model = (call) => call.effects.copy(argument(call, 0));
+
 /** `left + right`, for lists as for text. */
 export function add(effects: Effects, parts: readonly Value[]): Value {
   if (!parts.some((part) => part.objects[0]?.items)) return concat(parts);
@@ -143,7 +145,8 @@ export const COLLECTION_METHODS: readonly [string, Model][] = [
   ["keys", ({ receiver, effects }) => listOf(anyKey(effects, receiver))],
   ["values", ({ receiver, effects }) => listOf(anyValue(effects, receiver))],
   ...each<Model>("", "items entries", ({ receiver, effects }) => entriesOf(effects, receiver)),
-  ...each<Model>("", "copy sort toSorted flat", ({ receiver }) => receiver),
+  ["copy", ({ receiver, effects }) => effects.copy(receiver)],
+  ...each<Model>("", "sort toSorted flat", ({ receiver }) => receiver),
   ...each("", "reverse toReversed", reverse),
   ["concat", ({ receiver, args, effects }) => add(effects, [receiver, ...args])],
   ...each("", "map forEach", visit),

@@ -1,6 +1,6 @@
 import { ts } from "ts-morph";
 import type { Node, Range } from "../../flow/form.ts";
-import { assign, combine, member, unknown, variable } from "../nodes.ts";
+import { assign, combine, member, operation, unknown, variable } from "../nodes.ts";
 import type { Builder } from "./builder.ts";
 import { lowerExpression, lowerKey } from "./expressions.ts";
 
@@ -19,15 +19,22 @@ export function bind(
     return;
   }
   const whole = b.hold(value ?? unknown(at), into);
+  const taken: Node[] = [];
   pattern.elements.forEach((element, index) => {
     if (ts.isOmittedExpression(element)) return;
     const place = b.rangeOf(element);
     const key = ts.isArrayBindingPattern(pattern)
       ? String(index)
       : lowerKey(b, element.propertyName ?? element.name as ts.Identifier);
-    const part = element.dotDotDotToken ? whole : member(place, whole, key);
+    const part = element.dotDotDotToken ? restOf(place, whole, taken) : member(place, whole, key);
+    if (typeof key !== "string" && key.kind === "literal") taken.push(key);
     bind(b, element.name, orDefault(b, part, element.initializer), scope, into, place);
   });
+}
+
+/** What `...rest` gets, after a pattern has taken some keys. */
+function restOf(at: Range, whole: Node, taken: readonly Node[]): Node {
+  return taken.length === 0 ? whole : operation(at, "%rest", [whole, ...taken]);
 }
 
 function orDefault(b: Builder, value: Node, fallback: ts.Expression | undefined): Node {
