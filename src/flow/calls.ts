@@ -141,6 +141,8 @@ function apply(
   name: string,
   isGuess = false,
 ): Value | undefined {
+  for (const value of args) machine.noteUse(value);
+  named?.forEach((value) => machine.noteUse(value));
   const effects = new Site(machine, machine.spanOf(at), isGuess);
   return model({ args, named, receiver, name, effects });
 }
@@ -231,6 +233,7 @@ function callUnknown(
   let taints = mergeTaints(receiver.taints, wholeOnes(callee.taints));
   if (carries) taints = mergeTaints(taints, derive(receiver, ...inputs).taints);
   else if (receiver.objects[0]?.items) taints = derive(receiver).taints;
+  if (carries) inputs.forEach((input) => machine.noteUse(input));
   if (carries && inputs.some(isEnvironment)) site.readEnvironment();
 
   const given = withTaints(UNKNOWN, taints);

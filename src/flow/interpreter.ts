@@ -136,8 +136,11 @@ function combine(machine: Machine, { kind, parts }: Combination, scope: Scope): 
       return parts.reduce((value, part) => join(value, run(machine, part, scope)), NOTHING);
     case "list":
       return list(runItems(machine, parts, scope));
-    case "concat":
-      return concat(runItems(machine, parts, scope));
+    case "concat": {
+      const values = runItems(machine, parts, scope);
+      for (const value of values) machine.noteUse(value);
+      return concat(values);
+    }
     case "derive":
       return runItems(machine, parts, scope).reduce((all, part) => derive(all, part), UNKNOWN);
   }

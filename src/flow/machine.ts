@@ -10,6 +10,7 @@ import { PackageWalk } from "./packages.ts";
 import { isSecret } from "./taint.ts";
 import { Tracker } from "./tracker.ts";
 import { carriedBy, NOTHING, type Value } from "./value.ts";
+import { WholeUses } from "./whole_uses.ts";
 import { WorkingFolder } from "./working_folder.ts";
 import { WrittenFiles } from "./written_files.ts";
 
@@ -35,6 +36,7 @@ export class Machine {
   /** Work that was too deeply nested to do at once. */
   readonly deferred: (() => void)[] = [];
   readonly #staleTasks: Task[] = [];
+  readonly #wholeUses = new WholeUses();
   /** False while running a dependency's functions that nothing leads to. */
   called = true;
   /** True while running code that waits to be asked for. */
@@ -106,6 +108,7 @@ export class Machine {
 
   /** Runs one task whose inputs changed. False if there is none. */
   rerunStaleTask(): boolean {
+    if (this.#staleTasks.length === 0) this.#wake(this.#wholeUses.takeOutdated());
     const task = this.#staleTasks.pop();
     if (!task) return false;
     const earlier = task.logged;
@@ -131,8 +134,17 @@ export class Machine {
     const isNews = isHandWritten(this.frame.unit)
       ? isFirstValue || taints.length > 0
       : taints.some(isSecret) || (isFirstValue && !this.frame.unit.dependency);
-    if (!isNews) return;
-    for (const task of cell.readers) {
+    if (isNews) this.#wake(cell.readers);
+  }
+
+  /** Hears of a value that is handed on with all that it holds. */
+  noteUse(value: Value): void {
+    if (!this.#task || value.objects.length === 0 || !isHandWritten(this.frame.unit)) return;
+    this.#wholeUses.add(this.#task, value);
+  }
+
+  #wake(tasks: readonly Task[]): void {
+    for (const task of tasks) {
       if (task === this.#task || task.isWaiting || task.runs >= MAX_TASK_RUNS) continue;
       task.isWaiting = true;
       this.#staleTasks.push(task);
@@ -147,6 +159,7 @@ export class Machine {
     const { current } = this.folder;
     const result = task.run();
     this.folder.forgetIfMoved(current);
+    this.#wholeUses.close(task);
     this.#task = outer;
     task.logged = [start, this.log.length];
     return result;
