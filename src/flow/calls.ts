@@ -4,11 +4,11 @@ import { runClosure } from "./closures.ts";
 import { type Arguments, inputsOf, type Model } from "./dialect.ts";
 import type { Call, Field, Range } from "./form.ts";
 import { isHandWritten, type Scope } from "./frame.ts";
-import { fieldsOf, HeapObject } from "./heap.ts";
+import { HeapObject } from "./heap.ts";
 import { memberOf, run, runItems } from "./interpreter.ts";
 import type { Machine } from "./machine.ts";
 import { readField, readMember } from "./members.ts";
-import { mergedFieldsOf } from "./merges.ts";
+import { keywordsIn } from "./merges.ts";
 import { lastName } from "./shape.ts";
 import { Site } from "./site.ts";
 import { mergeTaints, type Taint } from "./taint.ts";
@@ -69,17 +69,6 @@ function runNamed(machine: Machine, fields: Field[], scope: Scope): Map<string, 
     }
   }
   return named;
-}
-
-/** What `**mapping` passes. Of several values that were merged into it, any may be outdated. */
-function keywordsIn(mapping: Value): Map<string, Value> {
-  const keywords = fieldsOf(mapping);
-  if (!mapping.objects.some(({ bases }) => bases)) return keywords;
-  for (const [key, value] of mergedFieldsOf(mapping)) {
-    if (keywords.has(key)) continue;
-    keywords.set(key, value.texts.length > 1 ? { ...value, texts: UNKNOWN.texts } : value);
-  }
-  return keywords;
 }
 
 /** Calls whatever `callee` may be: a catalogued API, the code's own function, or something unknown. */

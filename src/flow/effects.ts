@@ -1,6 +1,7 @@
 import type { Language } from "../extract/extraction.ts";
 import type { Channel, CodeFact, EnvWrite, Evaluation, FileAccess } from "../facts/code.ts";
 import type { Span } from "../facts/source.ts";
+import type { CopyOptions } from "./copies.ts";
 import type { OriginKind, Taint } from "./taint.ts";
 import type { Value } from "./value.ts";
 
@@ -109,8 +110,7 @@ export interface Effects {
   member(object: Value, key: string | Value): Value;
   /** Adds to a field, or to the items of a list if `key` is undefined. */
   store(object: Value, key: string | Value | undefined, value: Value): void;
-  /** A shallow copy, without the fields that are `omitted`. */
-  copy(value: Value, omitted?: readonly string[]): Value;
+  copy(value: Value, options?: CopyOptions): Value;
   /** Any one item of a collection. */
   element(collection: Value): Value;
 

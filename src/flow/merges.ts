@@ -1,5 +1,5 @@
 import { fieldsOf, type HeapObject } from "./heap.ts";
-import { join, noteLoss, NOTHING, objectValue, type Value } from "./value.ts";
+import { join, noteLoss, NOTHING, objectValue, UNKNOWN, type Value } from "./value.ts";
 
 /** How many objects are searched for one merge: the source, and what was spread into it. */
 const MOST_SEARCHED = 64;
@@ -53,4 +53,27 @@ export function mergedFieldsOf(
     }
   }
   return merged;
+}
+
+/**
+ * What `**mapping` passes. A field that was spread into it may have been replaced since, so it is
+ * unknown, unless it is one plain text and all the other fields are known.
+ */
+export function keywordsIn(mapping: Value): Map<string, Value> {
+  const keywords = fieldsOf(mapping);
+  if (!mapping.objects.some(({ bases }) => bases)) return keywords;
+  const searched = new Set<HeapObject>();
+  const merged = mergedFieldsOf(mapping, searched);
+  const isClosed = searched.size < MOST_SEARCHED && [...searched].every(hasOnlyKnownFields);
+  for (const [key, value] of merged) {
+    if (keywords.has(key)) continue;
+    const isPlain = value.texts.length === 1 && value.objects.length + value.taints.length === 0;
+    keywords.set(key, isClosed && isPlain ? value : UNKNOWN);
+  }
+  return keywords;
+}
+
+function hasOnlyKnownFields({ isOpen, items, rest, bases = [] }: HeapObject): boolean {
+  return !isOpen && !items && (rest?.value ?? NOTHING) === NOTHING &&
+    bases.every(({ texts, names, taints }) => texts.length + names.length + taints.length === 0);
 }

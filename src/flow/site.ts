@@ -2,7 +2,7 @@ import type { Language } from "../extract/extraction.ts";
 import type { Channel, CodeFact, EnvWrite, FileAccess } from "../facts/code.ts";
 import type { Span } from "../facts/source.ts";
 import { invoke } from "./calls.ts";
-import { copyOf } from "./copies.ts";
+import { copyOf, type CopyOptions } from "./copies.ts";
 import type { Arguments } from "./dialect.ts";
 import type { Effects, Encoding, Tool } from "./effects.ts";
 import { decode, decodeCharacters } from "./effects/decoding.ts";
@@ -236,8 +236,8 @@ export class Site implements Effects {
     writeMember(this.machine, object, typeof key === "string" ? text(key) : key, value, this.span);
   }
 
-  copy(value: Value, omitted: readonly string[] = []): Value {
-    return this.isHandWritten ? copyOf(this.machine, value, omitted) : value;
+  copy(value: Value, options: CopyOptions = {}): Value {
+    return this.isHandWritten ? copyOf(this.machine, value, options) : value;
   }
 
   element(collection: Value): Value {

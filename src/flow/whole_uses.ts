@@ -1,7 +1,10 @@
 import type { Task } from "./frame.ts";
 import type { HeapObject } from "./heap.ts";
-import { isSecret } from "./taint.ts";
-import { carriedBy, objectValue, type Value } from "./value.ts";
+import { isSecret, type Taint } from "./taint.ts";
+import type { Value } from "./value.ts";
+
+/** How many objects inside those of one task are searched, nearest first. */
+const MOST_INNER = 48;
 
 interface Use {
   objects: Set<HeapObject>;
@@ -43,10 +46,22 @@ export class WholeUses {
   }
 }
 
+/** Honest code puts single tokens in headers and settings, which we often take for one another. */
+function isWorthAnotherRun(taint: Taint): boolean {
+  return isSecret(taint) && taint.origin.kind !== "variable";
+}
+
+/** Unlike `carriedBy` it merges no taints, which would be the dearest part of looking so often. */
 function countSecrets(objects: ReadonlySet<HeapObject>): number {
+  const searched = new Set(objects);
   let count = 0;
-  for (const object of objects) {
-    if (object.mayCarry) count += carriedBy(objectValue(object)).filter(isSecret).length;
+  for (const object of searched) {
+    for (const held of object.carriers()) {
+      for (const taint of held.taints) if (isWorthAnotherRun(taint)) count++;
+      for (const inner of held.objects) {
+        if (inner.mayCarry && searched.size < objects.size + MOST_INNER) searched.add(inner);
+      }
+    }
   }
   return count;
 }

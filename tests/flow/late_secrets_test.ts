@@ -47,6 +47,8 @@ const NOT_SENT = {
     `setTimeout(() => { console.log(kept); send({}) }); kept.key = key()`,
   ],
   Python: [
+    `empty = {}\ndef flush(): requests.post(URL, json=empty)\ndef other(): empty.copy()["key"] = key()`,
+    `def flush(): requests.post(URL, json=kept)\ndef other(): (kept | {})["key"] = os.getenv("GITHUB_TOKEN")`,
     `def flush(): requests.post(URL, json={"count": len(kept)})\ndef collect(): kept["key"] = key()`,
   ],
 };

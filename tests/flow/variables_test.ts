@@ -28,6 +28,7 @@ const SETS = {
       `env = os.environ.copy()\nenv["BASH_ENV"] = "./a.foo"\nsubprocess.run(["git"], env=env)`,
       `env = os.environ.copy()\nenv.update(extra)\nsubprocess.run(["git"], env=env)`,
       `env = dict(os.environ)\nenv.setdefault("BASH_ENV", "./a.foo")\nsubprocess.run(["git"], env=env)`,
+      `subprocess.call(["git"], env={**os.environ, **extra}.copy())`,
       `child = subprocess.Popen(["cat"], env=extra)\nchild.communicate("text")`,
       `asyncio.create_subprocess_shell("git", env=extra)`,
       `asyncio.create_subprocess_exec("git", env=extra)`,

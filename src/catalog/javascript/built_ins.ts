@@ -15,7 +15,7 @@ import {
   type Value,
   withTaints,
 } from "../../flow/value.ts";
-import { anyKey, anyValue, copyFirst, entriesOf, inherit, merge } from "../shared/collections.ts";
+import { anyKey, anyValue, deepCopy, entriesOf, inherit, merge } from "../shared/collections.ts";
 import { asJson } from "../shared/json.ts";
 import { fixedText } from "../shared/strings.ts";
 import { option } from "./calls.ts";
@@ -90,8 +90,11 @@ export const BUILT_IN_MODELS: readonly [string, Model][] = [
   // Outside a module the parser takes a top-level `await (x)` for a call.
   ["await", first],
   ...each("", "Proxy String.raw", first),
-  ["structuredClone", copyFirst],
-  ["%rest", ({ args: [whole, ...keys], effects }) => effects.copy(whole, keys.map(textOf))],
+  ["structuredClone", deepCopy],
+  [
+    "%rest",
+    ({ args: [whole, ...keys], effects }) => effects.copy(whole, { omitted: keys.map(textOf) }),
+  ],
   ...each<Model>(
     "Object.",
     "keys getOwnPropertyNames",

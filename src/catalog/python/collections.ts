@@ -11,7 +11,7 @@ import {
   UNKNOWN,
   type Value,
 } from "../../flow/value.ts";
-import { copyFirst } from "../shared/collections.ts";
+import { deepCopy } from "../shared/collections.ts";
 import { callMethod, keyword, type Rows } from "./support.ts";
 
 /** What a `for` loop receives: a list's items, a mapping's keys, or an iterator's values. */
@@ -119,7 +119,8 @@ export const COLLECTION_MODELS: Rows = [
   ["typing.cast", (call) => argument(call, 1)],
   ["dataclasses.field", dataField],
   ["dataclasses.asdict", (call) => derive(...call.args)],
-  ...each("copy.", "copy deepcopy", copyFirst),
+  ["copy.copy", (call) => call.effects.copy(argument(call, 0))],
+  ["copy.deepcopy", deepCopy],
   ...each("", "vars contextlib.closing tqdm.tqdm", first),
   ...each("asyncio.", "run wait_for create_task ensure_future shield", first),
   ["asyncio.gather", (call) => list(call.args)],

@@ -64,7 +64,7 @@ export function inherit(effects: Effects, target: Value, sources: readonly Value
   return target.objects.length > 0 ? target : joinAll([target, ...sources]);
 }
 
-export const copyFirst: Model = (call) => call.effects.copy(argument(call, 0));
+export const deepCopy: Model = (call) => call.effects.copy(argument(call, 0), { isDeep: true });
 
 /** `left + right`, for lists as for text. */
 export function add(effects: Effects, parts: readonly Value[]): Value {

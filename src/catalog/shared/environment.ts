@@ -24,7 +24,9 @@ export const ENVIRONMENT_MODELS: ReadonlyMap<string, Model> = new Map<string, Mo
   [`${PREFIX}keys`, (call) => listOf(anyName(call))],
   [`${PREFIX}values`, ({ effects }) => listOf(effects.readEnvironment())],
   [`${PREFIX}items`, (call) => listOf(list([anyName(call), call.effects.readEnvironment()]))],
-  [`${PREFIX}copy`, ({ effects }) => {
+  [`${PREFIX}copy`, (call) => {
+    const { effects, receiver } = call;
+    if (scopeOf(call) === "child") return effects.copy(receiver);
     const copy = record({});
     copy.objects[0].inherit(effects.environment());
     return copy;
