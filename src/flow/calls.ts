@@ -130,8 +130,8 @@ function apply(
   name: string,
   isGuess = false,
 ): Value | undefined {
-  for (const value of args) machine.noteUse(value);
-  named?.forEach((value) => machine.noteUse(value));
+  machine.noteUses(args);
+  if (named) machine.noteUses(named.values());
   const effects = new Site(machine, machine.spanOf(at), isGuess);
   return model({ args, named, receiver, name, effects });
 }
@@ -220,10 +220,11 @@ function callUnknown(
   const carries = serializes(name) ||
     (callee.names.length > 0 ? callee.names.some(dialect.carries) : receiver === NOTHING);
   let taints = mergeTaints(receiver.taints, wholeOnes(callee.taints));
-  if (carries) taints = mergeTaints(taints, derive(receiver, ...inputs).taints);
-  else if (receiver.objects[0]?.items) taints = derive(receiver).taints;
-  if (carries) inputs.forEach((input) => machine.noteUse(input));
-  if (carries && inputs.some(isEnvironment)) site.readEnvironment();
+  if (carries) {
+    taints = mergeTaints(taints, derive(receiver, ...inputs).taints);
+    machine.noteUses(inputs);
+    if (inputs.some(isEnvironment)) site.readEnvironment();
+  } else if (receiver.objects[0]?.items) taints = derive(receiver).taints;
 
   const given = withTaints(UNKNOWN, taints);
   for (const input of inputs) {

@@ -16,8 +16,8 @@ import { Cell, HeapObject, itemsOf, list } from "./heap.ts";
 import type { Machine } from "./machine.ts";
 import { adopt, readElement, readField, readMember, resolveName, writeMember } from "./members.ts";
 import { importModule } from "./modules.ts";
-import { lastName } from "./shape.ts";
 import { replacedFields } from "./merges.ts";
+import { lastName } from "./shape.ts";
 import { Site } from "./site.ts";
 import { isKnown } from "./text.ts";
 import {
@@ -138,7 +138,7 @@ function combine(machine: Machine, { kind, parts }: Combination, scope: Scope): 
       return list(runItems(machine, parts, scope));
     case "concat": {
       const values = runItems(machine, parts, scope);
-      for (const value of values) machine.noteUse(value);
+      machine.noteUses(values);
       return concat(values);
     }
     case "derive":

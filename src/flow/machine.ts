@@ -137,10 +137,10 @@ export class Machine {
     if (isNews) this.#wake(cell.readers);
   }
 
-  /** Hears of a value that is handed on with all that it holds. */
-  noteUse(value: Value): void {
-    if (!this.#task || value.objects.length === 0 || !isHandWritten(this.frame.unit)) return;
-    this.#wholeUses.add(this.#task, value);
+  /** Hears of values that are handed on with all that they hold. */
+  noteUses(values: Iterable<Value>): void {
+    if (!this.#task || !isHandWritten(this.frame.unit)) return;
+    for (const value of values) this.#wholeUses.add(this.#task, value);
   }
 
   #wake(tasks: readonly Task[]): void {

@@ -1,3 +1,4 @@
+import { areComplete } from "../scan/grade.ts";
 import { type Grade, GRADES, type ScanResult } from "../scan/result.ts";
 
 /** What is known about a whole target. */
@@ -14,7 +15,7 @@ export interface Override {
 }
 
 export function verdictOf(results: readonly Pick<ScanResult, "grade" | "complete">[]): Verdict {
-  const complete = results.length > 0 && results.every((result) => result.complete);
+  const complete = areComplete(results);
   const worst = GRADES.findLast((grade) => results.some((result) => result.grade === grade));
   const stands = complete || worst === "C" || worst === "FAIL";
   return { status: complete ? "scanned" : "incomplete", grade: stands ? worst ?? null : null };

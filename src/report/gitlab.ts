@@ -1,3 +1,4 @@
+import { areComplete } from "../scan/grade.ts";
 import type { ScanReport } from "../scan/result.ts";
 import { escapeControls } from "../text/escape.ts";
 import { VERSION } from "../version.ts";
@@ -21,13 +22,12 @@ const SEVERITY_NAMES = { critical: "Critical", high: "High", medium: "Medium", l
 
 /** GitLab's SAST report, schema 15.0.4. */
 export function renderGitlab(report: ScanReport, context: ReportContext): string {
-  const isWhole = report.results.length > 0 && report.results.every(({ complete }) => complete);
   const messages = describeRemote(report.remoteSkipped).map((value) => ({ level: "warn", value }));
   const scan = {
     analyzer: TOOL,
     scanner: TOOL,
     type: "sast",
-    status: isWhole ? "success" : "failure",
+    status: areComplete(report.results) ? "success" : "failure",
     start_time: NO_TIME,
     end_time: NO_TIME,
     ...messages.length > 0 && { messages },

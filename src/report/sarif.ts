@@ -1,5 +1,6 @@
 import type * as Sarif from "sarif";
 import { RULES } from "../rules/registry.ts";
+import { areComplete } from "../scan/grade.ts";
 import { type Place, type ScanReport, SEVERITIES, type Severity } from "../scan/result.ts";
 import { escapeControls } from "../text/escape.ts";
 import { VERSION } from "../version.ts";
@@ -97,8 +98,10 @@ function describeInvocation(report: ScanReport, dropped: number): Sarif.Invocati
   for (const text of describeRemote(report.remoteSkipped)) {
     notifications.push({ level: "warning", message: { text } });
   }
-  const isWhole = report.results.length > 0 && report.results.every(({ complete }) => complete);
-  return { executionSuccessful: isWhole, toolExecutionNotifications: notifications };
+  return {
+    executionSuccessful: areComplete(report.results),
+    toolExecutionNotifications: notifications,
+  };
 }
 
 function toResult(alert: Alert, ruleIndex: number, context: ReportContext): Sarif.Result {

@@ -25,3 +25,8 @@ export function judge(
   const grade: Grade | null = complete || rank >= GRADES.indexOf("C") ? GRADES[rank] : null;
   return { passed: complete && rank < GRADES.indexOf(failOn), grade, complete };
 }
+
+/** Whether everything was read. A run with no result has read nothing. */
+export function areComplete(results: readonly Pick<ScanResult, "complete">[]): boolean {
+  return results.length > 0 && results.every(({ complete }) => complete);
+}
