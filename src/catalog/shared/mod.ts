@@ -1,6 +1,7 @@
 import { argument, first, type Model } from "../../flow/dialect.ts";
 import { NOTHING } from "../../flow/value.ts";
 import { add, COLLECTION_METHODS } from "./collections.ts";
+import { GUARDED_CUT, guardedCut } from "./cuts.ts";
 import { ENVIRONMENT_MODELS } from "./environment.ts";
 import { basename, dirname, joinPath } from "./paths.ts";
 import { STRING_METHODS } from "./strings.ts";
@@ -16,6 +17,7 @@ export const SHARED_MODELS: ReadonlyMap<string, Model> = new Map<string, Model>(
   ["%dirname", (call) => dirname(argument(call, 0))],
   ["%basename", (call) => basename(argument(call, 0))],
   ["%identity", first],
+  [GUARDED_CUT, guardedCut],
 ]);
 
 /** Methods by name, for receivers that no dialect knows better. */

@@ -1,6 +1,7 @@
 import { ts } from "ts-morph";
 import type { Field, Node, Range } from "../../flow/form.ts";
 import { ROOT_PATTERN, TRUE } from "../../flow/text.ts";
+import { guardCut } from "../guarded_cuts.ts";
 import {
   api,
   call,
@@ -88,7 +89,11 @@ export function lowerExpression(b: Builder, node: ts.Node, label = ""): Node {
 
 function lowerRarer(b: Builder, node: ts.Node, at: Range): Node {
   if (ts.isConditionalExpression(node)) {
-    const options = combine(at, "either", lowerAll(b, [node.whenTrue, node.whenFalse]));
+    const [chosen, other] = lowerAll(b, [node.whenTrue, node.whenFalse]);
+    const options = combine(at, "either", [
+      guardCut(b.file.text, b.rangeOf(node.condition), chosen),
+      other,
+    ]);
     return combine(at, "sequence", [lowerExpression(b, node.condition), options]);
   }
   if (ts.isPrefixUnaryExpression(node) || ts.isPostfixUnaryExpression(node)) {

@@ -1,5 +1,6 @@
 import { ts } from "ts-morph";
 import type { Block, Node } from "../../flow/form.ts";
+import { guardCut } from "../guarded_cuts.ts";
 import {
   assign,
   branch,
@@ -108,12 +109,18 @@ function lowerDeclared(
 function lowerIf(b: Builder, first: ts.IfStatement, into: Node[]): void {
   let node: ts.Statement | undefined = first;
   for (; node && ts.isIfStatement(node); node = node.elseStatement) {
-    into.push(lowerExpression(b, node.expression), lowerBody(b, node.thenStatement, true));
+    into.push(...lowerTested(b, node.expression, node.thenStatement));
   }
   if (node) into.push(lowerBody(b, node, true));
 }
 
+function lowerTested(b: Builder, condition: ts.Expression, body: ts.Statement): Node[] {
+  const test = lowerExpression(b, condition);
+  return [test, guardCut(b.file.text, b.rangeOf(condition), lowerBody(b, body, true))];
+}
+
 function lowerLoop(b: Builder, node: ts.IterationStatement): Node[] {
+  if (ts.isWhileStatement(node)) return lowerTested(b, node.expression, node.statement);
   const at = b.rangeOf(node);
   const head: Node[] = [];
   if (ts.isForOfStatement(node) || ts.isForInStatement(node)) {
@@ -128,7 +135,7 @@ function lowerLoop(b: Builder, node: ts.IterationStatement): Node[] {
     } else if (initializer) head.push(lowerExpression(b, initializer));
     if (condition) head.push(lowerExpression(b, condition));
     if (incrementor) head.push(b.inBlock(at, true, () => [lowerExpression(b, incrementor)]));
-  } else head.push(lowerExpression(b, (node as ts.WhileStatement).expression));
+  } else head.push(lowerExpression(b, (node as ts.DoStatement).expression));
   return [...head, lowerBody(b, node.statement, true)];
 }
 

@@ -1,4 +1,5 @@
 import type { Field, Node, Range } from "../../flow/form.ts";
+import { guardCut } from "../guarded_cuts.ts";
 import { assign, combine, literal, nothing, operation, record, result, spread } from "../nodes.ts";
 import { lowerCall, lowerMember } from "./access.ts";
 import { lowerLambda } from "./functions.ts";
@@ -45,7 +46,8 @@ function lowerUnary(node: Syntax, scope: Scope): Node {
 
 function lowerConditional(node: Syntax, scope: Scope): Node {
   const [chosen, , condition, , other] = node.children;
-  const options = combine(node, "either", [lower(chosen, scope), lower(other, scope)]);
+  const guarded = guardCut(scope.module.text, condition ?? node, lower(chosen, scope));
+  const options = combine(node, "either", [guarded, lower(other, scope)]);
   return combine(node, "sequence", [lower(condition, scope), options]);
 }
 

@@ -1,5 +1,6 @@
 import type { Node, Program } from "../../flow/form.ts";
 import { flatMap } from "../../lists.ts";
+import { guardCut } from "../guarded_cuts.ts";
 import { assign, branch, combine, member, operation, result } from "../nodes.ts";
 import { lowerDefinition } from "./definitions.ts";
 import { lower, lowerItems, lowerLoopHead, operate } from "./expressions.ts";
@@ -13,6 +14,8 @@ import { childOf, parse, splitAt, type Syntax, withoutPunctuation } from "./synt
 import { bindTargets } from "./targets.ts";
 
 type Lowering = (node: Syntax, scope: Scope) => Node[];
+
+const TESTING = new Set(["if", "elif", "while"]);
 
 function lowerAssignment(node: Syntax, scope: Scope): Node[] {
   const declared = childOf(node, "TypeDef");
@@ -45,6 +48,9 @@ function lowerBranches(nodes: readonly Syntax[], scope: Scope): Node[] {
     if (node.type === "Body") {
       const steps = lowerStatements(node.children, scope);
       const keyword = index < 2 ? "" : nodes[index - 2].type;
+      if (steps.length > 0 && TESTING.has(keyword)) {
+        steps[0] = guardCut(scope.module.text, nodes[index - 1], steps[0]);
+      }
       const isTested = keyword === "if" || keyword === "elif";
       return [branch(node, isTested ? narrowed(nodes[index - 1], node, steps, scope) : steps)];
     }

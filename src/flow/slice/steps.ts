@@ -15,7 +15,7 @@ const DECODER =
 const PARSER = /^(?:parseInt|Number|Number\.parseInt|int)$/;
 /** Functions that give only what their first argument holds or names. */
 const OF_FIRST =
-  /^(?:String|str|ord|len|list|open|pathlib\.Path|fs\.readFileSync|%python\.(?:slice|iterate|listOf|enter))$/;
+  /^(?:String|str|ord|len|list|open|pathlib\.Path|fs\.readFileSync|%guardedCut|%python\.(?:slice|iterate|listOf|enter))$/;
 const OF_ALL = /^(?:map|range|Math\.floor|%add|%python\.(?:multiply|percent|divide))$/;
 /** Methods that give a piece of their receiver, or tell about it. */
 const OF_RECEIVER =
