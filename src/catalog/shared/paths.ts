@@ -1,10 +1,26 @@
 import { posix } from "node:path";
 import { argument, type Call } from "../../flow/dialect.ts";
 import { HOLE, isAbsolute, isAnchor } from "../../flow/text.ts";
-import { concat, join, mapTexts, NOTHING, UNKNOWN, type Value } from "../../flow/value.ts";
+import {
+  concat,
+  join,
+  mapTexts,
+  NONE,
+  NOTHING,
+  text,
+  UNKNOWN,
+  type Value,
+} from "../../flow/value.ts";
 
+/** An empty first part is left out: it does not put the rest below the root. */
 export function joinPath(parts: readonly Value[]): Value {
-  return concat(parts, "/");
+  let [head = text(""), next] = [parts[0], 1];
+  for (; next < parts.length && head.texts.includes(""); next++) {
+    const texts = head.texts.filter((option) => option !== "");
+    const below = concat([{ ...head, texts }, parts[next]], "/");
+    head = join({ ...below, texts: texts.length > 0 ? below.texts : NONE }, concat([parts[next]]));
+  }
+  return concat([head, ...parts.slice(next)], "/");
 }
 
 /**
