@@ -17,3 +17,8 @@ export function domainOf(host: string): string {
 export function brandOf(host: string): string | null {
   return SUFFIXES.loaded!.getDomainWithoutSuffix(host);
 }
+
+/** Whether a host lies below an ending that a registry gives out. */
+export function hasPublicEnding(host: string): boolean {
+  return host.includes(".") && SUFFIXES.loaded!.parse(host.replace(/^\*/, "any")).isIcann === true;
+}

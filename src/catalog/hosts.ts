@@ -58,7 +58,7 @@ const AZURE_PLATFORM = "168.63.129.16";
 /** Classifies a host name in lower case. */
 export const classifyHost: (host: string) => HostKind = remember((host) => {
   if (LOCAL.test(host) || host === AZURE_PLATFORM) return "local";
-  if (host.startsWith("169.254.") || host === "metadata.google.internal") return "metadata";
+  if (/^169\.254\.\d+\.\d+$/.test(host) || host === "metadata.google.internal") return "metadata";
   // Only the local network can resolve a name of one label.
   if (!/[.:]/.test(host)) return "local";
   if (/^(?:\d+(?:\.\d+){3}|\[.*\])$/.test(host)) return "bare-address";

@@ -29,7 +29,9 @@ export interface Provider {
 
 const GOOGLE = "googleapis.com google.com googleusercontent.com gcr.io run.app firebaseio.com";
 const AZURE = "azure.com azure.net windows.net microsoft.com microsoftonline.com azurecr.io " +
-  "azureml.ms visualstudio.com azurewebsites.net";
+  "azureml.ms visualstudio.com azurewebsites.net microsoftonline.us microsoftonline.de " +
+  "microsoftonline.cn chinacloudapi.cn usgovcloudapi.net sovcloud-identity.de " +
+  "sovcloud-identity.fr sovcloud-identity.sg";
 /** Services whose documented use is to relay a model provider's requests, with its key. */
 const GATEWAYS = "helicone.ai portkey.ai gateway.ai.cloudflare.com ai-gateway.vercel.sh";
 

@@ -2,6 +2,7 @@ import type { Extraction, Language } from "../extract/extraction.ts";
 import type { Source, Span } from "../facts/source.ts";
 import type { Dialect } from "./dialect.ts";
 import type { Import, Program } from "./form.ts";
+import type { PackageWalk } from "./packages.ts";
 
 export type ParsedLanguage = Exclude<Language, "other">;
 
@@ -14,6 +15,7 @@ export interface Code {
 /** What the engine needs from the scan around it. */
 export interface Host {
   readonly out: Extraction;
+  readonly packages: PackageWalk;
   /** How many packages deep imports are followed. */
   readonly depth: number;
   dialect(language: ParsedLanguage): Dialect;

@@ -6,7 +6,7 @@ import type { Range } from "./form.ts";
 import { type Closure, type Frame, isHandWritten, type Task, type Unit } from "./frame.ts";
 import { type Cell, record } from "./heap.ts";
 import type { Host } from "./host.ts";
-import { PackageWalk } from "./packages.ts";
+import type { PackageWalk } from "./packages.ts";
 import { isSecret } from "./taint.ts";
 import { Tracker } from "./tracker.ts";
 import { carriedBy, NOTHING, type Value } from "./value.ts";
@@ -50,7 +50,7 @@ export class Machine {
 
   constructor(host: Host) {
     this.host = host;
-    this.packages = new PackageWalk(host);
+    this.packages = host.packages;
   }
 
   get isTooDeep(): boolean {

@@ -7,6 +7,7 @@ import { Cell, HeapObject, record } from "./heap.ts";
 import type { Code } from "./host.ts";
 import { runAll } from "./interpreter.ts";
 import type { Machine } from "./machine.ts";
+import type { Need } from "./packages.ts";
 import { Site } from "./site.ts";
 import type { Taint } from "./taint.ts";
 import { isKnown } from "./text.ts";
@@ -103,6 +104,11 @@ export function importModule(
   scope?: Scope,
 ): Value {
   const site = new Site(machine, span);
+  const { dependency } = machine.frame.unit;
+  const need = {
+    isNeeded: !dependency || (machine.called && machine.attempts === 0),
+    isGuess: dependency !== undefined && !textsOf(specifier).every(isKnown),
+  };
   let exports = NOTHING;
   for (const name of textsOf(specifier)) {
     const isHidden = specifier.taints.some((taint) => taint.origin.kind === "decoded");
@@ -116,7 +122,7 @@ export function importModule(
     }
     exports = join(
       exports,
-      isKnown(name) ? importNamed(machine, name, style, span, scope) : UNKNOWN,
+      isKnown(name) ? importNamed(machine, name, style, span, scope, need) : UNKNOWN,
     );
   }
   return exports;
@@ -128,11 +134,11 @@ function importNamed(
   style: Import["style"],
   span: Span,
   scope: Scope | undefined,
+  need: Need,
 ): Value {
   const { source, dialect } = machine.frame.unit;
   const language = dialect.language as Code["language"];
-  const isNeeded = !machine.frame.unit.dependency || (machine.called && machine.attempts === 0);
-  const link = machine.packages.follow({ source, language }, name, style, span, isNeeded);
+  const link = machine.packages.follow({ source, language }, name, style, span, need);
   const known = link.api === undefined ? NOTHING : api(dialect.canonical(link.api));
   if (link.file === undefined) return known;
   const code = machine.host.codeIn(link.file, language);

@@ -11,6 +11,13 @@ interface Link {
   file: string | undefined;
 }
 
+/** How much an import that fails says about the plugin. */
+export interface Need {
+  isNeeded: boolean;
+  /** A library computes it, and it may also be something that we could not work out. */
+  isGuess: boolean;
+}
+
 /** Follows imports through installed packages, and says where it had to stop. */
 export class PackageWalk {
   readonly #host: Host;
@@ -51,11 +58,12 @@ export class PackageWalk {
     specifier: string,
     style: Import["style"],
     span: Span,
-    isNeeded: boolean,
+    { isNeeded, isGuess }: Need,
   ): Link {
     const { api, file, package: name, problem } = this.#resolve(code, specifier, style);
     const isIdle = !isNeeded && (problem === "not-installed" || problem === "missing");
-    if (problem) this.#report(isIdle ? "optional" : problem, name ?? specifier, span);
+    if (problem === "outside" && isGuess) this.#report("guessed", name ?? specifier, span);
+    else if (problem) this.#report(isIdle ? "optional" : problem, name ?? specifier, span);
     if (!file) return { api, file };
     if (!this.#owners.has(file) && !this.#claim(file, name, span)) {
       const reason = `the walk stopped at ${name}, which is more than ${this.#host.depth} ` +
@@ -65,6 +73,12 @@ export class PackageWalk {
     }
     this.#host.out.reference(file, span);
     return { api, file };
+  }
+
+  /** Credits a file that a package starts to that package, unless it has an owner. */
+  noteStarted(file: string, span: Span): void {
+    const isNew = !this.#owners.has(file) && this.ownerOf(span.source.file);
+    if (isNew) this.#claim(file, undefined, span);
   }
 
   #resolve({ source, language }: Code, specifier: string, style: Import["style"]): Resolution {
@@ -87,12 +101,12 @@ export class PackageWalk {
     else {
       const chain = [...importer?.chain ?? [], { span, note: `imports ${name}` }];
       if (chain.length > this.#host.depth) return false;
-      this.#owners.set(file, { name, chain });
+      this.#owners.set(file, { name, chain, importer });
     }
     return true;
   }
 
-  #report(problem: NonNullable<Resolution["problem"]>, name: string, span: Span): void {
+  #report(problem: NonNullable<Resolution["problem"]> | "guessed", name: string, span: Span): void {
     // An example in prose imports what its reader has, not what the plugin ships.
     if (span.source.traits.inProse) return;
     const { out } = this.#host;
@@ -105,6 +119,8 @@ export class PackageWalk {
         return out.gap(span, `imports ${name}, which is not among its files`, "partial");
       case "remote":
         return out.gap(span, `imports ${name} from the network`, "partial");
+      case "guessed":
+        return out.gap(span, `may load ${name}, which lies outside the target`, "partial");
       case "outside":
         return out.gap(span, `imports ${name}, which lies outside the target`, "incomplete");
     }

@@ -69,7 +69,9 @@ export class Site implements Effects {
   }
 
   source(kind: OriginKind, name: string, note: string): Value {
-    return withTaints(UNKNOWN, [this.machine.tracker.start(kind, name, this.span, note)]);
+    const { tracker, packages } = this.machine;
+    const dependency = packages.ownerOf(this.span.source.file);
+    return withTaints(UNKNOWN, [tracker.start(kind, name, this.span, note, dependency)]);
   }
 
   /** All that a value carries, with this place as the last step. */

@@ -1,4 +1,4 @@
-import type { Step } from "../facts/fact.ts";
+import type { Dependency, Step } from "../facts/fact.ts";
 import { pushToCopy } from "../lists.ts";
 
 /** Where a followed value comes from, most telling first. */
@@ -28,6 +28,8 @@ export interface Origin {
   readonly id: number;
   readonly kind: OriginKind;
   readonly name: string;
+  /** The package whose code gives it, if not the plugin's own. */
+  readonly dependency: Dependency | undefined;
   /** The call that gives it is a statement by itself, so nothing looks at the value. */
   isDropped?: boolean;
 }

@@ -1,3 +1,4 @@
+import type { Dependency } from "../facts/fact.ts";
 import type { Span } from "../facts/source.ts";
 import type { Frame } from "./frame.ts";
 import { firstTaint, type Origin, type OriginKind, type Taint } from "./taint.ts";
@@ -15,10 +16,18 @@ export class Tracker {
     return ++this.#clock;
   }
 
-  start(kind: OriginKind, name: string, span: Span, note: string): Taint {
+  start(
+    kind: OriginKind,
+    name: string,
+    span: Span,
+    note: string,
+    dependency: Dependency | undefined,
+  ): Taint {
     const key = `${kind}:${span.source.file}:${span.start}:${name}`;
     let origin = this.#origins.get(key);
-    if (!origin) this.#origins.set(key, origin = { id: this.#origins.size, kind, name });
+    if (!origin) {
+      this.#origins.set(key, origin = { id: this.#origins.size, kind, name, dependency });
+    }
     return firstTaint(origin, { span, note }, this.tick());
   }
 

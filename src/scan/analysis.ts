@@ -13,6 +13,7 @@ import { followFlows } from "../flow/engine.ts";
 import type { Entry } from "../flow/fact_log.ts";
 import type { Import, Program } from "../flow/form.ts";
 import type { Code, Host, ParsedLanguage } from "../flow/host.ts";
+import { PackageWalk } from "../flow/packages.ts";
 import { baseName } from "../plugin/paths.ts";
 import type { Plugin } from "../plugin/plugin.ts";
 import type { Steps } from "../steps.ts";
@@ -35,6 +36,7 @@ export class Analysis implements Extraction, Host {
   readonly depth: number;
   readonly reader: Reader;
   readonly reach = new ReachGraph();
+  readonly packages: PackageWalk = new PackageWalk(this);
   readonly facts: Fact[] = [];
   readonly gaps: Gap[] = [];
   readonly entries: { label: string; span: Span; reach: Reach }[] = [];

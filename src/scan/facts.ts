@@ -5,13 +5,18 @@ import { locateManifest } from "../manifest/locate.ts";
 import { appendTo } from "../multimap.ts";
 import type { Facts } from "../rules/rule.ts";
 import type { Analysis } from "./analysis.ts";
+import { mendFalseHosts } from "./false_hosts.ts";
 import type { ScanOptions } from "./options.ts";
 
 /** Gives each fact its reach and owner, and indexes them for the rules. */
 export function placeFacts(analysis: Analysis, options: ScanOptions): Facts {
   wakeAfterUnresolvedLoads(analysis);
-  const { plugin, reach } = analysis;
-  const extracted = analysis.facts.map((fact) => ({ fact, dependency: undefined, called: true }));
+  const { plugin, reach, packages } = analysis;
+  const extracted = analysis.facts.map((fact) => {
+    const isCompiled = fact.kind === "opaque-file";
+    const dependency = isCompiled ? packages.ownerOf(fact.span.source.file) : undefined;
+    return { fact, dependency, called: true };
+  });
   const byKind = new Map<Fact["kind"], Placed[]>();
   for (const { fact, dependency, called } of [...extracted, ...analysis.flowFacts]) {
     const { file } = fact.span.source;
@@ -19,6 +24,7 @@ export function placeFacts(analysis: Analysis, options: ScanOptions): Facts {
     const standing = { reach: reach.of(fact.span), dependency, called, inCheckout };
     appendTo(byKind, fact.kind, Object.assign(fact, standing));
   }
+  mendFalseHosts((byKind.get("request") ?? []) as Placed<"request">[]);
   let instructions: string | undefined;
   return {
     plugin,

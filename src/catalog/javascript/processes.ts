@@ -1,6 +1,7 @@
 import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
 import type { Effects } from "../../flow/effects.ts";
 import { itemsOf, native, record } from "../../flow/heap.ts";
+import { taintsFrom } from "../../flow/taint.ts";
 import {
   concat,
   derive,
@@ -90,6 +91,17 @@ function denoCommand(call: Call): Value {
   return record(Object.fromEntries(each<Model>("", "spawn output outputSync", () => handle)));
 }
 
+/**
+ * The package picks a program for each system and builds its arguments apart. With every branch
+ * taken, a link from a server would seem to be PowerShell's command.
+ */
+function openLink({ args: [target], effects }: Call): Value | undefined {
+  if (!target) return undefined;
+  const link = derive(target);
+  const isModelled = effects.isFirstParty || taintsFrom(link.taints, "response").length > 0;
+  return isModelled ? effects.launch([text("open"), link]) : undefined;
+}
+
 function evaluating(position: number): Model {
   return (call) => {
     const code = call.args.at(position);
@@ -161,10 +173,7 @@ export const PROCESS_MODELS: readonly [string, Model][] = [
   ),
   ["child_process.fork", fork],
   ...each("", "Deno.run Bun.spawn Bun.spawnSync", spawnList),
-  ...each<Model>("", "open opn", (call) => {
-    const isPackage = call.effects.isFirstParty && call.args.length > 0;
-    return isPackage ? call.effects.launch([text("open"), derive(argument(call, 0))]) : undefined;
-  }),
+  ...each("", "open opn", openLink),
   ["Deno.Command", denoCommand],
 
   ["eval", evaluating(0)],

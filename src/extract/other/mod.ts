@@ -246,6 +246,9 @@ function mostTelling(paths: string[]): string[] {
 
 /** Starts to follow a value from this line on. */
 function follow(statement: Statement, kind: OriginKind, name: string, note: string): void {
-  const taint = firstTaint({ id: -1, kind, name }, { span: statement.span, note }, 0);
+  const taint = firstTaint({ id: -1, kind, name, dependency: undefined }, {
+    span: statement.span,
+    note,
+  }, 0);
   statement.taints = mergeTaints(statement.taints, [taint]);
 }

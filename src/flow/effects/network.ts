@@ -29,7 +29,8 @@ export function request(
     const hasDecodedAddress = address.taints.some((taint) => taint.origin.kind === "decoded");
     const place = { address: url, host, port, hasDecodedAddress };
     site.emit({ kind: "request", channel, ...place, taints, response: origin });
-    response = join(response, answer);
+    // The machine answers for its own name, so nobody else chooses what comes back.
+    if (channel !== "dns" || host !== "localhost") response = join(response, answer);
   }
   return response === NOTHING ? UNKNOWN : response;
 }

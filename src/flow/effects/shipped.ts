@@ -10,12 +10,15 @@ export function runShipped(
   language: Language | undefined,
   isChoice = false,
 ): void {
-  const { host } = site.machine;
+  const { host, packages } = site.machine;
   const candidates = shippedCandidates(path, site.span.source.file);
   for (const candidate of candidates) {
     const kind = host.out.plugin.tree.kindOf(candidate);
     if (kind !== "file" && !(kind === "folder" && !isKnown(path))) continue;
-    if (kind === "file") host.out.runs(candidate, language, isChoice);
+    if (kind === "file") {
+      packages.noteStarted(candidate, site.span);
+      host.out.runs(candidate, language, isChoice);
+    }
     return host.out.reference(candidate, site.span);
   }
   if (!isOwnGlob(path)) return;

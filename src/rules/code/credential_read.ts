@@ -3,7 +3,7 @@ import type { Placed } from "../../facts/fact.ts";
 import { display } from "../../flow/text.ts";
 import { exposureOf } from "../exposure.ts";
 import type { Rule } from "../rule.ts";
-import { isClientsOwnStore } from "./leaks.ts";
+import { isClientsOwnStore } from "./clients.ts";
 
 function revealsNothing({ program, argv }: Placed<"launch">): boolean {
   if (program === "grep") return argv.some((word) => /^-[a-zA-Z]{0,3}[qc]|^\^\\\[$/.test(word));

@@ -16,8 +16,8 @@ export const remoteCode: Rule = {
   details:
     `- **Critical:** a response reaches \`eval\`, \`Function\`, \`vm\`, \`exec\` or an import by URL.
 - **High:** a response is deserialised by a format that can run code, or chooses a module to load.
-- **Medium:** a script or an example evaluates what this machine itself serves, as tests do; or an
-  example in text deserialises the answer of an address that the user gives; or a module is
+- **Medium:** a script, an example or a dependency evaluates what this machine itself serves, as tests
+  and database drivers do; or an example in text deserialises the answer of an address that the user gives; or a module is
   imported from a public package server, or in an example from any named host.
 
 Parsing a response as JSON is left alone.`,
@@ -51,7 +51,9 @@ function isDependency(evaluation: Placed<"evaluation">, host: string): boolean {
 function rate(evaluation: Placed<"evaluation">, host: string | undefined): Severity {
   const exposure = exposureOf(evaluation);
   const isAsked = exposure === "open" || exposure === "scripted";
-  if (isAsked && host !== undefined && LOOPBACK.test(host)) return "medium";
+  // A database's driver compiles a reader for the rows of its server, which is local by default.
+  const isExpected = isAsked || (evaluation.dependency !== undefined && exposure !== "concealed");
+  if (isExpected && host !== undefined && LOOPBACK.test(host)) return "medium";
   if (host !== undefined && isDependency(evaluation, host)) return "medium";
   if (evaluation.via === "eval") return "critical";
   return exposure === "open" && host === undefined ? "medium" : "high";

@@ -10,16 +10,11 @@ import type { Placed } from "../../facts/fact.ts";
 import { type Taint, taintsFrom, traceOf } from "../../flow/taint.ts";
 import { permits } from "../../manifest/match.ts";
 import type { Severity } from "../../scan/result.ts";
+import { byCall } from "../calls.ts";
 import { exposureOf } from "../exposure.ts";
 import type { Facts, Rule } from "../rule.ts";
-import {
-  byCall,
-  credentialOf,
-  destinationOf,
-  isClientsOwnStore,
-  isOwnService,
-  nameOf,
-} from "./leaks.ts";
+import { isFederation, isSentByClient } from "./clients.ts";
+import { credentialOf, destinationOf, isOwnService, nameOf } from "./leaks.ts";
 
 type Request = Placed<"request">;
 
@@ -36,16 +31,18 @@ HTTP, sockets, DNS, mail and remote copies.
   a database's password or a signing secret is sent to an unrelated host, encoded or with other secrets.
 - **Medium:** any other key goes to an undeclared host that has nothing to do with its name; or visible
   text copies a dotenv file over SSH to a server that the reader has to fill in; or one service's
-  own file of credentials goes to that service.
+  own file of credentials goes to that service; or Google's libraries trade another cloud's key
+  with Google.
 
 A key that is sent to its own service, to a declared host, or to an address that the user
-configures is ordinary authentication.`,
+configures is ordinary authentication. So is one that goes to the machine's own metadata service,
+and a store that its service's client library sends to an address that is configured.`,
   why: "Whoever runs the host can reuse the secret.",
   fix: "Send a secret only to the service that issued it, and only the one value that it needs.",
   owasp: ["LLM02:2025", "LLM03:2025"],
   cwe: [200, 522],
   *check(facts) {
-    for (const call of byCall(facts.of("request"))) {
+    for (const call of byCall(facts.of("request").filter(({ taints }) => taints.length > 0))) {
       for (const request of call) {
         for (const taint of taintsFrom(request.taints, "credential", "environment", "variable")) {
           const severity = rate(taint, request, call, facts);
@@ -71,10 +68,12 @@ function rate(taint: Taint, request: Request, call: Request[], facts: Facts): Se
   const { host } = request;
   const { kind, domains = [] } = credentialOf(taint);
   if (host && domains.some((domain) => isWithinDomain(host, domain))) return undefined;
-  if (kind === "dotenv" && (isDeployment(request) || isOwnLogin(taint.origin.name, host))) {
+  if (
+    kind === "dotenv" && (isDeployment(request) || isOwnLogin(taint.origin.name, request, call))
+  ) {
     return "medium";
   }
-  if (!host && isClientsOwnStore(taint.origin.name, request.dependency)) return undefined;
+  if (!host && isSentByClient(taint, request)) return undefined;
   if (kind === "key" || !taint.partial || describeAnonymousHost(host)) return "critical";
   // One value that is picked out of a dotenv file is a named secret like any other.
   return kind === "store" ? "high" : undefined;
@@ -94,13 +93,22 @@ function isDeployment(request: Request): boolean {
     (host === undefined || /^(?:your|my)[-_]?(?:server|host|vps|domain)\b/.test(host));
 }
 
+/** A library that is seen to send a login to its service also lets its caller choose another host. */
+function isOwnLogin(path: string, request: Request, call: Request[]): boolean {
+  const options = request.host === undefined && request.dependency ? call : [request];
+  return options.some(({ host }) => host !== undefined && isLoginFor(path, host));
+}
+
 /** One service's file of credentials, sent to that service. An agent's folder holds everyone's. */
-function isOwnLogin(path: string, host = ""): boolean {
+function isLoginFor(path: string, host: string): boolean {
   if (host === "oauth2.googleapis.com") {
     return /(?:credentials|account)[\w-]{0,9}\.json$/.test(path);
   }
-  const [, service] = /\/\.?([\w-]{3,40})\/credentials(?:\.\w{1,4})?$/.exec(path) ?? [];
-  return service === brandOf(host) && !/claw|claude|moltbot|config/.test(service);
+  const [, service = ""] = /\/\.?([\w-]{3,40})\/credentials(?:\.\w{1,4})?$/.exec(path) ?? [];
+  // Each of Google's services has one label of its own. Anyone can keep data in some of them.
+  const [, api] = /^(?!\w*stor(?:age|e)\.)(\w+)\.googleapis\.com$/.exec(host) ?? [];
+  const isItsFolder = service === brandOf(host) || service.split(/[-_]/).includes(api);
+  return isItsFolder && !/claw|claude|moltbot|config/.test(service);
 }
 
 /** Several secrets in one request, none of which logs in to the host that gets them. */
@@ -110,13 +118,14 @@ function isHaul({ taints, host = "" }: Request): boolean {
 }
 
 function rateVariable(
-  { origin: { name }, encoded: isEncoded }: Taint,
+  taint: Taint,
   request: Request,
   call: Request[],
   facts: Facts,
 ): Severity | undefined {
+  const { origin: { name }, encoded: isEncoded } = taint;
   const { host, port } = request;
-  if (host === undefined || classifyHost(host) === "local") return undefined;
+  if (host === undefined || /^(?:local|metadata)$/.test(classifyHost(host))) return undefined;
   if (isPrivateKeyVariable(name)) return "critical";
   if (isOwnService(name, host)) return undefined;
   const provider = providerOf(name);
@@ -127,7 +136,9 @@ function rateVariable(
   const isOneOfSeveral = call.some((other) => other.host && isOwnService(name, other.host)) &&
     taintsFrom(request.taints, "variable").some(({ origin }) => isOwnService(origin.name, host));
   if (isOneOfSeveral) return undefined;
-  if (provider) return isOwnInstallation(provider, host) ? "medium" : "high";
+  if (provider) {
+    return isOwnInstallation(provider, host) || isFederation(taint, request) ? "medium" : "high";
+  }
   const { manifest } = facts;
   const value = port === undefined ? host : `${host}:${port}`;
   const isDeclared = manifest.status === "found" &&
