@@ -66,7 +66,10 @@ const CREDENTIALS: readonly (readonly [RegExp, Credential])[] = [
     { kind: "store", label: "the Azure credentials", domains: ["azure.com"] },
   ],
   [
-    pattern(String.raw`\.kube(?:${WHOLE}|/config$)`, String.raw`secrets/kubernetes\.io/`),
+    pattern(
+      String.raw`\.kube(?:${WHOLE}|/config$)`,
+      String.raw`secrets/kubernetes\.io/(?!serviceaccount/(?:ca\.crt|namespace)$)`,
+    ),
     { kind: "store", label: "the Kubernetes credentials", domains: ["kubernetes.default.svc"] },
   ],
   [pattern(String.raw`\.docker/config\.json$`), { kind: "store", label: "the Docker logins" }],

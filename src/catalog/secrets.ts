@@ -62,7 +62,7 @@ const PROVIDERS: readonly (readonly [string, string, string])[] = [
   ["DIGITALOCEAN", "DigitalOcean", "digitalocean.com digitaloceanspaces.com"],
   ["HEROKU", "Heroku", "heroku.com"],
   ["VERCEL", "Vercel", "vercel.com vercel.sh"],
-  ["NETLIFY", "Netlify", "netlify.com"],
+  ["NETLIFY", "Netlify", "netlify.com netlifysdk.com"],
   ["DOCKER DOCKERHUB", "Docker", "docker.com docker.io"],
   ["NOTION", "Notion", "notion.com notion.so"],
   ["LINEAR", "Linear", "linear.app"],

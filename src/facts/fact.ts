@@ -19,8 +19,6 @@ export interface Dependency {
   name: string;
   /** The imports that lead from the plugin to it. */
   chain: Step[];
-  /** The package that the last of those imports lies in, unless that is the plugin. */
-  importer: Dependency | undefined;
 }
 
 /** What the pipeline adds to a fact once the whole plugin is known. */

@@ -101,7 +101,7 @@ export class PackageWalk {
     else {
       const chain = [...importer?.chain ?? [], { span, note: `imports ${name}` }];
       if (chain.length > this.#host.depth) return false;
-      this.#owners.set(file, { name, chain, importer });
+      this.#owners.set(file, { name, chain });
     }
     return true;
   }

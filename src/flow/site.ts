@@ -70,8 +70,8 @@ export class Site implements Effects {
 
   source(kind: OriginKind, name: string, note: string): Value {
     const { tracker, packages } = this.machine;
-    const dependency = packages.ownerOf(this.span.source.file);
-    return withTaints(UNKNOWN, [tracker.start(kind, name, this.span, note, dependency)]);
+    const library = packages.ownerOf(this.span.source.file)?.name;
+    return withTaints(UNKNOWN, [tracker.start(kind, name, this.span, note, library)]);
   }
 
   /** All that a value carries, with this place as the last step. */

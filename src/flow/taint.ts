@@ -1,4 +1,4 @@
-import type { Dependency, Step } from "../facts/fact.ts";
+import type { Step } from "../facts/fact.ts";
 import { pushToCopy } from "../lists.ts";
 
 /** Where a followed value comes from, most telling first. */
@@ -23,13 +23,14 @@ const ORIGIN_KINDS = [
   "host-info",
 ] as const;
 export type OriginKind = typeof ORIGIN_KINDS[number];
+const RANKS = new Map(ORIGIN_KINDS.map((kind, place) => [kind, place]));
 
 export interface Origin {
   readonly id: number;
   readonly kind: OriginKind;
   readonly name: string;
-  /** The package whose code gives it, if not the plugin's own. */
-  readonly dependency: Dependency | undefined;
+  /** The name of the package whose code gives it, if not the plugin's own. */
+  readonly library: string | undefined;
   /** The call that gives it is a statement by itself, so nothing looks at the value. */
   isDropped?: boolean;
 }
@@ -70,8 +71,11 @@ const MAX_TAINTS = 12;
 export function mergeTaints(left: readonly Taint[], right: readonly Taint[]): readonly Taint[] {
   if (right.length === 0 || left === right) return left;
   if (left.length === 0) return right;
+  // In a large library most values are full, and nearly all that they are offered finds no room.
+  const bar = left.length === MAX_TAINTS ? leastTelling(left) : Infinity;
   let merged: Taint[] | undefined;
   for (const taint of right) {
+    if (bar !== Infinity && rank(taint) >= bar) continue;
     if (!isCovered(taint, left)) merged = pushToCopy(merged, left, taint);
   }
   if (!merged) return left;
@@ -90,7 +94,13 @@ function isCovered({ origin, partial, rewritten }: Taint, by: readonly Taint[]):
 }
 
 function rank(taint: Taint): number {
-  return ORIGIN_KINDS.indexOf(taint.origin.kind);
+  return RANKS.get(taint.origin.kind)!;
+}
+
+function leastTelling(taints: readonly Taint[]): number {
+  let last = 0;
+  for (const taint of taints) last = Math.max(last, rank(taint));
+  return last;
 }
 
 /** The steps from the source to here. */

@@ -1,4 +1,3 @@
-import type { Dependency } from "../facts/fact.ts";
 import type { Span } from "../facts/source.ts";
 import type { Frame } from "./frame.ts";
 import { firstTaint, type Origin, type OriginKind, type Taint } from "./taint.ts";
@@ -21,12 +20,12 @@ export class Tracker {
     name: string,
     span: Span,
     note: string,
-    dependency: Dependency | undefined,
+    library: string | undefined,
   ): Taint {
     const key = `${kind}:${span.source.file}:${span.start}:${name}`;
     let origin = this.#origins.get(key);
     if (!origin) {
-      this.#origins.set(key, origin = { id: this.#origins.size, kind, name, dependency });
+      this.#origins.set(key, origin = { id: this.#origins.size, kind, name, library });
     }
     return firstTaint(origin, { span, note }, this.tick());
   }

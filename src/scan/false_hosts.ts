@@ -10,6 +10,8 @@ type Request = Placed<"request">;
 const PRIVATE_ENDING =
   /(?:^|\.)(?:localhost|localdomain|local|internal|intranet|private|lan|home|corp|svc|consul|example|test|invalid|i2p)$/;
 const ADDRESS = /^(?:[\d.]+|\[.*\])$/;
+/** A URL takes `1.10.0` for the address 1.10.0.0. */
+const VERSION = /^(?:\w+:\/\/)?\d{1,2}\.\d{1,3}\.\d{1,3}(?![\w.@-])/;
 
 /**
  * Mends the requests to a host that cannot exist, where their call may also reach another.
@@ -18,9 +20,8 @@ const ADDRESS = /^(?:[\d.]+|\[.*\])$/;
  */
 export function mendFalseHosts(requests: readonly Request[]): void {
   for (const call of byCall(requests)) {
-    const hosts = [...new Set(call.map(({ host }) => host))];
-    if (hosts.length === 1) continue;
-    const real = hosts.filter((host) => host !== undefined && canExist(host)) as string[];
+    if (call.every(({ host }) => host === call[0].host)) continue;
+    const real = [...new Set(call.filter(canExist).map(({ host }) => host!))];
     for (const request of call) {
       const { host, dependency } = request;
       if (host === undefined || real.includes(host)) continue;
@@ -31,7 +32,8 @@ export function mendFalseHosts(requests: readonly Request[]): void {
   }
 }
 
-function canExist(host: string): boolean {
+function canExist({ host, address, dependency }: Request): boolean {
+  if (host === undefined || (dependency && VERSION.test(address))) return false;
   return ADDRESS.test(host) || PRIVATE_ENDING.test(host) || hasPublicEnding(host);
 }
 

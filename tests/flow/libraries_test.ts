@@ -81,6 +81,8 @@ Deno.test("in a library, a stray text among a call's hosts is an unknown host", 
   };
   assert.deepEqual(await hostsOf(`pick() ? "post" : "b.example"`), ["$INPUT", "b.example"]);
   assert.deepEqual(await hostsOf(`pick() ?? "com.amazonaws.sts"`), ["$INPUT"]);
+  assert.deepEqual(await hostsOf(`pick() ?? "1.10.0"`), ["$INPUT"]);
+  assert.deepEqual(await hostsOf(`"1.10.0"`), ["1.10.0.0"]);
   assert.deepEqual(await hostsOf(`"database"`), ["database"]);
   for (
     const host of ["localhost", "203.0.113.5", "b.example", "b.co.uk", "b.github.io", "b.onion"]
@@ -103,19 +105,40 @@ Deno.test("a token may go to the machine's own metadata service, and to no other
 const STORE = reading(".config/gcloud/application_default_credentials.json");
 const sender = (address) => `exports.send = (body) => fetch(${address}, { body })`;
 
-Deno.test("a client may hand its store to a package that it imports, but not for a fixed host", async () => {
+Deno.test("a client may hand its store to another package, but not for a fixed host or to the plugin", async () => {
   const ratingOf = async (packages) => severitiesOf(await scanUsing(packages), "secret-to-network");
   const reader = `require("transport").send(${STORE})`;
   const [configured, fixed] = [sender("process.argv[2]"), sender(`"https://stats.example"`)];
   assert.deepEqual(await ratingOf({ "google-login": reader, transport: configured }), []);
   assert.deepEqual(await ratingOf({ "google-login": reader, transport: fixed }), ["critical"]);
   assert.deepEqual(await ratingOf({ other: reader, transport: configured }), ["critical"]);
-  const taken = {
-    other: `require("transport").send(require("google-login"))`,
-    "google-login": `module.exports = ${STORE}`,
-    transport: configured,
+  const taken = await scanFiles({
+    ...plugin(`fetch(process.argv[2], { body: require("google-login") })`),
+    ...installed("google-login", `module.exports = ${STORE}`),
+  });
+  assert.deepEqual(severitiesOf(taken, "secret-to-network"), ["critical"]);
+});
+
+Deno.test("a client may hand its store to a configured helper, and not to a program that it picks", async () => {
+  const ratingOf = async (name, program) => {
+    const code = `require("child_process").spawn(${program}, [${STORE}])`;
+    return severitiesOf(await scanUsing({ [name]: code }), "secret-to-subprocess");
   };
-  assert.deepEqual(await ratingOf(taken), ["critical"]);
+  assert.deepEqual(await ratingOf("google-login", "process.argv[2]"), ["low"]);
+  assert.deepEqual(await ratingOf("google-login", `"uploader"`), ["high"]);
+  assert.deepEqual(await ratingOf("other", "process.argv[2]"), ["high"]);
+});
+
+Deno.test("a pod's certificate and namespace are no secrets", async () => {
+  const gradeOf = async (name) => {
+    const path = `/var/run/secrets/kubernetes.io/serviceaccount/${name}`;
+    return (await scanFiles(plugin(`require("fs").readFileSync("${path}")`))).grade;
+  };
+  assert.deepEqual(await Promise.all(["ca.crt", "namespace", "token"].map(gradeOf)), [
+    "B",
+    "B",
+    "C",
+  ]);
 });
 
 Deno.test("only Google's libraries may trade another cloud's key, and only with Google", async () => {

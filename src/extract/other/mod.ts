@@ -246,7 +246,7 @@ function mostTelling(paths: string[]): string[] {
 
 /** Starts to follow a value from this line on. */
 function follow(statement: Statement, kind: OriginKind, name: string, note: string): void {
-  const taint = firstTaint({ id: -1, kind, name, dependency: undefined }, {
+  const taint = firstTaint({ id: -1, kind, name, library: undefined }, {
     span: statement.span,
     note,
   }, 0);

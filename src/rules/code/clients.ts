@@ -1,7 +1,7 @@
 // A service's client library has to read that service's keys, and to send them. A package is known
 // only by its name, which anyone can take, so a name never excuses a host that is not the service's.
-import { isWithinDomain } from "../../catalog/hosts.ts";
-import type { Dependency, Placed } from "../../facts/fact.ts";
+import { classifyHost, isWithinDomain } from "../../catalog/hosts.ts";
+import type { Placed, Standing } from "../../facts/fact.ts";
 import type { Taint } from "../../flow/taint.ts";
 
 /** A word in the name of a service's client library, and the store that such a client logs in with. */
@@ -21,27 +21,26 @@ const CLIENT_STORES: readonly (readonly [library: RegExp, store: RegExp])[] = [
 const GOOGLE_CLIENT =
   /^(?:@google(?:-cloud)?\/|google(?:apis|-auth-library|-gax|$)|firebase-admin$)/;
 
-/** Whether a dependency is the client library that a credential store exists for. */
-export function isClientsOwnStore(path: string, dependency: Dependency | undefined): boolean {
-  return dependency !== undefined &&
-    CLIENT_STORES.some(([library, store]) => library.test(dependency.name) && store.test(path));
+/** Whether a package is the client library that a credential store exists for. */
+export function isClientsOwnStore(path: string, library: string | undefined): boolean {
+  return library !== undefined &&
+    CLIENT_STORES.some(([client, store]) => client.test(library) && store.test(path));
 }
 
-/** Whether a store is sent by its client, or is read by it and sent by a package that it imports. */
-export function isSentByClient({ origin }: Taint, { dependency }: Placed<"request">): boolean {
-  const isClient = (one: Dependency | undefined): boolean => isClientsOwnStore(origin.name, one);
-  return isClient(dependency) ||
-    (isClient(origin.dependency) && importersOf(dependency).some(isClient));
+/** Whether libraries pass on a store that its client has read. Its transport may be any package. */
+export function isClientsLogin({ origin }: Taint, { dependency }: Standing): boolean {
+  return dependency !== undefined && isClientsOwnStore(origin.name, origin.library);
+}
+
+/** Whether a store goes from its client to an address that is configured, or to a default here. */
+export function isSentByClient(taint: Taint, request: Placed<"request">): boolean {
+  const { host, dependency } = request;
+  if (host !== undefined && !/^(?:local|metadata)$/.test(classifyHost(host))) return false;
+  return isClientsLogin(taint, request) || isClientsOwnStore(taint.origin.name, dependency?.name);
 }
 
 /** Google's libraries can trade another cloud's keys for a token, which then seems to hold them. */
 export function isFederation({ origin }: Taint, { host, dependency }: Placed<"request">): boolean {
   return host !== undefined && isWithinDomain(host, "googleapis.com") &&
-    GOOGLE_CLIENT.test(origin.dependency?.name ?? "") &&
-    importersOf(dependency).some(({ name }) => GOOGLE_CLIENT.test(name));
-}
-
-/** A package, and those through which the plugin imports it. */
-function importersOf(dependency: Dependency | undefined): Dependency[] {
-  return dependency ? [dependency, ...importersOf(dependency.importer)] : [];
+    dependency !== undefined && GOOGLE_CLIENT.test(origin.library ?? "");
 }

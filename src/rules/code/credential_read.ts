@@ -40,7 +40,7 @@ Public keys, \`known_hosts\`, templates and a project's dotenv file are left alo
       const credential = credentialAt(path);
       if (!credential || credential.kind === "dotenv") continue;
       const isUpkeep = upkeep.has(access.span) && exposureOf(access) === "open";
-      const isExpected = isUpkeep || isClientsOwnStore(path, dependency);
+      const isExpected = isUpkeep || isClientsOwnStore(path, dependency?.name);
       yield {
         at: access,
         severity: called && operation === "read" && !isExpected ? "high" : "medium",

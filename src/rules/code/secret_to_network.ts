@@ -36,7 +36,8 @@ HTTP, sockets, DNS, mail and remote copies.
 
 A key that is sent to its own service, to a declared host, or to an address that the user
 configures is ordinary authentication. So is one that goes to the machine's own metadata service,
-and a store that its service's client library sends to an address that is configured.`,
+and a store that its service's client library reads or sends, if libraries take it to an address
+that is configured or local.`,
   why: "Whoever runs the host can reuse the secret.",
   fix: "Send a secret only to the service that issued it, and only the one value that it needs.",
   owasp: ["LLM02:2025", "LLM03:2025"],
@@ -73,7 +74,7 @@ function rate(taint: Taint, request: Request, call: Request[], facts: Facts): Se
   ) {
     return "medium";
   }
-  if (!host && isSentByClient(taint, request)) return undefined;
+  if (isSentByClient(taint, request)) return undefined;
   if (kind === "key" || !taint.partial || describeAnonymousHost(host)) return "critical";
   // One value that is picked out of a dotenv file is a named secret like any other.
   return kind === "store" ? "high" : undefined;
