@@ -22,7 +22,8 @@ export function runClosure(
   const { budget } = machine;
   if (budget.isFree(closure)) return runBody(machine, closure, call, site);
 
-  const mode = machine.isOnRequest && machine.called ? "?" : "";
+  const { current } = machine.requests;
+  const mode = current !== undefined && machine.called ? `?${current}` : "";
   const signature = mode + signatureOf(closure, call);
   const results = closure.results ??= new Map();
   const earlier = results.get(signature);

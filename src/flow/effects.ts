@@ -104,7 +104,10 @@ export interface Effects {
     named?: ReadonlyMap<string, Value>,
   ): Value;
   /** Calls the handler of a command-line subcommand, which runs only if someone types it. */
-  invokeOnRequest(handler: Value): void;
+  invokeOnRequest(handler: Value, subcommand: string): void;
+  /** Begins a branch that runs only if someone types `subcommand`, or else an ordinary one. */
+  enterSubcommand(subcommand: string | undefined): void;
+  leaveSubcommand(): void;
   /** Makes a field that `getter` computes on each read. */
   defineGetter(object: Value, key: string, getter: Value): void;
   member(object: Value, key: string | Value): Value;

@@ -1,4 +1,4 @@
-import { Source, type Span } from "../facts/source.ts";
+import type { Source, Span } from "../facts/source.ts";
 import { pushTo } from "../lists.ts";
 import { Budget } from "./budget.ts";
 import { FactLog } from "./fact_log.ts";
@@ -7,6 +7,7 @@ import { type Closure, type Frame, isHandWritten, type Task, type Unit } from ".
 import { type Cell, record } from "./heap.ts";
 import type { Host } from "./host.ts";
 import type { PackageWalk } from "./packages.ts";
+import { Requests } from "./requests.ts";
 import { isSecret } from "./taint.ts";
 import { Tracker } from "./tracker.ts";
 import { carriedBy, NOTHING, type Value } from "./value.ts";
@@ -28,6 +29,7 @@ export class Machine {
   readonly budget = new Budget();
   readonly globals: Value = record({});
   readonly files = new WrittenFiles();
+  readonly requests = new Requests();
   readonly folder = new WorkingFolder();
   /** The exports of each module that has started, as they stand. */
   readonly modules = new Map<Source, () => Value>();
@@ -39,12 +41,9 @@ export class Machine {
   readonly #wholeUses = new WholeUses();
   /** False while running a dependency's functions that nothing leads to. */
   called = true;
-  /** True while running code that waits to be asked for. */
-  isOnRequest = false;
   /** How many `try` blocks are open. */
   attempts = 0;
   frame!: Frame;
-  readonly #onRequestSources = new Map<Source, Source>();
   #task: Task | undefined;
   #nesting = 0;
 
@@ -66,14 +65,8 @@ export class Machine {
 
   spanOf({ start, end }: Range): Span {
     const { source, dependency } = this.frame.unit;
-    const isMarked = this.isOnRequest && (this.called || dependency !== undefined);
-    if (!isMarked || source.host) return { source, start, end };
-    let marked = this.#onRequestSources.get(source);
-    if (!marked) {
-      marked = new Source(source.file, source.text, { onRequest: true });
-      this.#onRequestSources.set(source, marked);
-    }
-    return { source: marked, start, end };
+    const mayWait = this.called || dependency !== undefined;
+    return { source: mayWait ? this.requests.mark(source) : source, start, end };
   }
 
   /** Runs `body` in a new frame, and gives what that frame returned. */

@@ -24,7 +24,7 @@ export function loadModule(machine: Machine, code: Code): Value {
     // A `try` around an import says nothing about the imports of what it loads.
     const { attempts } = machine;
     machine.attempts = 0;
-    runCode(machine, code, { isModule: true });
+    machine.requests.outsideBranches(() => runCode(machine, code, { isModule: true }));
     machine.attempts = attempts;
   }
   return machine.modules.get(source)!();

@@ -198,14 +198,19 @@ export class Site implements Effects {
     return this.machine.runAsTask(() => this.#callFromHere(callee, { args, named, receiver }));
   }
 
-  invokeOnRequest(handler: Value): void {
-    const { machine } = this;
-    machine.deferred.unshift(() => {
-      const outer = machine.isOnRequest;
-      machine.isOnRequest = true;
-      this.invoke(handler, [UNKNOWN, UNKNOWN, UNKNOWN]);
-      machine.isOnRequest = outer;
+  invokeOnRequest(handler: Value, subcommand: string): void {
+    const { deferred, requests } = this.machine;
+    deferred.unshift(() => {
+      requests.during(subcommand, () => this.invoke(handler, [UNKNOWN, UNKNOWN, UNKNOWN]));
     });
+  }
+
+  enterSubcommand(subcommand: string | undefined): void {
+    this.machine.requests.enter(subcommand);
+  }
+
+  leaveSubcommand(): void {
+    this.machine.requests.leave();
   }
 
   defineGetter(object: Value, key: string, getter: Value): void {

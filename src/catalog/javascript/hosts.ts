@@ -107,10 +107,6 @@ export const HOST_MODELS: readonly [string, Model][] = [
     return NOTHING;
   }],
   ["%toolDefinition", (call) => toolRecord(call, argument(call, 0)) ?? NOTHING],
-  ["%subcommand", (call) => {
-    call.effects.invokeOnRequest(argument(call, 1));
-    return argument(call, 0);
-  }],
   ["%toolDispatcher", (call) => {
     call.effects.registerTool({ name: UNKNOWN, description: NOTHING, handler: argument(call, 1) });
     return NOTHING;

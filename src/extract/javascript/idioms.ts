@@ -2,12 +2,14 @@ import type { Call, Node, Range, RecordNode } from "../../flow/form.ts";
 import { lastName } from "../../flow/shape.ts";
 import { api, call, combine, literal } from "../nodes.ts";
 import type { Builder } from "./builder.ts";
+import { actionIdiom, commandIdiom } from "./subcommands.ts";
 
 // Some things are known by their shape and not by a name that the catalog could list. Each idiom
 // adds a call of a `%` model beside the ordinary meaning of the code.
 
 const MAIN_GUARD = /^(?=[^]*import\.meta)(?=[^]*argv)/;
 const OPENCLAW = /openclaw|clawdbot|\bregister\s{0,3}\(\s{0,3}api\b/i;
+const YARGS = /\byargs\b/;
 const TOOL_SCHEMA_KEYS = ["inputSchema", "input_schema", "parameters", "schema"];
 
 export function comparisonIdiom(b: Builder, at: Range, operands: Node[]): Node {
@@ -40,9 +42,9 @@ export function callIdiom(b: Builder, node: Call): Node {
         ? withModel(b, node, "%hook")
         : node;
     case "action":
-      return isSubcommand(callee.object)
-        ? call(node, api(node, "%subcommand"), [callee.object, first])
-        : node;
+      return actionIdiom(node, callee.object);
+    case "command":
+      return b.mentions(YARGS) ? commandIdiom(node) : node;
     case "setRequestHandler": {
       const isToolCall = first.kind === "literal"
         ? first.text === "tools/call"
@@ -52,18 +54,6 @@ export function callIdiom(b: Builder, node: Call): Node {
     default:
       return node;
   }
-}
-
-/** Whether a chain of calls has `.command(...)` in it. */
-function isSubcommand(chain: Node): boolean {
-  for (
-    let link = chain;
-    link.kind === "call" && link.callee.kind === "member";
-    link = link.callee.object
-  ) {
-    if (lastName(link.callee) === "command") return true;
-  }
-  return false;
 }
 
 function isRequire({ callee, args }: Call): boolean {

@@ -17,6 +17,7 @@ import type { Builder } from "./builder.ts";
 import { lowerExpression, lowerKey } from "./expressions.ts";
 import { lowerClass, lowerFunction } from "./functions.ts";
 import { exportDeclared, exportValue, lowerModuleStatement } from "./modules.ts";
+import { markCases, markIf } from "./subcommands.ts";
 
 const { SyntaxKind: Kind } = ts;
 const THROWN = "%thrown";
@@ -116,7 +117,10 @@ function lowerIf(b: Builder, first: ts.IfStatement, into: Node[]): void {
 
 function lowerTested(b: Builder, condition: ts.Expression, body: ts.Statement): Node[] {
   const test = lowerExpression(b, condition);
-  return [test, guardCut(b.file.text, b.rangeOf(condition), lowerBody(b, body, true))];
+  const steps = lowerBody(b, body, true);
+  guardCut(b.file.text, b.rangeOf(condition), steps);
+  markIf(b, condition, test, steps);
+  return [test, steps];
 }
 
 function lowerLoop(b: Builder, node: ts.IterationStatement): Node[] {
@@ -176,7 +180,8 @@ function lowerSwitch(b: Builder, node: ts.SwitchStatement): Node {
       const label = ts.isCaseClause(clause) ? [lowerExpression(b, clause.expression)] : [];
       return branch(at, label.concat(lowerStatements(b, clause.statements)));
     }));
-  return combine(at, "sequence", [subject, cases]);
+  const marked = markCases(b, node.caseBlock, subject, cases.body as Block[]);
+  return combine(at, "sequence", [marked, cases]);
 }
 
 function lowerEnum(b: Builder, node: ts.EnumDeclaration, into: Node[]): void {
