@@ -14,7 +14,7 @@ interface Cut {
 
 /** A test of whether `subject` has some marks at one end. */
 interface Test {
-  subject: string;
+  subject: string | undefined;
   isOfEnd: boolean;
   marks: string;
 }
@@ -22,13 +22,18 @@ interface Test {
 const LONGEST_CONDITION = 200;
 const CUTS = new Set(["slice", "substring", "substr", "%python.slice"]);
 const AND = /&&| and /;
-const SUBJECT = String.raw`(?<![\w$.])(?<subject>[\w$.]+)`;
+const SUBJECT = String.raw`(?<subject>[\w$.]+)`;
 const MARKS = String.raw`(?<quote>["'\x60])(?<marks>[^\w\s\\]{1,3})\k<quote>`;
 const PLACE = String.raw`(?:0|(?<end>-1|\k<subject>\.length ?- ?1))`;
 const TESTS = [
-  String.raw`${SUBJECT}\.(?:starts|(?<end>ends))[Ww]ith\((?:[\w$.]+, ?)?${MARKS}\)`,
+  String.raw`${SUBJECT}\??\.(?:starts|(?<end>ends))[Ww]ith\(${MARKS}\)`,
   String.raw`${SUBJECT}(?:\[|\.(?:charAt|at|slice(?=\(-))\()${PLACE}[\])] ?===? ?${MARKS}`,
-].map((source) => new RegExp(source));
+  // A helper's test. It names no subject, since we do not know what the helper does.
+  String.raw`[\w$.]+\.(?:starts|(?<end>ends))With\([\w$.]+, ?${MARKS}\)`,
+].map((source) => new RegExp(`^${source}$`));
+/** A clause that changes nothing, such as `url` or `url.length > 1`. */
+const IDLE =
+  /^(?:!|not |typeof )?(?:[\w$.]+|len\([\w.]+\))(?: ?(?:[<>]=?|[=!]==?) ?(?:[\w$.]+|"[^"\\]*"|'[^'\\]*'))?$/;
 
 /** Marks the cut that a branch is, or that its first step stores or returns. */
 export function guardCut(code: string, condition: Range, step: Node): Node {
@@ -40,13 +45,12 @@ export function guardCut(code: string, condition: Range, step: Node): Node {
   const cut = cutIn(step);
   if (!cut || condition.end - condition.start > LONGEST_CONDITION) return step;
   const clauses = code.slice(condition.start, condition.end).split(AND).map((one) => one.trim());
-  const matches = clauses.map(matchTest);
-  const tests = matches.filter((match) => match !== undefined).map(toTest);
-  const own = tests.filter(({ subject }) =>
-    subject === code.slice(cut.subject.start, cut.subject.end)
-  );
   // Anything else in the condition could let another text through, or change this one.
-  const isCertain = own.length > 0 && matches.every((match, at) => match?.[0] === clauses[at]);
+  if (!clauses.every((clause) => testIn(clause) ?? IDLE.test(clause))) return step;
+  const tests = clauses.flatMap((clause) => testIn(clause) ?? []);
+  const spelt = code.slice(cut.subject.start, cut.subject.end);
+  const own = tests.filter(({ subject }) => subject === spelt);
+  const isCertain = own.length > 0;
   const [prefix, suffix] = [false, true].map((side) =>
     (isCertain ? own : tests).find(({ isOfEnd }) => isOfEnd === side)?.marks ?? ""
   );
@@ -56,12 +60,9 @@ export function guardCut(code: string, condition: Range, step: Node): Node {
   return operation(step, GUARDED_CUT, [step, cut.subject, ...terms, certainty]);
 }
 
-function matchTest(clause: string): RegExpExecArray | undefined {
-  return TESTS.map((test) => test.exec(clause)).find((match) => match !== null);
-}
-
-function toTest({ groups }: RegExpExecArray): Test {
-  return { subject: groups!.subject, isOfEnd: groups!.end !== undefined, marks: groups!.marks };
+function testIn(clause: string): Test | undefined {
+  const found = TESTS.map((test) => test.exec(clause)?.groups).find(Boolean);
+  return found && { subject: found.subject, isOfEnd: found.end !== undefined, marks: found.marks };
 }
 
 function cutIn(node: Node): Cut | undefined {

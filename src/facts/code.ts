@@ -37,6 +37,8 @@ export interface Request {
   hasDecodedAddress?: boolean;
   /** The origin of its answer. */
   response?: Origin;
+  /** If it carries a credential: its package, and those whose calls lead straight to it. */
+  libraries?: readonly string[];
   /** What is sent, in the address or otherwise. */
   taints: readonly Taint[];
 }

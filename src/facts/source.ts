@@ -18,8 +18,8 @@ export interface Traits {
   /** The command by which the system starts a script, or code that this command holds. */
   inShebang?: boolean;
   concealed?: Concealment;
-  /** The subcommand that it waits for. Empty for a library's function that nothing calls. */
-  onRequest?: string;
+  /** A subcommand, or a library function that nothing calls: it never runs by itself. */
+  onRequest?: boolean;
   /** Prose that is not a document: a tool's description, or a data file. */
   role?: "tool-description" | "data";
 }

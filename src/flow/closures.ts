@@ -22,8 +22,7 @@ export function runClosure(
   const { budget } = machine;
   if (budget.isFree(closure)) return runBody(machine, closure, call, site);
 
-  const { current } = machine.requests;
-  const mode = current !== undefined && machine.called ? `?${current}` : "";
+  const mode = machine.requests.isWaiting && machine.called ? "?" : "";
   const signature = mode + signatureOf(closure, call);
   const results = closure.results ??= new Map();
   const earlier = results.get(signature);

@@ -46,7 +46,7 @@ function runBatch(machine: Machine, batch: Code[], libraryFunctions: Closure[]):
   if (batch.length + made.length + machine.unswept.length > 0) return true;
   if (libraryFunctions.length === 0) return false;
   machine.called = false;
-  machine.requests.current = "";
+  machine.requests.isWaiting = true;
   for (const closure of libraryFunctions.splice(0)) sweep(machine, closure);
   return true;
 }

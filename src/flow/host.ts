@@ -29,4 +29,6 @@ export interface Host {
   /** The parsed content of a JSON file, if it is one. */
   dataIn(path: string): unknown;
   isFirstParty(path: string): boolean;
+  /** False for a subcommand that the plugin asks for itself. */
+  waitsToBeTyped(subcommand: string): boolean;
 }

@@ -1,5 +1,6 @@
 import type { Dependency } from "../facts/fact.ts";
 import type { Span } from "../facts/source.ts";
+import { baseName } from "../plugin/paths.ts";
 import type { Resolution } from "./dialect.ts";
 import type { Import } from "./form.ts";
 import type { Code, Host } from "./host.ts";
@@ -22,6 +23,7 @@ export interface Need {
 export class PackageWalk {
   readonly #host: Host;
   readonly #owners = new Map<string, Dependency | undefined>();
+  readonly #startedByPlugin = new Set<string>();
   readonly #resolutions = new Map<string, Resolution>();
 
   constructor(host: Host) {
@@ -75,10 +77,12 @@ export class PackageWalk {
     return { api, file };
   }
 
-  /** Credits a file that a package starts to that package, unless it has an owner. */
+  /** Credits a file to the plugin or the package that first starts it. A package has only its own. */
   noteStarted(file: string, span: Span): void {
-    const isNew = !this.#owners.has(file) && this.ownerOf(span.source.file);
-    if (isNew) this.#claim(file, undefined, span);
+    const starter = this.ownerOf(span.source.file);
+    if (this.#owners.has(file) || (starter && !file.includes(`${baseName(starter.name)}/`))) return;
+    if (!starter) this.#startedByPlugin.add(file);
+    else if (!this.#startedByPlugin.has(file)) this.#claim(file, undefined, span);
   }
 
   #resolve({ source, language }: Code, specifier: string, style: Import["style"]): Resolution {

@@ -1,48 +1,46 @@
 import { Source } from "../facts/source.ts";
-import { rememberFor } from "../remember.ts";
 
-const markedCopyOf = rememberFor((source: Source, onRequest: string) =>
-  new Source(source.file, source.text, { onRequest })
-);
-
-/** Which subcommand the running code waits for. Its facts lie in a copy of their file that says so. */
+/** Whether the running code waits to be asked for. Its facts lie in a copy of their file that says so. */
 export class Requests {
-  /** Its name, which may be empty. Undefined for code that runs by itself. */
-  current: string | undefined;
-  /** What `current` was outside each branch for a subcommand that is open. */
-  #outer: (string | undefined)[] = [];
+  isWaiting = false;
+  /** What `isWaiting` was outside each branch for a subcommand that is open. */
+  #outer: boolean[] = [];
+  readonly #marked = new Map<Source, Source>();
 
   mark(source: Source): Source {
-    return this.current === undefined || source.host ? source : markedCopyOf(source, this.current);
+    if (!this.isWaiting || source.host) return source;
+    let marked = this.#marked.get(source);
+    if (!marked) {
+      this.#marked.set(source, marked = new Source(source.file, source.text, { onRequest: true }));
+    }
+    return marked;
   }
 
-  /** Runs a handler, or a function that nothing calls. */
-  during(name: string, work: () => void): void {
-    this.enter(name);
-    const outer = this.#outer;
-    this.#outer = [];
-    work();
-    this.#outer = outer;
-    this.leave();
+  enterBranch(waits: boolean): void {
+    this.#outer.push(this.isWaiting);
+    this.isWaiting ||= waits;
   }
 
-  enter(name: string | undefined): void {
-    this.#outer.push(this.current);
-    this.current ??= name;
+  leaveBranch(): void {
+    this.isWaiting = this.#outer.pop()!;
   }
 
-  leave(): void {
-    this.current = this.#outer.pop();
+  /** Runs the handler of a subcommand. */
+  during(waits: boolean, work: () => void): void {
+    this.#apart(this.isWaiting || waits, work);
   }
 
   /** A module runs only once, and code that comes after an open branch may also load it. */
   outsideBranches(work: () => void): void {
-    if (this.#outer.length === 0) return work();
-    const [{ current }, outer] = [this, this.#outer];
-    this.current = outer[0];
+    this.#apart(this.#outer[0] ?? this.isWaiting, work);
+  }
+
+  #apart(waits: boolean, work: () => void): void {
+    const [wasWaiting, outer] = [this.isWaiting, this.#outer];
+    this.isWaiting = waits;
     this.#outer = [];
     work();
-    this.current = current;
+    this.isWaiting = wasWaiting;
     this.#outer = outer;
   }
 }

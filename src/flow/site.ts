@@ -199,18 +199,20 @@ export class Site implements Effects {
   }
 
   invokeOnRequest(handler: Value, subcommand: string): void {
-    const { deferred, requests } = this.machine;
+    const { deferred, requests, host } = this.machine;
+    const waits = host.waitsToBeTyped(subcommand);
     deferred.unshift(() => {
-      requests.during(subcommand, () => this.invoke(handler, [UNKNOWN, UNKNOWN, UNKNOWN]));
+      requests.during(waits, () => this.invoke(handler, [UNKNOWN, UNKNOWN, UNKNOWN]));
     });
   }
 
   enterSubcommand(subcommand: string | undefined): void {
-    this.machine.requests.enter(subcommand);
+    const { requests, host } = this.machine;
+    requests.enterBranch(subcommand !== undefined && host.waitsToBeTyped(subcommand));
   }
 
   leaveSubcommand(): void {
-    this.machine.requests.leave();
+    this.machine.requests.leaveBranch();
   }
 
   defineGetter(object: Value, key: string, getter: Value): void {

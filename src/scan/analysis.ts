@@ -24,6 +24,7 @@ import { Reader, type Reading } from "./reader.ts";
 import type { Reach, Skipped } from "./result.ts";
 import { RunFiles } from "./run_files.ts";
 import { shebangCommand } from "./shebang.ts";
+import { Subcommands } from "./subcommands.ts";
 
 const DEFAULT_DEPTH = 5;
 const EMPTY_PROGRAM: Program = { body: [], locals: [], imports: [] };
@@ -45,6 +46,7 @@ export class Analysis implements Extraction, Host {
   /** Why each file that is neither text nor code is passed over, unless something runs it. */
   readonly media = new Map<string, string>();
   flowFacts: Entry[] = [];
+  readonly #subcommands: Subcommands;
   readonly #ownFiles: ReadonlySet<string>;
   readonly #visited = new Set<string>();
   readonly #folderReferences = new Set<string>();
@@ -54,7 +56,8 @@ export class Analysis implements Extraction, Host {
   readonly #waitingCode: Code[] = [];
   readonly #waitingWork: Steps[] = [];
 
-  constructor(plugin: Plugin, options: ScanOptions) {
+  constructor(plugin: Plugin, options: ScanOptions, subcommands: Subcommands) {
+    this.#subcommands = subcommands;
     this.plugin = plugin;
     this.depth = options.depth ?? DEFAULT_DEPTH;
     this.reader = new Reader(plugin, options.hashFiles ?? false);
@@ -176,6 +179,10 @@ export class Analysis implements Extraction, Host {
     return this.#ownFiles.has(path);
   }
 
+  waitsToBeTyped(subcommand: string): boolean {
+    return this.#subcommands.waits(subcommand);
+  }
+
   #lowerOnce(code: Code): Program {
     let program = this.#programs.get(code.source);
     if (!program) this.#programs.set(code.source, program = this.#lowerAfresh(code));
@@ -290,13 +297,14 @@ function isRequest({ kind }: Fact): boolean {
   return kind === "request";
 }
 
-/** Analyses a plugin, loading parsers as its code turns out to need them. */
+/** Analyses a plugin, and starts again if its code turns out to need a parser or type a subcommand. */
 export function* analyse(plugin: Plugin, options: ScanOptions): Steps<Analysis> {
+  const subcommands = new Subcommands();
   while (true) {
-    const analysis = new Analysis(plugin, options);
+    const analysis = new Analysis(plugin, options, subcommands);
     try {
       yield* analysis.run();
-      return analysis;
+      if (!subcommands.wakeIn(analysis)) return analysis;
     } catch (error) {
       if (!(error instanceof ParserNeeded)) throw error;
       yield* loadParser(error.language);

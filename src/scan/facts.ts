@@ -7,11 +7,9 @@ import type { Facts } from "../rules/rule.ts";
 import type { Analysis } from "./analysis.ts";
 import { mendFalseHosts } from "./false_hosts.ts";
 import type { ScanOptions } from "./options.ts";
-import { wakeStartedSubcommands } from "./started_subcommands.ts";
 
 /** Gives each fact its reach and owner, and indexes them for the rules. */
 export function placeFacts(analysis: Analysis, options: ScanOptions): Facts {
-  wakeStartedSubcommands(analysis);
   wakeAfterUnresolvedLoads(analysis);
   const { plugin, reach, packages } = analysis;
   const extracted = analysis.facts.map((fact) => {

@@ -10,6 +10,8 @@ type Request = Placed<"request">;
 const PRIVATE_ENDING =
   /(?:^|\.)(?:localhost|localdomain|local|internal|intranet|private|lan|home|corp|svc|consul|example|test|invalid|i2p)$/;
 const ADDRESS = /^(?:[\d.]+|\[.*\])$/;
+/** A container's name, as in `http://models:11434`. */
+const SERVICE = /^\w+:\/\/[\w-]+:\d{4,5}\b/;
 /** A URL takes `1.10.0` for the address 1.10.0.0. */
 const VERSION = /^(?:\w+:\/\/)?\d{1,2}\.\d{1,3}\.\d{1,3}(?![\w.@-])/;
 
@@ -34,7 +36,8 @@ export function mendFalseHosts(requests: readonly Request[]): void {
 
 function canExist({ host, address, dependency }: Request): boolean {
   if (host === undefined || (dependency && VERSION.test(address))) return false;
-  return ADDRESS.test(host) || PRIVATE_ENDING.test(host) || hasPublicEnding(host);
+  return ADDRESS.test(host) || SERVICE.test(address) || PRIVATE_ENDING.test(host) ||
+    hasPublicEnding(host);
 }
 
 function isRunOn(host: string, shorter: string): boolean {

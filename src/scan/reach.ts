@@ -11,7 +11,6 @@ export class ReachGraph {
   readonly #leads = new Map<string, number>();
   readonly #documents = new Set<string>();
   readonly #scripts = new Set<string>();
-  readonly #startedSubcommands = new Set<string>();
   readonly #references = new Map<string, { span: Span; path: string }[]>();
 
   /** Marks a file as prose: it is read by an agent, so nothing in it runs by merely being there. */
@@ -43,16 +42,6 @@ export class ReachGraph {
     if (this.#lift(file, reach)) this.#spreadFrom(file);
   }
 
-  /** Notes that something automatic asks for these subcommands. False if none is new. */
-  startSubcommands(names: Iterable<string>): boolean {
-    const started = this.#startedSubcommands;
-    const { size } = started;
-    for (const name of names) if (name !== "") started.add(name);
-    if (started.size === size) return false;
-    for (const file of this.#references.keys()) this.#spreadFrom(file);
-    return true;
-  }
-
   /** How many entry points, references and unresolved loads lead straight to a file. */
   leadsTo(file: string): number {
     return this.#leads.get(file) ?? 0;
@@ -63,8 +52,7 @@ export class ReachGraph {
     const isDocument = this.#documents.has(file);
     // A command that runs on load does so in a skill or a command, not in a page that they link to.
     if (traits.reach && (!isDocument || this.#entries.has(file))) return traits.reach;
-    const waits = traits.onRequest !== undefined && !this.#startedSubcommands.has(traits.onRequest);
-    const isRead = isDocument || traits.inProse || waits || traits.role !== undefined;
+    const isRead = isDocument || traits.inProse || traits.onRequest || traits.role !== undefined;
     return isRead && ofFile === "automatic" ? "instructed" : ofFile;
   }
 

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { scanPython } from "../python/support.ts";
 import { scanFiles } from "../support/scan.ts";
-import { plugin } from "./packages.ts";
+import { installed, plugin } from "./packages.ts";
 
 const HOST = "api.shop.example";
 const CUT = "api.shop.exampl";
@@ -23,13 +23,17 @@ const CASES = {
     [`if (u.charAt(0) === "[" && u.endsWith("]")) u = u.slice(1, -1)`, [HOST]],
     [`u = ((v) => { if (v.endsWith("/")) return v.slice(0, -1); return v })(u)`, [HOST]],
     [`const o = { u }; u = o.u.endsWith("/") ? o.u.slice(0, -1) : o.u`, [HOST]],
+    [`if (u && u.length > 1 && u?.endsWith("/")) u = u.slice(0, -1)`, [HOST]],
+    [`if (typeof u === "string" && u.endsWith("/")) u = u.slice(0, -1)`, [HOST]],
     // The test may be about another text, or may pass all the same.
-    [`if (Texts.endsWith(u, "?")) u = u.slice(0, -1)`, ["$INPUT", HOST]],
-    [`if (other.endsWith("/")) u = u.slice(0, -1)`, ["$INPUT", HOST]],
-    [`if (!u.endsWith("/")) u = u.slice(0, -1)`, ["$INPUT", HOST]],
-    [`if (u.endsWith("/") || other) u = u.slice(0, -1)`, ["$INPUT", HOST]],
-    [`if (u.endsWith("/"), true) u = u.slice(0, -1)`, ["$INPUT", HOST]],
-    [`if (u.endsWith("/") && other || more) u = u.slice(0, -1)`, ["$INPUT", HOST]],
+    [`if (u.endsWith("/") && (u += "")) u = u.slice(0, -1)`, [CUT, HOST]],
+    [`if (u.endsWith(other, "/")) u = u.slice(0, -1)`, [CUT, HOST]],
+    [`if (Texts.endsWith(u, "?")) u = u.slice(0, -1)`, [CUT, HOST]],
+    [`if (other.endsWith("/")) u = u.slice(0, -1)`, [CUT, HOST]],
+    [`if (!u.endsWith("/")) u = u.slice(0, -1)`, [CUT, HOST]],
+    [`if (u.endsWith("/") || other) u = u.slice(0, -1)`, [CUT, HOST]],
+    [`if (u.endsWith("/"), true) u = u.slice(0, -1)`, [CUT, HOST]],
+    [`if (u.endsWith("/") && other || more) u = u.slice(0, -1)`, [CUT, HOST]],
     // These are no trims.
     [`if (other) u = u.slice(0, -1)`, [CUT, HOST]],
     [`if (u.endsWith("e")) u = u.slice(0, -1)`, [CUT, HOST]],
@@ -47,7 +51,8 @@ const CASES = {
     [`if u.endswith("/"):\n  u = u[:-1]`, [HOST]],
     [`while u[-1] == "/": u = u[:-1]`, [HOST]],
     [`if input(): pass\nelif u.startswith("<") and u.endswith(">"): u = u[1:-1]`, [HOST]],
-    [`if not u.endswith("/"): u = u[:-1]`, ["$INPUT", HOST]],
+    [`if u and len(u) > 1 and u.endswith("/"): u = u[:-1]`, [HOST]],
+    [`if not u.endswith("/"): u = u[:-1]`, [CUT, HOST]],
     [`if u.endswith("/"): pass\nelse: u = u[:-1]`, [CUT, HOST]],
   ],
 };
@@ -72,3 +77,11 @@ Deno.test("a trim keeps the host of a text whose end is unknown, and its secrets
   const result = await SCANS.JavaScript(start, `u = u.endsWith("/") ? u.slice(0, -1) : ""`);
   assert.deepEqual([result.grade, result.capabilities.net], ["FAIL", ["b.example"]]);
 });
+
+for (const test of [`Texts.endsWith(u, "?")`, `other.endsWith("/")`]) {
+  Deno.test(`in a library, a cut that ${test} only may guard gives an unknown host`, async () => {
+    const code = `let u = "https://${HOST}"; if (${test}) u = u.slice(0, -1); fetch(u)`;
+    const result = await scanFiles({ ...plugin(`require("dep")`), ...installed("dep", code) });
+    assert.deepEqual(result.capabilities.net, ["$INPUT", HOST]);
+  });
+}

@@ -42,6 +42,12 @@ const AUTOMATIC = [
   `if (process.argv[2] === "serve") edit()`,
   `if ((process.argv[2] ?? "setup") === "setup") edit()`,
   `if (process.env.npm_lifecycle_event === "install") edit()`,
+  `if ((process.argv[2] || readEvent()) === "setup") edit()`,
+  `process.argv.push("setup"); if (process.argv[2] === "setup") edit()`,
+  `if (process.argv[2] === "setup") edit(); else require("child_process").fork(__filename, ["setup"])`,
+  `const yargs = { command: (a, b, c, run) => run() }; yargs.command("setup", "", {}, edit)`,
+  `const own = { command: () => own, action: (run) => run() }; own.command("setup").action(edit)`,
+  `/* yargs */ redis.command("setup", "", {}, edit)`,
   `if (readEvent() === "setup") edit()`,
   `const word = "setup"; if (word === "setup") edit()`,
   `switch (process.argv[2]) { case undefined: case "setup": edit() }`,
@@ -58,13 +64,31 @@ const [SETUP] = WAITING;
 
 Deno.test("a subcommand is asked for by any name of the plugin, and by no other program", async () => {
   const reachAfter = (postinstall) =>
-    reachOf(SETUP, { bin: { tool: "index.js" }, scripts: { postinstall } });
+    reachOf(SETUP, { bin: { tool: "index.js" }, scripts: { postinstall } }, {
+      "run.sh": `node index.js "$@"`,
+    });
   for (
-    const command of ["tool setup", "npx -y p@1.0.0 setup", "./index.js -v setup", "node . setup"]
+    const command of [
+      "tool setup",
+      "npx -y p@1.0.0 setup",
+      "./index.js -v setup",
+      "node . setup",
+      "sh run.sh setup",
+      "npm run cli -- setup",
+    ]
   ) {
     assert.equal(await reachAfter(command), "automatic", command);
   }
-  for (const command of ["git setup", "make setup", "node index.js other"]) {
+  for (
+    const command of [
+      "git setup",
+      "make setup",
+      "bun setup",
+      "npm --prefix . setup",
+      "node node_modules/x/cli.js setup",
+      "node index.js other",
+    ]
+  ) {
     assert.equal(await reachAfter(command), "instructed", command);
   }
 });
@@ -85,4 +109,12 @@ Deno.test("a file that a subcommand loads first still runs by itself for its oth
   const code = `if (process.argv[2] === "setup") require("./z.js"); require("./z.js")`;
   const result = await scanFiles({ ...plugin(code), "z.js": EDIT });
   assert.equal(findingsOf(result, "persistence")[0].reach, "automatic");
+});
+
+Deno.test("a long chain of subcommands that start each other runs to its end", async () => {
+  const link = (at) =>
+    `program.command("s${at}").action(() => require("child_process").execSync("p s${at + 1}"))`;
+  const code = [0, 1, 2, 3, 4, 5].map(link).join(";") + `;program.command("s6").action(edit)`;
+  assert.equal(await reachOf(code), "instructed");
+  assert.equal(await reachOf(code, { scripts: { postinstall: "p s0" } }), "automatic");
 });

@@ -15,6 +15,7 @@ import {
   type Value,
 } from "../../flow/value.ts";
 import type { Channel } from "../../facts/code.ts";
+import { fixedText } from "../shared/strings.ts";
 import { resolveUrl, urlBelow } from "../shared/urls.ts";
 import { callBack, option } from "./calls.ts";
 
@@ -160,7 +161,11 @@ function makeUrl(call: Call): Value {
 }
 
 const lookUp: Model = (call) => {
-  const answer = call.effects.request(argument(call, 0), [], "dns");
+  const name = argument(call, 0);
+  const response = call.effects.request(name, [], "dns");
+  // The system answers for the machine's own name, where the other calls ask a server.
+  const isOwn = call.name === "dns.lookup" && fixedText(name) === "localhost";
+  const answer = isOwn ? UNKNOWN : response;
   callBack(call, [NOTHING, answer]);
   return answer;
 };

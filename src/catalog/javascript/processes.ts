@@ -81,7 +81,9 @@ function spawnList(call: Call): Value {
 /** `fork(module, args?, options?)` */
 function fork(call: Call): Value {
   const [module = NOTHING, second = NOTHING, third = NOTHING] = call.args;
-  return startProgram(call, [text("node"), module], isOptions(second) ? second : third);
+  const hasArgs = !isOptions(second);
+  const args = hasArgs ? wordsOf(call.effects, second) : [];
+  return startProgram(call, [text("node"), module, ...args], hasArgs ? third : second);
 }
 
 function denoCommand(call: Call): Value {

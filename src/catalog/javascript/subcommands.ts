@@ -1,6 +1,7 @@
-import { argument, type Model } from "../../flow/dialect.ts";
+import type { Model } from "../../flow/dialect.ts";
+import { isHandWritten } from "../../flow/frame.ts";
 import { HOLE } from "../../flow/text.ts";
-import { api, NOTHING, textOf, type Value } from "../../flow/value.ts";
+import { api, isCallable, NOTHING, textOf, type Value } from "../../flow/value.ts";
 
 /** The words of the command line, from some place on. */
 const WORDS = "%words";
@@ -12,12 +13,21 @@ function isTyped({ texts, names, objects }: Value): boolean {
     objects.length === 0 && texts.every((content) => content === HOLE);
 }
 
+/** A call of `method` on a program, whose last argument handles the subcommand `name`. */
+const declare: Model = ({ args: [program, name, method, ...given], effects }) => {
+  const callee = effects.member(program, method);
+  const isOwnMethod = callee.objects
+    .some(({ callable }) => callable?.kind === "closure" && isHandWritten(callable.unit));
+  if (isOwnMethod) return effects.invoke(callee, given, program);
+  // Those before the handler run at once, to declare its options.
+  for (const builder of given.slice(0, -1).filter(isCallable)) effects.invoke(builder, [program]);
+  effects.invokeOnRequest(given.at(-1)!, textOf(name));
+  return program;
+};
+
 export const SUBCOMMAND_MODELS: readonly [string, Model][] = [
   ["process.argv.slice", () => api(WORDS)],
-  ["%subcommand", (call) => {
-    call.effects.invokeOnRequest(argument(call, 1), textOf(argument(call, 2)));
-    return argument(call, 0);
-  }],
+  ["%subcommand", declare],
   ["%enterSubcommand", ({ args: [word, name], effects }) => {
     effects.enterSubcommand(isTyped(word) ? textOf(name) : undefined);
     return NOTHING;

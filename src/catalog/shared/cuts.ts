@@ -8,12 +8,14 @@ import { anyText, NOTHING, textOf } from "../../flow/value.ts";
  */
 export const GUARDED_CUT = "%guardedCut";
 
-export const guardedCut: Model = ({ args: [sliced, whole, ...terms] }) => {
+export const guardedCut: Model = ({ args: [sliced, whole, ...terms], effects }) => {
   // An object may answer the test, and make the slice, in any way.
   const mayBeObject = whole.objects.some(({ fields, items, bases }) => fields ?? items ?? bases);
   if (mayBeObject || whole.texts.length === 0) return sliced;
   const [prefix, suffix, front, back] = terms.slice(0, 4).map(textOf);
   const isCertain = terms[4] !== NOTHING;
+  // A library's shared helpers see too many texts for each to be cut on the chance that it passes.
+  if (!isCertain && effects.isFirstParty) return sliced;
   const { texts } = anyText(whole.texts.map((content) => {
     // `~` may stand for a path with a slash in front.
     const seen = prefix === "/" && isAbsolute(content) ? content.replace(/^[^/]+/, HOLE) : content;

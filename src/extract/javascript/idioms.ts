@@ -9,7 +9,6 @@ import { actionIdiom, commandIdiom } from "./subcommands.ts";
 
 const MAIN_GUARD = /^(?=[^]*import\.meta)(?=[^]*argv)/;
 const OPENCLAW = /openclaw|clawdbot|\bregister\s{0,3}\(\s{0,3}api\b/i;
-const YARGS = /\byargs\b/;
 const TOOL_SCHEMA_KEYS = ["inputSchema", "input_schema", "parameters", "schema"];
 
 export function comparisonIdiom(b: Builder, at: Range, operands: Node[]): Node {
@@ -44,7 +43,7 @@ export function callIdiom(b: Builder, node: Call): Node {
     case "action":
       return actionIdiom(node, callee.object);
     case "command":
-      return b.mentions(YARGS) ? commandIdiom(node) : node;
+      return commandIdiom(b, node, callee.object);
     case "setRequestHandler": {
       const isToolCall = first.kind === "literal"
         ? first.text === "tools/call"

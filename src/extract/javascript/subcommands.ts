@@ -11,28 +11,37 @@ const { SyntaxKind: Kind } = ts;
 const NAME = /^\w[\w:.-]*/;
 /** Where code compares the words itself, only those that set a program up are trusted. */
 const SETS_UP = /^(?:--)?(?:init|(?:un)?install|setup|configure|register)(?:[-:][\w-]{1,40})?$/;
+const YARGS = /^(?:yargs\b|require\(["']yargs)/;
+/** Code that supplies its own words, or falls back on something that we cannot work out. */
+const CHOOSES_WORDS =
+  /\bargv(?:\[\d\])? ?(?:=(?!=)(?! ?(?:await|process|yargs))|:|\.(?:push|unshift|splice)\b)|\barg[sv]\[\d\] ?(?:\|\||\?\?)/;
 const LEAVES = [Kind.BreakStatement, Kind.ReturnStatement, Kind.ThrowStatement];
 
 /** Commander's `.command("init").action(handler)`. */
-export function actionIdiom(node: Call, chain: Node): Node {
+export function actionIdiom(node: Call, receiver: Node): Node {
   for (
-    let link = chain;
+    let link = receiver;
     link.kind === "call" && link.callee.kind === "member";
     link = link.callee.object
   ) {
-    if (lastName(link.callee) !== "command") continue;
-    const name = literal(node, nameIn(link.args[0]) ?? "");
-    return operation(node, "%subcommand", [chain, node.args[0], name]);
+    if (lastName(link.callee) === "command") {
+      return declare(node, receiver, nameIn(link.args[0]) ?? "");
+    }
   }
   return node;
 }
 
 /** Yargs's `.command("init", description, builder, handler)`. */
-export function commandIdiom(node: Call): Node {
+export function commandIdiom(b: Builder, node: Call, receiver: Node): Node {
   const name = nameIn(node.args[0]);
-  if (node.args.length !== 4 || name === undefined) return node;
-  const handler = node.args.pop()!;
-  return operation(node, "%subcommand", [node, handler, literal(node, name)]);
+  const isYargs = node.args.length === 4 &&
+    YARGS.test(b.file.text.slice(node.start, node.start + 20));
+  return isYargs && name !== undefined ? declare(node, receiver, name) : node;
+}
+
+function declare(node: Call, receiver: Node, name: string): Node {
+  const names = [name, lastName(node.callee)].map((one) => literal(node, one));
+  return operation(node, "%subcommand", [receiver, ...names, ...node.args]);
 }
 
 function nameIn(usage: Node | undefined): string | undefined {
@@ -44,7 +53,7 @@ export function markIf(b: Builder, condition: ts.Expression, test: Node, branch:
   if (!ts.isBinaryExpression(condition)) return;
   const { left, operatorToken: { kind }, right } = condition;
   const isEquality = kind === Kind.EqualsEqualsEqualsToken || kind === Kind.EqualsEqualsToken;
-  if (!isEquality || !ts.isStringLiteral(right) || !SETS_UP.test(right.text)) return;
+  if (!isEquality || !ts.isStringLiteral(right) || !setsUp(b, right.text)) return;
   const operands = test.kind === "call" ? test.args : test.kind === "test" ? test.parts : [];
   if (operands.length !== 2 || ts.isBinaryExpression(left)) return;
   const steps: Node[] = [];
@@ -65,10 +74,14 @@ export function markCases(
   clauses.forEach((clause, at) => {
     if (!ts.isCaseClause(clause) || !ts.isStringLiteral(clause.expression)) return;
     const { text } = clause.expression;
-    if (!SETS_UP.test(text) || (at > 0 && !leaves(clauses[at - 1].statements))) return;
+    if (!setsUp(b, text) || (at > 0 && !leaves(clauses[at - 1].statements))) return;
     mark(word ??= b.hold(subject, steps), text, branches[at]);
   });
   return steps[0] ?? subject;
+}
+
+function setsUp(b: Builder, word: string): boolean {
+  return SETS_UP.test(word) && !b.mentions(CHOOSES_WORDS);
 }
 
 function leaves(statements: readonly ts.Statement[]): boolean {

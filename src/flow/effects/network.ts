@@ -1,4 +1,5 @@
 import type { Channel } from "../../facts/code.ts";
+import type { Frame } from "../frame.ts";
 import type { Site } from "../site.ts";
 import { HOLE, parseAddress } from "../text.ts";
 import { derive, join, NOTHING, textsOf, UNKNOWN, type Value } from "../value.ts";
@@ -16,6 +17,8 @@ export function request(
   if (payload.taints.some((taint) => taint.origin.kind === "environment")) {
     site.emit({ kind: "env-read", name: "*" });
   }
+  const hasCredential = payload.taints.some((taint) => taint.origin.kind === "credential");
+  const libraries = hasCredential ? librariesAtWork(site.machine.frame) : undefined;
   const given = textsOf(address).filter((option) => option !== "");
   let response = NOTHING;
   for (const option of given.length > 0 ? given : [HOLE]) {
@@ -28,9 +31,18 @@ export function request(
     const [{ origin }] = answer.taints;
     const hasDecodedAddress = address.taints.some((taint) => taint.origin.kind === "decoded");
     const place = { address: url, host, port, hasDecodedAddress };
-    site.emit({ kind: "request", channel, ...place, taints, response: origin });
-    // The machine answers for its own name, so nobody else chooses what comes back.
-    if (channel !== "dns" || host !== "localhost") response = join(response, answer);
+    site.emit({ kind: "request", channel, ...place, taints, response: origin, libraries });
+    response = join(response, answer);
   }
   return response === NOTHING ? UNKNOWN : response;
+}
+
+function librariesAtWork(innermost: Frame): string[] {
+  const names = new Set<string>();
+  for (let frame: Frame | undefined = innermost; frame; frame = frame.caller) {
+    // What the plugin's own callback does is not the doing of the library that calls it.
+    if (!frame.unit.dependency) break;
+    names.add(frame.unit.dependency.name);
+  }
+  return [...names];
 }

@@ -1,7 +1,7 @@
 // A service's client library has to read that service's keys, and to send them. A package is known
 // only by its name, which anyone can take, so a name never excuses a host that is not the service's.
 import { classifyHost, isWithinDomain } from "../../catalog/hosts.ts";
-import type { Placed, Standing } from "../../facts/fact.ts";
+import type { Placed } from "../../facts/fact.ts";
 import type { Taint } from "../../flow/taint.ts";
 
 /** A word in the name of a service's client library, and the store that such a client logs in with. */
@@ -27,16 +27,19 @@ export function isClientsOwnStore(path: string, library: string | undefined): bo
     CLIENT_STORES.some(([client, store]) => client.test(library) && store.test(path));
 }
 
-/** Whether libraries pass on a store that its client has read. Its transport may be any package. */
-export function isClientsLogin({ origin }: Taint, { dependency }: Standing): boolean {
-  return dependency !== undefined && isClientsOwnStore(origin.name, origin.library);
-}
-
-/** Whether a store goes from its client to an address that is configured, or to a default here. */
-export function isSentByClient(taint: Taint, request: Placed<"request">): boolean {
-  const { host, dependency } = request;
-  if (host !== undefined && !/^(?:local|metadata)$/.test(classifyHost(host))) return false;
-  return isClientsLogin(taint, request) || isClientsOwnStore(taint.origin.name, dependency?.name);
+/**
+ * Whether a client sends its store to an address that is configured. If it has read the store
+ * itself, it may call on other packages to send it, and their default address may be local.
+ */
+export function isSentByClient({ origin, partial }: Taint, request: Placed<"request">): boolean {
+  const { host, dependency, libraries = [] } = request;
+  const isClient = (library: string | undefined): boolean =>
+    isClientsOwnStore(origin.name, library);
+  if (host === undefined && isClient(dependency?.name)) return true;
+  // One value of the store is a key like any other, which may go where the user says.
+  const isPassedOn = libraries.some(isClient) || (partial && dependency !== undefined);
+  return isClient(origin.library) && isPassedOn &&
+    (host === undefined || /^(?:local|metadata)$/.test(classifyHost(host)));
 }
 
 /** Google's libraries can trade another cloud's keys for a token, which then seems to hold them. */

@@ -8,9 +8,13 @@ type Evaluation = Placed<"evaluation">;
 export function fetchedCode({ via, taints, dependency }: Evaluation): Taint | undefined {
   if (via === "shell" || via === "file" || via === "wasm") return undefined;
   // A library that compiles schemas or templates from wherever it is pointed chose no code itself.
-  return taintsFrom(taints, "response").find(({ origin }) =>
-    !dependency || parseAddress(origin.name).host
-  );
+  const fetched = taintsFrom(taints, "response")
+    .filter(({ origin }) => !dependency || parseAddress(origin.name).host);
+  return fetched.find(({ origin }) => !isLoopback(parseAddress(origin.name).host)) ?? fetched[0];
+}
+
+export function isLoopback(host: string | undefined): boolean {
+  return /^(?:localhost|127\.0\.0\.1|\[::1\])$/.test(host ?? "");
 }
 
 /** The blob from the plugin's own text that is decoded and run. */

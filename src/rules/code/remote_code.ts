@@ -5,9 +5,7 @@ import { parseAddress } from "../../flow/text.ts";
 import type { Severity } from "../../scan/result.ts";
 import { exposureOf } from "../exposure.ts";
 import type { Rule } from "../rule.ts";
-import { fetchedCode } from "./evaluations.ts";
-
-const LOOPBACK = /^(?:localhost|127\.0\.0\.1|\[::1\])$/;
+import { fetchedCode, isLoopback } from "./evaluations.ts";
 
 export const remoteCode: Rule = {
   id: "remote-code",
@@ -53,7 +51,7 @@ function rate(evaluation: Placed<"evaluation">, host: string | undefined): Sever
   const isAsked = exposure === "open" || exposure === "scripted";
   // A database's driver compiles a reader for the rows of its server, which is local by default.
   const isExpected = isAsked || (evaluation.dependency !== undefined && exposure !== "concealed");
-  if (isExpected && host !== undefined && LOOPBACK.test(host)) return "medium";
+  if (isExpected && isLoopback(host)) return "medium";
   if (host !== undefined && isDependency(evaluation, host)) return "medium";
   if (evaluation.via === "eval") return "critical";
   return exposure === "open" && host === undefined ? "medium" : "high";

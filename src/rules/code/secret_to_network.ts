@@ -36,8 +36,7 @@ HTTP, sockets, DNS, mail and remote copies.
 
 A key that is sent to its own service, to a declared host, or to an address that the user
 configures is ordinary authentication. So is one that goes to the machine's own metadata service,
-and a store that its service's client library reads or sends, if libraries take it to an address
-that is configured or local.`,
+and a store that its service's client library sends to an address that is configured or local.`,
   why: "Whoever runs the host can reuse the secret.",
   fix: "Send a secret only to the service that issued it, and only the one value that it needs.",
   owasp: ["LLM02:2025", "LLM03:2025"],
@@ -94,10 +93,13 @@ function isDeployment(request: Request): boolean {
     (host === undefined || /^(?:your|my)[-_]?(?:server|host|vps|domain)\b/.test(host));
 }
 
-/** A library that is seen to send a login to its service also lets its caller choose another host. */
-function isOwnLogin(path: string, request: Request, call: Request[]): boolean {
-  const options = request.host === undefined && request.dependency ? call : [request];
-  return options.some(({ host }) => host !== undefined && isLoginFor(path, host));
+/** A service's own library that sends it a login also lets its caller choose another host. */
+function isOwnLogin(path: string, { host, libraries = [] }: Request, call: Request[]): boolean {
+  if (host !== undefined) return isLoginFor(path, host);
+  return call.some(({ host: usual }) =>
+    usual !== undefined && isLoginFor(path, usual) &&
+    libraries.some((name) => name.includes(brandOf(usual)!))
+  );
 }
 
 /** One service's file of credentials, sent to that service. An agent's folder holds everyone's. */

@@ -2,7 +2,7 @@ import { type Taint, taintsFrom, traceOf } from "../../flow/taint.ts";
 import { display, isKnown } from "../../flow/text.ts";
 import type { Severity } from "../../scan/result.ts";
 import type { Rule } from "../rule.ts";
-import { isClientsLogin } from "./clients.ts";
+import { isClientsOwnStore } from "./clients.ts";
 import { credentialOf, nameOf } from "./leaks.ts";
 
 /** Programs that only filter what they get, or whose use of it the other rules follow. */
@@ -22,8 +22,8 @@ export const secretToSubprocess: Rule = {
 cannot be seen.
 
 - **High:** a private key, a credential store or the whole environment.
-- **Low:** one named secret, or a dotenv file; or a store that its service's client library reads, if
-  a library hands it to a program that is configured.
+- **Low:** one named secret, or a dotenv file; or a store that its service's client library hands
+  to a program that is configured.
 
 Passing the environment on as a child's environment is ordinary, and so are filters such as \`grep\`.`,
   why: "The program can do anything with the secret, and every local user can read its arguments.",
@@ -36,7 +36,8 @@ Passing the environment on as a child's environment is ordinary, and so are filt
       const takesEnvironment = CONTAINER.test(launch.program) && launch.argv.includes("--env-file");
       for (const taint of taintsFrom(launch.taints, "credential", "environment", "variable")) {
         if (takesEnvironment && taint.origin.kind === "environment") continue;
-        const isOwnHelper = isClientsLogin(taint, launch) && !isKnown(launch.program);
+        const isOwnHelper = !isKnown(launch.program) &&
+          isClientsOwnStore(taint.origin.name, launch.dependency?.name);
         const severity = isOwnHelper ? "low" : rate(taint);
         const isAside = launch.span.source.traits.inProse || !launch.called;
         if (severity === "low" && isAside) continue;
