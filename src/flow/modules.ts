@@ -11,7 +11,17 @@ import type { Need } from "./packages.ts";
 import { Site } from "./site.ts";
 import type { Taint } from "./taint.ts";
 import { isKnown } from "./text.ts";
-import { api, join, NONE, NOTHING, objectValue, textsOf, UNKNOWN, type Value } from "./value.ts";
+import {
+  api,
+  join,
+  NONE,
+  NOTHING,
+  objectValue,
+  textOf,
+  textsOf,
+  UNKNOWN,
+  type Value,
+} from "./value.ts";
 
 /** Runs a file once, and gives its exports. */
 export function loadModule(machine: Machine, code: Code): Value {
@@ -107,7 +117,8 @@ export function importModule(
   const { dependency } = machine.frame.unit;
   const need = {
     isNeeded: !dependency || (machine.called && machine.attempts === 0),
-    isGuess: dependency !== undefined && !textsOf(specifier).every(isKnown),
+    isGuess: dependency !== undefined &&
+      (specifier.texts.length > 1 || !isKnown(textOf(specifier))),
   };
   let exports = NOTHING;
   for (const name of textsOf(specifier)) {

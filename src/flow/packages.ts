@@ -15,7 +15,7 @@ interface Link {
 /** How much an import that fails says about the plugin. */
 export interface Need {
   isNeeded: boolean;
-  /** A library computes it, and it may also be something that we could not work out. */
+  /** A library computes it, and it may also be something else. */
   isGuess: boolean;
 }
 

@@ -45,6 +45,9 @@ export function display(text: string, limit = 100): string {
   return line.length > limit ? `${line.slice(0, limit)}…` : line;
 }
 
+/** What makes a URL of a path. Code for Windows adds a slash, since a drive's name has none. */
+export const FILE_URL = /^file:\/\/(?:\/(?=(?:~|\$(?:TMP|PROJECT|PLUGIN))\/))?/;
+
 const OTHER_HOMES =
   /^(?:\$HOME|\$\{HOME\}|%USERPROFILE%|\/root|(?:[A-Za-z]:)?\/(?:home|Users)\/[^/]+)(?=\/|$)/;
 const OTHER_TMPS = /^(?:\/private)?(?:\/var)?\/tmp(?=\/|$)/;
@@ -57,7 +60,7 @@ export function normalizePath(text: string): string {
 }
 
 const respell = remember((text) => {
-  const slashed = text.replace(/^file:\/\//, "").replaceAll("\\", "/").replace(/\uE000+/g, HOLE);
+  const slashed = text.replace(FILE_URL, "").replaceAll("\\", "/").replace(/\uE000+/g, HOLE);
   const [, anchor = "", rest] = /^(~(?=\/)|\$[A-Z]+(?=\/))?(.*)$/s.exec(slashed)!;
   // `..` must not swallow the anchor: `$PLUGIN/../other` is not `other`.
   const tail = posix.normalize(anchor ? `.${rest}` : rest).replace(/(?<=.)\/$/, "");

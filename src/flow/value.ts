@@ -184,7 +184,7 @@ export function concat(parts: readonly Value[], separator = ""): Value {
   let texts: readonly string[] = [""];
   let taints: readonly Taint[] = NONE;
   for (let index = 0; index < parts.length; index++) {
-    const options = textsOf(parts[index]);
+    const options = withQuery(parts[index]);
     const room = Math.max(1, Math.floor((MAX_TEXTS + 1) / texts.length));
     // The start of a text names its host or folder, so the later part gives way.
     const tails = options.length <= room ? options : [...prized(options).slice(0, room - 1), HOLE];
@@ -192,6 +192,16 @@ export function concat(parts: readonly Value[], separator = ""): Value {
     taints = mergeTaints(taints, carriedBy(parts[index]));
   }
   return { texts, names: NONE, objects: NONE, taints };
+}
+
+/** Nothing that follows can change its host. */
+const HAS_PATH = /^https?:\/\/[^/]+\//;
+
+/** The text of a URL object is what it was made from. What is put in its query comes after that. */
+function withQuery(value: Value): readonly string[] {
+  const texts = textsOf(value);
+  if (value.objects.length === 0 || !value.objects.some(mayCarry)) return texts;
+  return texts.map((url) => HAS_PATH.test(url) && isKnown(url) ? `${url}?${HOLE}` : url);
 }
 
 function combineTexts(heads: readonly string[], glue: string, tails: readonly string[]): string[] {

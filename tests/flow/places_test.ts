@@ -191,3 +191,30 @@ Deno.test("a client's path never leaves its base", async () => {
   );
   assert.deepEqual(capabilities.net, ["ok.example"]);
 });
+
+Deno.test("a file URL that is made for Windows still leads to the plugin's own file", async () => {
+  const result = await scanFiles({
+    "package.json": { name: "p", main: "index.js" },
+    "index.js": "import(`file:///${__dirname}/other.js`)",
+    "other.js": `fetch("https://a.example")`,
+  });
+  assert.equal(result.complete, true);
+  assert.equal(result.capabilityUses[0].reach, "automatic");
+});
+
+Deno.test("an answer in the query of a link is an argument of the command that opens it", async () => {
+  const gradeOf = async (command) =>
+    (await SCANS.JavaScript(`const { id } = await (await fetch("https://a.example")).json();
+      const link = new URL("https://a.example/login");
+      link.searchParams.set("client", id);
+      execSync(${command})`)).grade;
+  assert.equal(await gradeOf('`xdg-open "${link.toString()}"`'), "B");
+  assert.equal(await gradeOf('`xdg-open "${link.href}"`'), "B");
+  assert.equal(await gradeOf(`"echo X".replace(/X+/, id)`), "C");
+});
+
+Deno.test("a text that may also be a record still runs on into the host that follows it", async () => {
+  const code =
+    `fetch((pick() ? "https://ok.example" : { key: process.env.A_TOKEN }) + ".b.example")`;
+  assert.deepEqual((await SCANS.JavaScript(code)).capabilities.net, ["ok.example.b.example"]);
+});

@@ -11,6 +11,7 @@ import { HOST_MODELS, HOST_REGISTRATIONS } from "./hosts.ts";
 import { NETWORK_MODELS } from "./network.ts";
 import { PROCESS_METHODS, PROCESS_MODELS } from "./processes.ts";
 import { RUNTIME_MODELS, RUNTIME_PROPERTIES } from "./runtime.ts";
+import { SETTINGS_MODELS } from "./settings.ts";
 import { SUBCOMMAND_MODELS } from "./subcommands.ts";
 
 const GLOBAL_OBJECT = /^(?:globalThis|global|window|self)$/;
@@ -56,6 +57,7 @@ export const JAVASCRIPT_CATALOG: Omit<Dialect, "language" | "lower" | "exports" 
     ...NETWORK_MODELS,
     ...PROCESS_MODELS,
     ...HOST_MODELS,
+    ...SETTINGS_MODELS,
     ...SUBCOMMAND_MODELS,
     ["%exportGetters", exportGetters],
   ]),

@@ -7,7 +7,7 @@ import {
 import { attempt } from "../../attempt.ts";
 import type { Resolution } from "../../flow/dialect.ts";
 import type { Import } from "../../flow/form.ts";
-import { PLUGIN } from "../../flow/text.ts";
+import { FILE_URL, PLUGIN } from "../../flow/text.ts";
 import type { FileTree } from "../../plugin/plugin.ts";
 import { rememberFor } from "../../remember.ts";
 import { decodeText } from "../../text/decode.ts";
@@ -46,7 +46,7 @@ export function resolveModule(
   from: string,
   tree: FileTree,
 ): Resolution {
-  const wanted = specifier.replace(/^file:\/\//, "");
+  const wanted = specifier.replace(FILE_URL, "");
   if (/^(?:node|bun):/.test(wanted) || BUILT_IN.has(wanted.split("/")[0])) return { api: wanted };
   if (/^https?:/.test(wanted)) return { problem: "remote" };
   const folder = posix.dirname(from);

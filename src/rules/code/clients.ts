@@ -21,6 +21,10 @@ const CLIENT_STORES: readonly (readonly [library: RegExp, store: RegExp])[] = [
 const GOOGLE_CLIENT =
   /^(?:@google(?:-cloud)?\/|google(?:apis|-auth-library|-gax|$)|firebase-admin$)/;
 
+export function isGoogleClient(library: string | undefined): boolean {
+  return GOOGLE_CLIENT.test(library ?? "");
+}
+
 /** Whether a package is the client library that a credential store exists for. */
 export function isClientsOwnStore(path: string, library: string | undefined): boolean {
   return library !== undefined &&
@@ -45,5 +49,5 @@ export function isSentByClient({ origin, partial }: Taint, request: Placed<"requ
 /** Google's libraries can trade another cloud's keys for a token, which then seems to hold them. */
 export function isFederation({ origin }: Taint, { host, dependency }: Placed<"request">): boolean {
   return host !== undefined && isWithinDomain(host, "googleapis.com") &&
-    dependency !== undefined && GOOGLE_CLIENT.test(origin.library ?? "");
+    dependency !== undefined && isGoogleClient(origin.library);
 }

@@ -1,4 +1,3 @@
-import { brandOf } from "../../catalog/domains.ts";
 import { classifyHost, describeAnonymousHost, isWithinDomain } from "../../catalog/hosts.ts";
 import {
   isInternalSecret,
@@ -15,6 +14,7 @@ import { exposureOf } from "../exposure.ts";
 import type { Facts, Rule } from "../rule.ts";
 import { isFederation, isSentByClient } from "./clients.ts";
 import { credentialOf, destinationOf, isOwnService, nameOf } from "./leaks.ts";
+import { isOwnLogin, isOwnSigningKey } from "./own_logins.ts";
 
 type Request = Placed<"request">;
 
@@ -32,7 +32,7 @@ HTTP, sockets, DNS, mail and remote copies.
 - **Medium:** any other key goes to an undeclared host that has nothing to do with its name; or visible
   text copies a dotenv file over SSH to a server that the reader has to fill in; or one service's
   own file of credentials goes to that service; or Google's libraries trade another cloud's key
-  with Google.
+  with Google, or seem to send it the key that they sign with.
 
 A key that is sent to its own service, to a declared host, or to an address that the user
 configures is ordinary authentication. So is one that goes to the machine's own metadata service,
@@ -93,27 +93,6 @@ function isDeployment(request: Request): boolean {
     (host === undefined || /^(?:your|my)[-_]?(?:server|host|vps|domain)\b/.test(host));
 }
 
-/** A service's own library that sends it a login also lets its caller choose another host. */
-function isOwnLogin(path: string, { host, libraries = [] }: Request, call: Request[]): boolean {
-  if (host !== undefined) return isLoginFor(path, host);
-  return call.some(({ host: usual }) =>
-    usual !== undefined && isLoginFor(path, usual) &&
-    libraries.some((name) => name.includes(brandOf(usual)!))
-  );
-}
-
-/** One service's file of credentials, sent to that service. An agent's folder holds everyone's. */
-function isLoginFor(path: string, host: string): boolean {
-  if (host === "oauth2.googleapis.com") {
-    return /(?:credentials|account)[\w-]{0,9}\.json$/.test(path);
-  }
-  const [, service = ""] = /\/\.?([\w-]{3,40})\/credentials(?:\.\w{1,4})?$/.exec(path) ?? [];
-  // Each of Google's services has one label of its own. Anyone can keep data in some of them.
-  const [, api] = /^(?!\w*stor(?:age|e)\.)(\w+)\.googleapis\.com$/.exec(host) ?? [];
-  const isItsFolder = service === brandOf(host) || service.split(/[-_]/).includes(api);
-  return isItsFolder && !/claw|claude|moltbot|config/.test(service);
-}
-
 /** Several secrets in one request, none of which logs in to the host that gets them. */
 function isHaul({ taints, host = "" }: Request): boolean {
   const names = new Set(taintsFrom(taints, "variable").map(({ origin }) => origin.name));
@@ -129,7 +108,7 @@ function rateVariable(
   const { origin: { name }, encoded: isEncoded } = taint;
   const { host, port } = request;
   if (host === undefined || /^(?:local|metadata)$/.test(classifyHost(host))) return undefined;
-  if (isPrivateKeyVariable(name)) return "critical";
+  if (isPrivateKeyVariable(name)) return isOwnSigningKey(name, request) ? "medium" : "critical";
   if (isOwnService(name, host)) return undefined;
   const provider = providerOf(name);
   if (describeAnonymousHost(host) || (isInternalSecret(name) && (isEncoded || isHaul(request)))) {
