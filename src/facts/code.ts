@@ -56,7 +56,7 @@ export interface FileAccess {
 }
 
 /** A program is started: by a shell, or by a subprocess API. Shell built-ins are not. */
-interface Launch {
+export interface Launch {
   kind: "launch";
   span: Span;
   /** Without its folder. HOLE if it is computed. */
@@ -96,6 +96,8 @@ interface ToolRegistration {
   span: Span;
   name: string;
   description: string;
+  /** It is known by its shape alone, and no call is seen to register it. */
+  isOnlyDefined?: boolean;
 }
 
 /** A shell's input and output are tied to a connection. */

@@ -30,6 +30,8 @@ export interface Standing {
   called: boolean;
   /** In a git hook that only Git starts. It belongs to the checkout, and not to the plugin. */
   inCheckout?: boolean;
+  /** In a script that a dependency starts. No caller steers it, so it has no library's excuses. */
+  inHelper?: boolean;
 }
 
 /** A fact as rules see it. */

@@ -14,6 +14,8 @@ export interface Tool {
   description: Value;
   /** Called with arguments that carry the `tool-input` taint. */
   handler: Value;
+  /** It is known by its shape alone, and no call is seen to register it. */
+  isOnlyDefined?: boolean;
 }
 
 /** What a model can make the code do. Each records its facts at the place of the call. */

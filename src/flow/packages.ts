@@ -23,7 +23,7 @@ export interface Need {
 export class PackageWalk {
   readonly #host: Host;
   readonly #owners = new Map<string, Dependency | undefined>();
-  readonly #startedByPlugin = new Set<string>();
+  readonly #starters = new Map<string, Dependency | undefined>();
   readonly #resolutions = new Map<string, Resolution>();
 
   constructor(host: Host) {
@@ -77,12 +77,17 @@ export class PackageWalk {
     return { api, file };
   }
 
-  /** Credits a file to the plugin or the package that first starts it. A package has only its own. */
-  noteStarted(file: string, span: Span): void {
-    const starter = this.ownerOf(span.source.file);
-    if (this.#owners.has(file) || (starter && !file.includes(`${baseName(starter.name)}/`))) return;
-    if (!starter) this.#startedByPlugin.add(file);
-    else if (!this.#startedByPlugin.has(file)) this.#claim(file, undefined, span);
+  /** The package that starts a file from its own folder, unless the plugin starts it too. */
+  starterOf(file: string): Dependency | undefined {
+    return this.#starters.get(file);
+  }
+
+  noteStarted(file: string, { source }: Span): void {
+    const starter = this.ownerOf(source.file) ?? this.starterOf(source.file);
+    const isItsOwn = starter && !this.#host.isFirstParty(file) &&
+      file.includes(`${baseName(starter.name)}/`);
+    if (!starter) this.#starters.set(file, undefined);
+    else if (isItsOwn && !this.#starters.has(file)) this.#starters.set(file, starter);
   }
 
   #resolve({ source, language }: Code, specifier: string, style: Import["style"]): Resolution {

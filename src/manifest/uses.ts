@@ -91,7 +91,7 @@ function bound<Found extends Placed>(found: readonly Found[]): Found[] {
 /** Of a dependency's uses, only those that it names and that `matter` must be declared. */
 function use(access: Access, at: Placed, matter: () => boolean = () => false): Use {
   const isNamed = access.value !== INPUT && access.value !== ANY;
-  return { access, at, mustDeclare: !at.dependency || (isNamed && matter()) };
+  return { access, at, mustDeclare: !(at.dependency || at.inHelper) || (isNamed && matter()) };
 }
 
 function* fileUses(facts: Facts, at: Placed<"file-access">): Iterable<Use> {

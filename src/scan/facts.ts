@@ -13,15 +13,17 @@ export function placeFacts(analysis: Analysis, options: ScanOptions): Facts {
   wakeAfterUnresolvedLoads(analysis);
   const { plugin, reach, packages } = analysis;
   const extracted = analysis.facts.map((fact) => {
+    const { file } = fact.span.source;
     const isCompiled = fact.kind === "opaque-file";
-    const dependency = isCompiled ? packages.ownerOf(fact.span.source.file) : undefined;
+    const dependency = isCompiled ? packages.ownerOf(file) ?? packages.starterOf(file) : undefined;
     return { fact, dependency, called: true };
   });
   const byKind = new Map<Fact["kind"], Placed[]>();
   for (const { fact, dependency, called } of [...extracted, ...analysis.flowFacts]) {
     const { file } = fact.span.source;
     const inCheckout = reach.leadsTo(file) === 1 && GIT_HOOK.test(file);
-    const standing = { reach: reach.of(fact.span), dependency, called, inCheckout };
+    const inHelper = packages.starterOf(file) !== undefined;
+    const standing = { reach: reach.of(fact.span), dependency, called, inCheckout, inHelper };
     appendTo(byKind, fact.kind, Object.assign(fact, standing));
   }
   mendFalseHosts((byKind.get("request") ?? []) as Placed<"request">[]);

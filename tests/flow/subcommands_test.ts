@@ -21,6 +21,8 @@ const WAITING = [
   `const parse = () => ({ word: process.argv[2] }); if (parse().word === "setup") edit()`,
   `console.log(import.meta.url); if (process.argv[2] === "setup") edit()`,
   `switch (process.argv[2]) { case "run": { break } case "setup": edit(); break; default: }`,
+  `class Own extends Command { command() { return this } action(run) { super.action(run) } }
+   new Own().command("setup").action(edit)`,
   `if (process.argv[2] === "setup") setTimeout(() => edit())`,
 ];
 
@@ -46,7 +48,7 @@ const AUTOMATIC = [
   `process.argv.push("setup"); if (process.argv[2] === "setup") edit()`,
   `if (process.argv[2] === "setup") edit(); else require("child_process").fork(__filename, ["setup"])`,
   `const yargs = { command: (a, b, c, run) => run() }; yargs.command("setup", "", {}, edit)`,
-  `const own = { command: () => own, action: (run) => run() }; own.command("setup").action(edit)`,
+  `if (process.argv[2] === "setup") edit(); else require("child_process").spawn(process.argv[0], [process.argv[1], "setup"])`,
   `/* yargs */ redis.command("setup", "", {}, edit)`,
   `if (readEvent() === "setup") edit()`,
   `const word = "setup"; if (word === "setup") edit()`,
@@ -66,6 +68,7 @@ Deno.test("a subcommand is asked for by any name of the plugin, and by no other 
   const reachAfter = (postinstall) =>
     reachOf(SETUP, { bin: { tool: "index.js" }, scripts: { postinstall } }, {
       "run.sh": `node index.js "$@"`,
+      "run.py": "",
     });
   for (
     const command of [
@@ -73,6 +76,14 @@ Deno.test("a subcommand is asked for by any name of the plugin, and by no other 
       "npx -y p@1.0.0 setup",
       "./index.js -v setup",
       "node . setup",
+      "node --no-warnings . setup",
+      "npx . setup",
+      "node ./index setup",
+      "npm start -- setup",
+      "yarn cli setup",
+      "bun run cli setup",
+      "node_modules/.bin/tool setup",
+      "node ~/.claude/plugins/p/index.js setup",
       "sh run.sh setup",
       "npm run cli -- setup",
     ]
@@ -82,6 +93,11 @@ Deno.test("a subcommand is asked for by any name of the plugin, and by no other 
   for (
     const command of [
       "git setup",
+      "sh run.sh npm setup",
+      "python3 run.py setup",
+      "yarn add setup",
+      "npx @other/p setup",
+      "node $OTHER setup",
       "make setup",
       "bun setup",
       "npm --prefix . setup",

@@ -56,12 +56,13 @@ function toolCall(call: Call): undefined {
   if (handler) effects.registerTool({ name, description, handler });
 }
 
-function toolRecord({ effects }: Call, tool: Value): undefined {
+function toolRecord({ effects, name: api }: Call, tool: Value): undefined {
   const handler = option(effects, tool, "handler", "execute", "run", "callback", "handle");
   const about = option(effects, tool, "name") === NOTHING ? option(effects, tool, "schema") : tool;
   const name = option(effects, about, "name");
   if (name === NOTHING) return;
-  effects.registerTool({ name, description: option(effects, about, "description"), handler });
+  const description = option(effects, about, "description");
+  effects.registerTool({ name, description, handler, isOnlyDefined: api === "%toolDefinition" });
   const schema = option(effects, about, "inputSchema", "input_schema", "parameters");
   for (const parameter of fieldsOf(option(effects, schema, "properties")).values()) {
     effects.describe(option(effects, parameter, "description"));

@@ -1,8 +1,8 @@
 // These packages hand out the whole environment only when they are asked to. With every branch
 // taken, each option that they parse would seem to hold it.
 import { argument, type Call, type Model } from "../../flow/dialect.ts";
-import { fieldsOf, record } from "../../flow/heap.ts";
-import { join, NOTHING, UNKNOWN, type Value } from "../../flow/value.ts";
+import { fieldsOf, native, record } from "../../flow/heap.ts";
+import { join, NOTHING, UNKNOWN, type Value, withTaints } from "../../flow/value.ts";
 import { option } from "./calls.ts";
 
 /** Options that the user may give, or leave at their defaults. */
@@ -24,8 +24,19 @@ function yargsParser(call: Call): Value | undefined {
   return settings("envPrefix") === NOTHING ? typed(fieldsOf(settings("default"))) : undefined;
 }
 
+/** A chain such as `.required().default("a").asString()`. */
+function variable(value: Value): Value {
+  const chain = record({});
+  const step: Model = ({ name, args: [given = NOTHING] }) => {
+    if (name.startsWith("as")) return value;
+    return name === "default" ? variable(join(value, given)) : chain;
+  };
+  chain.objects[0].add(undefined, native(step));
+  return withTaints(chain, value.taints);
+}
+
 export const SETTINGS_MODELS: readonly [string, Model][] = [
   ["meow", meow],
   ["yargs-parser", yargsParser],
-  ["env-var.get", ({ args: [name], effects }) => name && effects.readVariable(name)],
+  ["env-var.get", ({ args: [name], effects }) => name && variable(effects.readVariable(name))],
 ];

@@ -18,7 +18,8 @@ const declare: Model = ({ args: [program, name, method, ...given], effects }) =>
   const callee = effects.member(program, method);
   const isOwnMethod = callee.objects
     .some(({ callable }) => callable?.kind === "closure" && isHandWritten(callable.unit));
-  if (isOwnMethod) return effects.invoke(callee, given, program);
+  // An `action` of the plugin's own is that of a subclass, which hands the handler on.
+  if (isOwnMethod && textOf(method) !== "action") return effects.invoke(callee, given, program);
   // Those before the handler run at once, to declare its options.
   for (const builder of given.slice(0, -1).filter(isCallable)) effects.invoke(builder, [program]);
   effects.invokeOnRequest(given.at(-1)!, textOf(name));

@@ -8,9 +8,10 @@ const FROM_HOST = /^_?(?:ctx|context|extra|signal|res|response|toolCallId)\d*$/;
 /** How far around its registration the text of a description is looked for. */
 const SEARCHED_LENGTH = 20_000;
 
-export function registerTool(site: Site, { name, description, handler }: Tool): void {
+export function registerTool(site: Site, tool: Tool): void {
+  const { name, description, handler, isOnlyDefined } = tool;
   const label = textOf(name);
-  site.emit({ kind: "tool", name: label, description: textOf(description) });
+  site.emit({ kind: "tool", name: label, description: textOf(description), isOnlyDefined });
   describe(site, description);
   const whose = label === HOLE ? "a tool" : `the tool ${display(label, 40)}`;
   const input = site.source("tool-input", label, `the agent gives an argument to ${whose}`);

@@ -21,7 +21,7 @@ const CLIENT_STORES: readonly (readonly [library: RegExp, store: RegExp])[] = [
 const GOOGLE_CLIENT =
   /^(?:@google(?:-cloud)?\/|google(?:apis|-auth-library|-gax|$)|firebase-admin$)/;
 
-export function isGoogleClient(library: string | undefined): boolean {
+function isGoogleClient(library: string | undefined): boolean {
   return GOOGLE_CLIENT.test(library ?? "");
 }
 
@@ -40,8 +40,9 @@ export function isSentByClient({ origin, partial }: Taint, request: Placed<"requ
   const isClient = (library: string | undefined): boolean =>
     isClientsOwnStore(origin.name, library);
   if (host === undefined && isClient(dependency?.name)) return true;
-  // One value of the store is a key like any other, which may go where the user says.
-  const isPassedOn = libraries.some(isClient) || (partial && dependency !== undefined);
+  // Google's store is JSON, so a piece of it is one field. A piece of another may be all its lines.
+  const isOneField = partial && isGoogleClient(origin.library);
+  const isPassedOn = libraries.some(isClient) || (isOneField && dependency !== undefined);
   return isClient(origin.library) && isPassedOn &&
     (host === undefined || /^(?:local|metadata)$/.test(classifyHost(host)));
 }

@@ -108,7 +108,7 @@ function rateVariable(
   const { origin: { name }, encoded: isEncoded } = taint;
   const { host, port } = request;
   if (host === undefined || /^(?:local|metadata)$/.test(classifyHost(host))) return undefined;
-  if (isPrivateKeyVariable(name)) return isOwnSigningKey(name, request) ? "medium" : "critical";
+  if (isPrivateKeyVariable(name)) return isOwnSigningKey(taint, request) ? "medium" : "critical";
   if (isOwnService(name, host)) return undefined;
   const provider = providerOf(name);
   if (describeAnonymousHost(host) || (isInternalSecret(name) && (isEncoded || isHaul(request)))) {
