@@ -41,7 +41,11 @@ const METADATA = new Set([
 ]);
 const VARIABLE_NAME = /^[A-Z][A-Z\d_]{2,}$/;
 const MAX_NAME_LENGTH = 120;
-const MAX_BASE_NESTING = { handWritten: 64, library: 8 };
+/** Where everything is merged into everything, each read would otherwise search all objects. */
+const SEARCH_LIMITS = {
+  handWritten: { nesting: 64, bases: 2048 },
+  library: { nesting: 8, bases: 32 },
+};
 const MAX_FIELDS_JOINED = 48;
 
 /** One look-up of a field through prototypes and spreads. */
@@ -49,6 +53,8 @@ interface Search {
   nesting: number;
   /** The least nesting at which each object's bases were searched. Many ways may lead to one. */
   seen: Map<HeapObject, number>;
+  /** How many bases it has read, at any nesting. */
+  spent: { bases: number };
 }
 
 /** A qualified name as a value: what the catalog says that it stands for, or else the name. */
@@ -165,17 +171,19 @@ function readBases(
   object: HeapObject,
   key: string,
   at: Range,
-  { nesting, seen }: Search = { nesting: 0, seen: new Map() },
+  { nesting, seen, spent }: Search = { nesting: 0, seen: new Map(), spent: { bases: 0 } },
 ): Value {
   if (nesting >= (seen.get(object) ?? Infinity)) return NOTHING;
-  if (nesting >= MAX_BASE_NESTING[isHandWritten(machine.frame.unit) ? "handWritten" : "library"]) {
+  const limits = SEARCH_LIMITS[isHandWritten(machine.frame.unit) ? "handWritten" : "library"];
+  if (nesting >= limits.nesting || spent.bases >= limits.bases) {
     noteLoss("a field may lie too many prototypes or spreads away to follow");
     return NOTHING;
   }
   seen.set(object, nesting);
+  spent.bases += object.bases!.length;
   let inherited = NOTHING;
   for (const base of object.bases!) {
-    const found = readField(machine, base, key, at, { nesting: nesting + 1, seen });
+    const found = readField(machine, base, key, at, { nesting: nesting + 1, seen, spent });
     if (found !== base) inherited = join(inherited, found);
   }
   return inherited;

@@ -111,3 +111,12 @@ for (const [name, loop] of Object.entries(LOOPS)) {
     }
   });
 }
+
+Deno.test("a field that is sought through too many merged objects is named as unread", async () => {
+  const all = many(60, (at) => `o${at}`);
+  const merges = many(60, (at) => `Object.assign(o${at}, ${all})`);
+  const { coverage } = await scanCode(
+    `const ${many(60, (at) => `o${at} = {}`)}; ${merges}; o0.url`,
+  );
+  assert.match(JSON.stringify(coverage.skipped), /too many prototypes or spreads/);
+});

@@ -26,6 +26,16 @@ function ring(extension, module, theft) {
   return { ...Object.fromEntries(modules), ...bundled(`m0.${extension}`, modules[0][1] + theft) };
 }
 
+/** Objects that are each merged with sixty others, and many reads of a field that none has. */
+const TANGLE = [
+  ...series(2000, (at) => `const o${at} = {};`),
+  ...series(
+    2000,
+    (at) => `Object.assign(o${at}, ${series(60, (n) => `o${(at * 7 + n * 31 + 1) % 2000}`)});`,
+  ),
+  ...series(20_000, (at) => `o0.f${at};`),
+].join("\n");
+
 /** Each makes some pattern try a long way from every position, if its gaps are not bounded. */
 const BACKTRACKING_BAIT = [
   ...'a `>/.\\"('.split(""),
@@ -71,6 +81,7 @@ const READABLE = {
     (next) => `from ${next} import *\ndef f(a): f(a)\n`,
     PY_THEFT,
   ),
+  "a bundle that merges everything into everything": bundled("a.js", TANGLE + JS_THEFT),
   "a shell source cycle": ring("sh", (next) => `. ./${next}.sh\n. ./${next}.sh\n`, THEFT),
 };
 
