@@ -19,6 +19,8 @@ const SMALL_SIZE = 70;
 const RUNS = { helper: 4000, firstParty: 300, withSecret: 40, small: 40, dependency: 6 };
 /** Nodes that may be spent on repeat runs: this much, and one more for each node of a first run. */
 const BASE_FUEL = 200_000;
+/** Prototypes and spreads that unusually long searches for a field may read, in all. */
+const SPARE_BASES = 2_000_000;
 /** How many objects of an argument are searched for what sets the call apart. */
 const SEARCHED_OBJECTS = 8;
 
@@ -35,6 +37,7 @@ export class Budget {
   readonly #usages = new Map<FunctionNode, Usage>();
   #freeFuel = FREE_FUEL;
   #fuel = BASE_FUEL;
+  #spareBases = SPARE_BASES;
 
   usageOf(node: FunctionNode): Usage {
     let usage = this.#usages.get(node);
@@ -64,6 +67,11 @@ export class Budget {
     }
     if (!unit.dependency) return runs < RUNS.firstParty;
     return runs < (size <= SMALL_SIZE ? RUNS.small : RUNS.dependency);
+  }
+
+  /** Whether a search that has had its share may read so many more bases. */
+  allowsBases(count: number): boolean {
+    return (this.#spareBases -= count) >= 0;
   }
 
   charge(usage: Usage): void {

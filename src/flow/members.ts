@@ -41,7 +41,10 @@ const METADATA = new Set([
 ]);
 const VARIABLE_NAME = /^[A-Z][A-Z\d_]{2,}$/;
 const MAX_NAME_LENGTH = 120;
-/** Where everything is merged into everything, each read would otherwise search all objects. */
+/**
+ * Where everything is merged into everything, each read would search all objects. So the bases beyond
+ * these are paid for from the plugin's budget.
+ */
 const SEARCH_LIMITS = {
   handWritten: { nesting: 64, bases: 2048 },
   library: { nesting: 8, bases: 32 },
@@ -175,7 +178,8 @@ function readBases(
 ): Value {
   if (nesting >= (seen.get(object) ?? Infinity)) return NOTHING;
   const limits = SEARCH_LIMITS[isHandWritten(machine.frame.unit) ? "handWritten" : "library"];
-  if (nesting >= limits.nesting || spent.bases >= limits.bases) {
+  const mayGoOn = spent.bases < limits.bases || machine.budget.allowsBases(object.bases!.length);
+  if (nesting >= limits.nesting || !mayGoOn) {
     noteLoss("a field may lie too many prototypes or spreads away to follow");
     return NOTHING;
   }

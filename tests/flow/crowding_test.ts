@@ -116,7 +116,7 @@ Deno.test("a field that is sought through too many merged objects is named as un
   const all = many(60, (at) => `o${at}`);
   const merges = many(60, (at) => `Object.assign(o${at}, ${all})`);
   const { coverage } = await scanCode(
-    `const ${many(60, (at) => `o${at} = {}`)}; ${merges}; o0.url`,
+    `const ${many(60, (at) => `o${at} = {}`)}; ${merges}; ${many(200, (at) => `o0.f${at}`)}`,
   );
   assert.match(JSON.stringify(coverage.skipped), /too many prototypes or spreads/);
 });
