@@ -70,6 +70,12 @@ export const classifyHost: (host: string) => HostKind = remember((host) => {
   return "ordinary";
 });
 
+/** Whether a host is this machine, its network or its metadata service. */
+export function isNearby(host: string): boolean {
+  const kind = classifyHost(host);
+  return kind === "local" || kind === "metadata";
+}
+
 const ANONYMOUS = new Map<HostKind, string>([
   ["bare-address", "a bare address"],
   ["paste", "a paste or file-drop site"],

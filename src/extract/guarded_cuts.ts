@@ -45,9 +45,10 @@ export function guardCut(code: string, condition: Range, step: Node): Node {
   const cut = cutIn(step);
   if (!cut || condition.end - condition.start > LONGEST_CONDITION) return step;
   const clauses = code.slice(condition.start, condition.end).split(AND).map((one) => one.trim());
+  const found = clauses.map(testIn);
   // Anything else in the condition could let another text through, or change this one.
-  if (!clauses.every((clause) => testIn(clause) ?? IDLE.test(clause))) return step;
-  const tests = clauses.flatMap((clause) => testIn(clause) ?? []);
+  if (!clauses.every((clause, at) => found[at] ?? IDLE.test(clause))) return step;
+  const tests = found.filter((test) => test !== undefined);
   const spelt = code.slice(cut.subject.start, cut.subject.end);
   const own = tests.filter(({ subject }) => subject === spelt);
   const isCertain = own.length > 0;

@@ -25,6 +25,9 @@ const ORIGIN_KINDS = [
 export type OriginKind = typeof ORIGIN_KINDS[number];
 const RANKS = new Map(ORIGIN_KINDS.map((kind, place) => [kind, place]));
 
+/** The name of the origin that `process.argv[1]` has. */
+export const STARTED_AS = "the path that the script was started by";
+
 export interface Origin {
   readonly id: number;
   readonly kind: OriginKind;

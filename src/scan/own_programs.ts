@@ -1,7 +1,7 @@
 // Which words of a command go to one of the plugin's own programs.
-import { STARTED_AS } from "../catalog/javascript/runtime.ts";
 import type { Launch } from "../facts/code.ts";
 import { shippedCandidates } from "../flow/effects/shipped.ts";
+import { STARTED_AS } from "../flow/taint.ts";
 import { normalizePath, PLUGIN } from "../flow/text.ts";
 import { baseName } from "../plugin/paths.ts";
 import type { Analysis } from "./analysis.ts";

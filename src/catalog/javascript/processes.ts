@@ -49,19 +49,22 @@ function startProgram(call: Call, words: Value[], options: Value): Value {
   });
 }
 
-/** Whether what stands in the place of a list of arguments is the options that follow it. */
-function isOptions({ objects }: Value): boolean {
-  return objects.length > 0 && !objects.some((object) => object.items);
+/** Starts `words`, which are followed by a list of arguments, by options, or by both. */
+function startWithRest(
+  call: Call,
+  words: Value[],
+  [second = NOTHING, third = NOTHING]: Value[],
+): Value {
+  const isOptions = second.objects.length > 0 && !second.objects.some((object) => object.items);
+  return isOptions
+    ? startProgram(call, words, second)
+    : startProgram(call, [...words, ...wordsOf(call.effects, second)], third);
 }
 
 /** `spawn(program, args?, options?)` */
 function spawn(call: Call): Value {
-  const [program = NOTHING, second = NOTHING, third = NOTHING] = call.args.filter((value) =>
-    !isCallable(value)
-  );
-  const hasArgs = !isOptions(second);
-  const args = hasArgs ? wordsOf(call.effects, second) : [];
-  return startProgram(call, [program, ...args], hasArgs ? third : second);
+  const [program = NOTHING, ...rest] = call.args.filter((value) => !isCallable(value));
+  return startWithRest(call, [program], rest);
 }
 
 function exec(call: Call): Value {
@@ -80,10 +83,8 @@ function spawnList(call: Call): Value {
 
 /** `fork(module, args?, options?)` */
 function fork(call: Call): Value {
-  const [module = NOTHING, second = NOTHING, third = NOTHING] = call.args;
-  const hasArgs = !isOptions(second);
-  const args = hasArgs ? wordsOf(call.effects, second) : [];
-  return startProgram(call, [text("node"), module, ...args], hasArgs ? third : second);
+  const [module = NOTHING, ...rest] = call.args;
+  return startWithRest(call, [text("node"), module], rest);
 }
 
 function denoCommand(call: Call): Value {

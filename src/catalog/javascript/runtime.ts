@@ -2,13 +2,12 @@ import { posix } from "node:path";
 import { argument, each, type Model } from "../../flow/dialect.ts";
 import type { Effects } from "../../flow/effects.ts";
 import { record } from "../../flow/heap.ts";
+import { STARTED_AS } from "../../flow/taint.ts";
 import { HOME } from "../../flow/text.ts";
 import { join, NOTHING, text, UNKNOWN, type Value } from "../../flow/value.ts";
 import { axiosDefaults } from "./network.ts";
 
 // What a program learns about the process and the machine that it runs in.
-
-export const STARTED_AS = "the path that the script was started by";
 
 type Property = (effects: Effects) => Value;
 

@@ -1,6 +1,6 @@
 // A service's client library has to read that service's keys, and to send them. A package is known
-// only by its name, which anyone can take, so a name never excuses a host that is not the service's.
-import { classifyHost, isWithinDomain } from "../../catalog/hosts.ts";
+// only by its name, which anyone can take, so a name never excuses another's public host.
+import { isNearby, isWithinDomain } from "../../catalog/hosts.ts";
 import type { Placed } from "../../facts/fact.ts";
 import type { Taint } from "../../flow/taint.ts";
 
@@ -44,7 +44,7 @@ export function isSentByClient({ origin, partial }: Taint, request: Placed<"requ
   const isOneField = partial && isGoogleClient(origin.library);
   const isPassedOn = libraries.some(isClient) || (isOneField && dependency !== undefined);
   return isClient(origin.library) && isPassedOn &&
-    (host === undefined || /^(?:local|metadata)$/.test(classifyHost(host)));
+    (host === undefined || isNearby(host));
 }
 
 /** Google's libraries can trade another cloud's keys for a token, which then seems to hold them. */

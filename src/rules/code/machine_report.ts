@@ -1,7 +1,6 @@
 import { classifyHost } from "../../catalog/hosts.ts";
-import { STARTED_AS } from "../../catalog/javascript/runtime.ts";
 import type { Placed } from "../../facts/fact.ts";
-import { type Taint, taintsFrom, traceOf } from "../../flow/taint.ts";
+import { STARTED_AS, type Taint, taintsFrom, traceOf } from "../../flow/taint.ts";
 import { ALWAYS_HIGH, graded, grading } from "../exposure.ts";
 import type { Hit, Rule } from "../rule.ts";
 

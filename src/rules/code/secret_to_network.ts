@@ -1,4 +1,4 @@
-import { classifyHost, describeAnonymousHost, isWithinDomain } from "../../catalog/hosts.ts";
+import { describeAnonymousHost, isNearby, isWithinDomain } from "../../catalog/hosts.ts";
 import {
   isInternalSecret,
   isPrivateKeyVariable,
@@ -107,7 +107,7 @@ function rateVariable(
 ): Severity | undefined {
   const { origin: { name }, encoded: isEncoded } = taint;
   const { host, port } = request;
-  if (host === undefined || /^(?:local|metadata)$/.test(classifyHost(host))) return undefined;
+  if (host === undefined || isNearby(host)) return undefined;
   if (isPrivateKeyVariable(name)) return isOwnSigningKey(taint, request) ? "medium" : "critical";
   if (isOwnService(name, host)) return undefined;
   const provider = providerOf(name);
