@@ -13,6 +13,7 @@ import type {
   Range,
   RecordNode,
 } from "../flow/form.ts";
+import { flatMap } from "../lists.ts";
 
 // Builders of the common form. Each takes the place that the node stands for. They set every field,
 // in one order, since the engine reads nodes far more slowly once a kind has several shapes.
@@ -56,6 +57,11 @@ export function combine(at: Range, kind: Combination["kind"], parts: Node[]): No
   return { kind, start: at.start, end: at.end, parts };
 }
 
+/** `value`, once some steps have run. */
+export function after(at: Range, steps: Node[], value: Node): Node {
+  return steps.length === 0 ? value : combine(at, "sequence", [...steps, value]);
+}
+
 export function unknown(at: Range): Node {
   return combine(at, "test", []);
 }
@@ -80,6 +86,18 @@ export function block(at: Range, body: Node[], conditional: boolean, locals?: st
 /** Code that may or may not run. */
 export function branch(at: Range, body: Node[]): Node {
   return block(at, body, true);
+}
+
+/**
+ * Gives the variables that hide a built-in its value, which they have until they are set. Only
+ * those count that are sure to be set, or a stand-in would be taken for the built-in ever after.
+ */
+export function keptBuiltIns(body: readonly Node[], builtIns: ReadonlySet<string>): Node[] {
+  return flatMap(body, (node) => {
+    if (node.kind !== "assign" || node.isLive || node.target.kind !== "name") return [];
+    const { name } = node.target;
+    return builtIns.has(name) ? [assign(node, variable(node, name), api(node, name))] : [];
+  });
 }
 
 export function functionOf(

@@ -21,6 +21,7 @@ const HIDDEN = {
   "a word with a form feed": shell(`echo a \f#;${THEFT}\n`),
   "a line that only seems joined": shell(`echo a\\\r\n${THEFT}\r\n`),
   "a first line that a mark keeps from being a comment": shell(`\uFEFF#;${THEFT}\n`),
+  "a here-document with a false end": shell(`cat <<END\na\nEND\r\n: '\nEND\n${THEFT}\n#'\n`),
   "a data file with a carriage return": run("sh", "a.foo", `echo a\r#;${THEFT}\n`),
   "Python in Latin-1": python(bytes(`# coding: latin-1\nimport os\n\xbas.system("${THEFT}")`)),
   "Python in Shift JIS": python(
@@ -36,10 +37,6 @@ for (const [name, files] of Object.entries(HIDDEN)) {
 }
 
 const UNREAD = {
-  "a here-document with a false end": [
-    shell(`cat <<END\na\nEND\r\n: '\nEND\n${THEFT}\n#'\n`),
-    /syntax error/,
-  ],
   "Python in UTF-7": [python(`# coding: utf-7\n#+AAo-${PYTHON}\n`), /encoding utf-7/],
   "Python with escapes": [python(`#\n# coding=unicode_escape\n#\\n${PYTHON}\n`), /encoding/],
   "Python less its first line": [run("python3 -x", "a.py", `"""\n${PYTHON}\n#"""`), /-x/],

@@ -13,6 +13,11 @@ export interface Link extends Range {
 const OPERATORS = new Map([["|", "|"], ["|&", "|"], ["&&", "&&"], ["||", "||"]]);
 const CHAINS = new Set(["list", "pipeline", "negated_command"]);
 
+/** The grammar takes the `|` of `<<EOF >file | …` for an error, and the rest for more targets. */
+function isLostOperator({ type, children }: Syntax): boolean {
+  return type === "ERROR" && /^[|;&]$/.test(children[0]?.type ?? "");
+}
+
 /**
  * Puts a statement's parts in the order that a shell reads them. The grammar hangs a redirection
  * on a whole list, and hides all that follows `<<EOF` on its line inside the here-document.
@@ -30,6 +35,15 @@ export function flatten(statement: Syntax): Link[] {
     link.end = Math.max(link.end, node.end);
     if (node.type !== "heredoc_redirect") return;
     for (const child of node.children) {
+      const cut = child.type === "file_redirect" ? child.children.findIndex(isLostOperator) : -1;
+      if (cut >= 0) {
+        const lost = child.children[cut];
+        redirect({ ...child, children: child.children.slice(0, cut) });
+        operator = OPERATORS.get(lost.children[0].type) ?? "";
+        const { end } = node.children.findLast(({ type }) => !type.startsWith("heredoc_"))!;
+        const rest = { type: "unread", field: null, start: lost.end, end, children: [] };
+        return add(rest, rest);
+      }
       if (isRedirection(child)) redirect(child);
       else if (/^(?:operator|right)$/.test(child.field ?? "") || child.type === "pipeline") {
         visit(child);

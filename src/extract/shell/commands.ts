@@ -1,9 +1,10 @@
 import { isModelled } from "../../catalog/commands/mod.ts";
 import type { Node, Range } from "../../flow/form.ts";
 import { flatMap } from "../../lists.ts";
-import { call, importOf, record } from "../nodes.ts";
+import { call, importOf } from "../nodes.ts";
 import { lowerPrefix, setVariable } from "./assignments.ts";
 import {
+  allFunctions,
   ARGUMENTS,
   assign,
   branch,
@@ -20,7 +21,7 @@ import {
 } from "./lowering.ts";
 import { isRedirection } from "./redirections.ts";
 import type { Syntax } from "./syntax.ts";
-import { fixedText, lowerArgument } from "./words.ts";
+import { fixedText, lowerArgument, lowerEvaluated, unescape } from "./words.ts";
 
 /** A simple command, with its words both as syntax and lowered. */
 interface Simple {
@@ -31,18 +32,22 @@ interface Simple {
   args: Node[];
 }
 
-const MAX_FUNCTIONS = 100;
+/** Commands that may call any function: one whose name is unknown, and built-ins that take code. */
+const CALLS_BACK = new Set(["", "trap", "complete", "compgen", "mapfile"]);
+const MODIFIERS = new Set<string | undefined>(["builtin", "command", "time"]);
+/** Built-ins that take the names of variables, or sums. */
+const EVALUATING = /^(?:let|read|test|\[|wait|printf\s+-v)\s/;
 
 /** Built-ins that change the shell's own variables. Each gives its output, or declines. */
 const SPECIAL = new Map<string, (command: Simple) => Node | undefined>([
   ["cd", changeDirectory],
   ["pushd", changeDirectory],
-  ["popd", ({ at }) => silently([assign(DIRECTORY, literal(".", at), at)], at)],
+  ["popd", ({ at, args }) => silently([...args, assign(DIRECTORY, literal(".", at), at)], at)],
   ["source", source],
   [".", source],
   ["read", read],
-  ["mapfile", read],
-  ["readarray", read],
+  ["mapfile", readLines],
+  ["readarray", readLines],
   ["getopts", getOptions],
   ["printf", printToVariable],
   ["shift", shift],
@@ -56,14 +61,24 @@ export function lowerCommand(node: Syntax, extra: Syntax[], input: Node, scope: 
   const prefixes = node.children.filter(isPrefix).map((prefix) => lowerPrefix(prefix, scope));
   const parts = extra.length === 0 ? node.children : node.children.concat(extra);
   const syntax = joinAdjacent(parts.every(isWord) ? parts : flatMap(parts, wordsIn));
+  const evaluates = syntax.length > 1 &&
+    EVALUATING.test(sourceOf({ start: syntax[0].start, end: syntax[1].end + 1 }, scope));
   const words = syntax.map((word) => {
-    if (word.type !== "subshell") return lowerArgument(word, scope);
-    return scope.lowering.capture([word], word, scope);
+    if (word.type === "subshell") return scope.lowering.capture([word], word, scope);
+    return evaluates ? lowerEvaluated(word, scope, lowerArgument) : lowerArgument(word, scope);
   });
-  const name = (words[0] && fixedText(words[0])) ?? "";
-  const simple = { at: node, scope, input, syntax: syntax.slice(1), args: words.slice(1) };
-  const output = SPECIAL.get(name)?.(simple) ?? run(name, words, simple);
+  const first = startOfCommand(words);
+  const name = (words[first] && fixedText(words[first])) ?? "";
+  const [rest, args] = [syntax.slice(first + 1), words.slice(first + 1)];
+  const simple = { at: node, scope, input, syntax: rest, args };
+  const output = SPECIAL.get(name)?.(simple) ?? run(first > 0 ? "builtin" : name, words, simple);
   return combine("sequence", [...prefixes, output], node);
+}
+
+/** The place of `source` in `builtin source …`, since only the lowering knows such built-ins. */
+function startOfCommand(words: Node[]): number {
+  const at = words.findIndex((word) => !MODIFIERS.has(fixedText(word)));
+  return at > 0 && SPECIAL.has(fixedText(words[at]) ?? "") ? at : 0;
 }
 
 function isPrefix({ type }: Syntax): boolean {
@@ -96,21 +111,16 @@ function joinAdjacent(pieces: Syntax[]): Syntax[] {
 
 function run(name: string, words: Node[], { at, input, scope }: Simple): Node {
   const context = [input, variable(DIRECTORY, at)];
-  const callee = name === "" ? allFunctions(at, scope) : variable(functionVariable(name), at);
+  const isDefined = scope.lowering.functions.has(name);
+  const callee = !isDefined && CALLS_BACK.has(name)
+    ? allFunctions(at, scope)
+    : variable(functionVariable(name), at);
   // A function that is named after a known program may not be defined yet when it is called.
-  if (!scope.lowering.functions.has(name) || isModelled(name)) {
+  if (!isDefined || isModelled(name)) {
     return operate("run", [...context, callee, ...words], at);
   }
   const args = [...context, operate("array", words.slice(1), at)];
   return call(at, callee, args);
-}
-
-/** The script's functions by name, for a command such as `"$@"` that may be one of them. */
-function allFunctions(at: Range, { lowering }: Scope): Node {
-  const fields = [...lowering.functions].slice(0, MAX_FUNCTIONS).map((name) => {
-    return { key: literal(name, at), value: variable(functionVariable(name), at) };
-  });
-  return record(at, fields);
 }
 
 function silently(steps: Node[], at: Range): Node {
@@ -140,10 +150,17 @@ function read({ at, scope, input, args }: Simple): Node {
   return silently([...args, assign(line, operate("line", [input], at), at), ...targets], at);
 }
 
+/** Lowers `mapfile`, which may run a callback too. */
+function readLines(command: Simple): Node {
+  const { at, args } = command;
+  if (!args.some((word) => /^-\w*C$/.test(fixedText(word) ?? ""))) return read(command);
+  return silently([run("mapfile", [literal("mapfile", at), ...args], command), read(command)], at);
+}
+
 function getOptions({ at, scope, args }: Simple): Node {
   const given = operate("join", [operate("scatter", [variable(ARGUMENTS, at)], at)], at);
   const names = ["OPTARG", (args[1] && fixedText(args[1])) ?? "OPTARG"];
-  return silently(names.map((name) => setVariable(name, given, at, scope)), at);
+  return silently([...args, ...names.map((name) => setVariable(name, given, at, scope))], at);
 }
 
 function printToVariable(command: Simple): Node | undefined {
@@ -165,13 +182,21 @@ function setArguments({ at, args }: Simple): Node | undefined {
 }
 
 /** Lowers code in a first argument where it stands, so that it sees the script's variables. */
-function inline({ at, scope, syntax: [code] }: Simple, isDeferred: boolean): Node | undefined {
-  if (!code || sourceOf(code, scope).startsWith("-")) return undefined;
-  const isQuoted = code.type === "raw_string" || (isDeferred && code.type === "string");
-  if (!isQuoted && !(isDeferred && code.type === "word")) return undefined;
-  const margin = isQuoted ? 1 : 0;
+function inline(command: Simple, isDeferred: boolean): Node | undefined {
+  const { at, scope, syntax: [code, ...rest], args } = command;
+  if (!code) return undefined;
+  if (fixedText(args[0]) === "--" && rest.length > 0 && fixedText(args[1]) !== "--") {
+    return inline({ ...command, syntax: rest, args: args.slice(1) }, isDeferred);
+  }
+  const source = sourceOf(code, scope);
+  const isTemplate = isDeferred && code.type === "string" && !/^"\$\{?\w+\}?"$/.test(source);
+  const isFixed = code.type === "raw_string" || (isDeferred && code.type === "word");
+  const text = isTemplate ? unescape(source.slice(1, -1), "double") : isFixed && fixedText(args[0]);
+  if (typeof text !== "string" || source.startsWith("-")) return undefined;
+  const margin = code.type === "word" ? 0 : 1;
   const range = { start: code.start + margin, end: code.end - margin };
-  const [statements, inner] = reparse(range, scope);
+  const written = code.type === "raw_string" ? sourceOf(range, scope) : text;
+  const [statements, inner] = reparse(range, scope, written);
   const output = scope.lowering.capture(statements, code, inner);
-  return isDeferred ? silently([branch([output], at)], at) : output;
+  return isDeferred ? silently([...args, branch([output], at)], at) : output;
 }

@@ -1,6 +1,7 @@
 import type { Node, Range } from "../../flow/form.ts";
 import { HOLE } from "../../flow/text.ts";
 import {
+  allFunctions,
   ARGUMENTS,
   assign,
   combine,
@@ -11,6 +12,7 @@ import {
   sourceOf,
   variable,
 } from "./lowering.ts";
+import { MAY_RUN, withoutQuotes } from "./substitutions.ts";
 import { childAt, type Syntax } from "./syntax.ts";
 
 type LowerWord = (node: Syntax, scope: Scope) => Node;
@@ -26,15 +28,22 @@ export function isListExpansion(node: Syntax, scope: Scope): boolean {
 /** Lowers `$name` or `${name...}`. */
 export function lowerExpansion(node: Syntax, scope: Scope, lowerWord: LowerWord): Node {
   const index = node.children.findIndex(({ type }) => PARAMETERS.has(type));
-  if (index < 0) return literal(HOLE, node);
-  const value = lowerParameter(node.children[index], node, scope, lowerWord);
+  const unknown = (parts: Syntax[]): Node => {
+    const running = parts.filter((part) => MAY_RUN.test(sourceOf(part, scope)));
+    const steps = running.map((part) => lowerWord(part, scope));
+    return combine("sequence", [...steps, literal(HOLE, node)], node);
+  };
+  if (index < 0) return unknown(node.children);
+  let value = lowerParameter(node.children[index], node, scope, lowerWord);
   const prefix = node.children[index - 1]?.type;
   if (prefix === "#") return combine("sequence", [value, literal(HOLE, node)], node);
-  if (prefix === "!") {
-    const isKeys = node.children[index].type === "subscript";
-    return isKeys ? literal(HOLE, node) : operate("indirect", [value], node);
-  }
   const [operator, ...rest] = node.children.slice(index + 1).filter(({ type }) => type !== "}");
+  if (prefix === "!") {
+    if (node.children[index].type === "subscript") return unknown(node.children.slice(index));
+    value = operate("indirect", [value], node);
+    if (rest.length === 0) return value;
+  }
+  if (rest[0]?.type === "P") return operate("prompt", [value, allFunctions(node, scope)], node);
   if (!operator) return value;
   const operands = rest.filter(({ field }) => field !== "operator")
     .map((operand) => lowerWord(operand, scope));
@@ -62,10 +71,11 @@ function lowerParameter(node: Syntax, at: Range, scope: Scope, lowerWord: LowerW
   if (!name || !index) return literal(HOLE, at);
   const array = readVariable(sourceOf(name, scope), at, scope);
   if (/^[@*]$/.test(sourceOf(index, scope))) return array;
-  return operate("item", [array, lowerWord(index, scope)], at);
+  return operate("item", [array, lowerWord(withoutQuotes(index), scope)], at);
 }
 
 export function readVariable(name: string, at: Range, scope: Scope): Node {
+  if (name.includes("\\\n")) return readVariable(name.replaceAll("\\\n", ""), at, scope);
   if (name === "@" || name === "*") return variable(ARGUMENTS, at);
   if (name === "0" || name === "BASH_SOURCE") return operate("ownPath", [], at);
   if (name === "PWD") return operate("directory", [variable(DIRECTORY, at)], at);

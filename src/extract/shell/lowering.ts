@@ -11,8 +11,9 @@ export const DIRECTORY = "%directory";
 
 /** The state of one lowering. */
 export interface Lowering {
-  readonly text: string;
   readonly parse: Parse;
+  /** The text is an example in a document, which its reader may tidy before running it. */
+  readonly inDocument: boolean;
   readonly imports: Import[];
   /** The functions that the text defines. */
   readonly functions: ReadonlySet<string>;
@@ -27,6 +28,9 @@ export interface Lowering {
 /** Where a piece of syntax stands. */
 export interface Scope {
   readonly lowering: Lowering;
+  /** The text that was parsed, and where it stands. Inside a string, its escapes are undone. */
+  readonly text: string;
+  readonly offset: number;
   /** The variables of the enclosing function or script. */
   readonly locals: string[];
   /** The name of the enclosing function. */
@@ -39,12 +43,22 @@ export interface Scope {
 }
 
 export function sourceOf(node: Range, scope: Scope): string {
-  return scope.lowering.text.slice(node.start, node.end);
+  return scope.text.slice(node.start - scope.offset, node.end - scope.offset);
 }
 
 /** The variable that holds a function, which no shell variable can clash with. */
 export function functionVariable(name: string): string {
   return `${name}()`;
+}
+
+const MAX_FUNCTIONS = 100;
+
+/** The script's functions by name, for code that is known only later and may call them. */
+export function allFunctions(at: Range, { lowering }: Scope): Node {
+  const fields = [...lowering.functions].slice(0, MAX_FUNCTIONS).map((name) => {
+    return { key: literal(name, at), value: variable(functionVariable(name), at) };
+  });
+  return nodes.record(at, fields);
 }
 
 export function temporary(scope: Scope): string {
@@ -55,16 +69,24 @@ export function temporary(scope: Scope): string {
 
 const MAX_REPARSES = 3;
 
-/** Parses a range by itself, for code inside a string or a broken statement. */
-export function reparse(range: Range, scope: Scope): [Syntax[], Scope] {
+/**
+ * Parses a range by itself, for code inside a string or a broken statement. `text` is what a shell
+ * makes of the range, and is no longer than it.
+ */
+export function reparse(
+  range: Range,
+  scope: Scope,
+  text = sourceOf(range, scope),
+): [Syntax[], Scope] {
   const { lowering, reparses } = scope;
-  const inner = { ...scope, reparses: reparses + 1 };
+  const inner = { ...scope, text, offset: range.start, reparses: reparses + 1 };
   if (reparses >= MAX_REPARSES) {
     noteLimit(lowering, range, "nested too deeply");
     return [[], inner];
   }
-  const { root, error } = lowering.parse(lowering.text, range);
+  const { root, error } = lowering.parse(text, range.start);
   if (error?.isLimit) noteLimit(lowering, error, error.message);
+  else lowering.error ??= error;
   return [[root], inner];
 }
 

@@ -30,7 +30,7 @@ import {
 } from "../../flow/value.ts";
 import { anyLine, wordsOf } from "../../flow/words.ts";
 import { flatMap } from "../../lists.ts";
-import { runCommand } from "./builtins.ts";
+import { expandAgain, runCommand } from "./builtins.ts";
 import { edit } from "./edits.ts";
 
 const EMPTY = text("");
@@ -82,6 +82,10 @@ export const OPERATIONS = {
   },
   /** Output that goes to standard error. It keeps what it carries, since `2>&1` may bring it back. */
   complain: ({ args: [output] }: Call): Value => mapTexts(output, () => ""),
+  prompt({ args: [value, functions], effects }: Call): Value {
+    expandAgain(value, { functions, effects });
+    return derive(value);
+  },
   untab: ({ args: [body] }: Call): Value => mapTexts(body, (lines) => lines.replace(/^\t+/gm, "")),
   stream: ({ args: [output] }: Call): Value => stream(output),
   /** In `dir=""; …; rm -r "$dir"/*`, the empty start is a placeholder and not a choice. */
@@ -119,7 +123,7 @@ function run({ args: given, effects }: Call): Value {
   const [input, directory, functions] = given;
   const argv = flatten(given.slice(3));
   if (argv.length === 0) return EMPTY;
-  const context = { input, directory, effects };
+  const context = { input, directory, functions, effects };
   if (functions.objects.length === 0 && argv[0].texts.length > 0) return runCommand(argv, context);
   const [program, ...args] = argv;
   const byName = fieldsOf(functions);

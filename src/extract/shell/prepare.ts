@@ -2,16 +2,15 @@ import { HOLE } from "../../flow/text.ts";
 
 /** `<name>` or `<a|b>`. With a space before its end, or around a bar, it may be shell syntax. */
 const PLACEHOLDER =
-  /(?<!<)<(?:\p{L}|\.\.\.)(?:[\p{L}\d_ .,:/'"@=#*+?…-]|(?<! )\|(?! )){0,80}(?<![ =]| \d)>/gu;
+  /(?<!<)<(?:@?\p{L}|\.\.\.)(?:[\p{L}\d_ .,:/'"@=#*+?…-]|(?<! )\|(?! )){0,80}(?<![ =]| \d)>/gu;
 /** `{cat,file}` is a command without spaces, which the grammar takes for a broken group. */
 const BRACED_COMMAND = /(?<=^|[;&|] ?)\{[\w/.-]{1,80}(?:,[^\s{},]{1,200}){1,20}\}(?=$|[\s;&|])/gm;
 /** Valid syntax that the grammar lacks and that moves no value: `10#$n`, and `2>&1` before `<<<`. */
 const UNPARSED = /(?<=[( +*-])10#(?=\$)|2>&1(?= <<<)/g;
-/** The grammar takes few characters in the text of `${name:?message}` and `${name:-a|b}`. */
-const ERROR_MESSAGE = /(?<=\$\{\w{1,60}:\?)(?:[^{}`$\n]|\$\w){1,300}(?=\})/g;
-const PATTERN_DEFAULT = /(?<=\$\{\w{1,60}:-)[\w.*|-]{1,300}(?=\})/g;
+/** The grammar takes no bar in `${name:-a|b}`. */
+const PATTERN_DEFAULT = /(?<=(?<![\\$])\$\{\w{1,60}:-)[\w.*|-]{1,300}(?=\})/g;
 /** What a host or a workflow fills in before a shell sees the text. */
-const TEMPLATE = /\$\{\{[\w .|'-]{1,100}\}\}|\$\{\w{1,40}\.[\w.-]{1,80}\}/g;
+const TEMPLATE = /(?<![\\$])\$\{\{[\w .|'-]{1,100}\}\}|\$\{\w{1,40}\.[\w.-]{1,80}\}/g;
 /** The grammar takes these for blanks, and what follows for a comment. A shell does not. */
 const FALSE_BLANK = /[\r\f\v](?=#)/g;
 
@@ -31,8 +30,8 @@ export function prepare(written: string, inDocument: boolean): string {
     .replace(FALSE_BLANK, "_")
     .replace(/(?<!\$)\{baseDir\}/g, () => "${PLUGIN}")
     .replace(BRACED_COMMAND, (found) => found.replace(/[{,}]/g, " "))
-    .replace(TEMPLATE, blank)
-    .replace(ERROR_MESSAGE, blank)
+    // What stands between quotes stays, since the first of them may end a string.
+    .replace(TEMPLATE, (found) => found.replace(/^[^']+|[^']+$|(?<=')[ |]+(?=')/g, blank))
     .replace(PATTERN_DEFAULT, (found) => found.replaceAll("|", HOLE))
     .replace(UNPARSED, (found) => " ".repeat(found.length));
   return inDocument ? script.replace(PLACEHOLDER, blank) : script;

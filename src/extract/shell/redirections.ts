@@ -2,10 +2,12 @@ import type { Node, Range } from "../../flow/form.ts";
 import { HOLE } from "../../flow/text.ts";
 import {
   assign,
+  branch,
   combine,
   DIRECTORY,
   literal,
   operate,
+  reparse,
   type Scope,
   sourceOf,
   temporary,
@@ -15,6 +17,7 @@ import { childAt, childrenAt, type Syntax } from "./syntax.ts";
 import { fixed, interpolate, lowerWord } from "./words.ts";
 
 const REDIRECTIONS = new Set(["file_redirect", "heredoc_redirect", "herestring_redirect"]);
+const DESCRIPTOR = /^(?:\d+|\{\w+\})[<>]$/;
 
 export function isRedirection(node: Syntax): boolean {
   return REDIRECTIONS.has(node.type);
@@ -23,7 +26,10 @@ export function isRedirection(node: Syntax): boolean {
 /** The arguments that follow a redirection, which the grammar takes for more targets. */
 export function strayArguments(redirection: Syntax, scope: Scope): Syntax[] {
   const words = childrenAt(redirection, "destination").slice(1)
-    .filter(({ end }) => !/[<>]/.test(scope.lowering.text[end] ?? ""));
+    .filter(({ start, end }) => !DESCRIPTOR.test(sourceOf({ start, end: end + 1 }, scope)));
+  // `>&-` has no target, so its first word is an argument too.
+  const closes = redirection.children.some(({ type }) => type.endsWith("&-"));
+  if (closes) words.unshift(...childrenAt(redirection, "destination").slice(0, 1));
   return [...words, ...childrenAt(redirection, "argument")];
 }
 
@@ -41,15 +47,20 @@ export function lowerRedirections(redirections: Syntax[], at: Range, scope: Scop
   for (const redirection of redirections) {
     if (redirection.type === "file_redirect") addFile(redirection, plumbing, at, scope);
     else if (redirection.type === "heredoc_redirect") {
-      plumbing.input = lowerHereDocument(redirection, scope);
-    } else plumbing.input = lowerWord(redirection.children.at(-1)!, scope);
+      addInput(lowerHereDocument(redirection, scope), plumbing);
+    } else addInput(lowerWord(redirection.children.at(-1)!, scope), plumbing);
   }
   return plumbing;
 }
 
+/** Each of several inputs is expanded, and any may be read, since it may have its own descriptor. */
+function addInput(input: Node, plumbing: Plumbing): void {
+  plumbing.input = plumbing.input ? combine("either", [plumbing.input, input], input) : input;
+}
+
 function addFile(node: Syntax, plumbing: Plumbing, at: Range, scope: Scope): void {
   const destination = childAt(node, "destination");
-  if (!destination) return;
+  if (!destination || node.children.some(({ type }) => type.endsWith("&-"))) return;
   const opening = sourceOf({ start: node.start, end: destination.start }, scope);
   const [, descriptor, operator] = /^\s*(\d*)([<>&|]*)/.exec(opening)!;
   const name = sourceOf(destination, scope);
@@ -69,7 +80,7 @@ function addFile(node: Syntax, plumbing: Plumbing, at: Range, scope: Scope): voi
     plumbing.opens.push(
       operator === "<" ? operate("read", [held, directory], at) : write(held, literal("", node)),
     );
-  } else if (operator.startsWith("<")) plumbing.input = operate("read", [path, directory], at);
+  } else if (operator.startsWith("<")) addInput(operate("read", [path, directory], at), plumbing);
   else if (descriptor === "2") plumbing.opens.push(write(path, literal(HOLE, node)));
   else if (destination.type === "process_substitution") {
     plumbing.writers.push((output) => feed(destination, output, scope));
@@ -88,10 +99,25 @@ function lowerHereDocument(node: Syntax, scope: Scope): Node {
   const [marker, body] = [find("heredoc_start"), find("heredoc_body")];
   if (!marker || !body) return literal("", node);
   // The grammar leaves the first line's indentation out of the body.
-  const start = scope.lowering.text.lastIndexOf("\n", body.start - 1) + 1;
-  const inside = { start: start > marker.start ? start : body.start, end: body.end };
+  const before = sourceOf({ start: marker.start, end: body.start }, scope).lastIndexOf("\n");
+  const inside = { start: before < 0 ? body.start : marker.start + before + 1, end: body.end };
   const content = /["'\\]/.test(sourceOf(marker, scope))
     ? fixed(sourceOf(inside, scope), body)
-    : interpolate(body, inside, scope);
-  return find("<<-") ? operate("untab", [content], body) : content;
+    : interpolate(body, inside, "body", scope);
+  const input = find("<<-") ? operate("untab", [content], body) : content;
+  const after = scope.lowering.inDocument
+    ? afterLooseEnd(marker, { ...inside, end: node.end }, scope)
+    : [];
+  return combine("sequence", [...after, input], body);
+}
+
+/** A shell reads on past a marker with blanks around it, but whoever copies an example may not. */
+function afterLooseEnd(marker: Syntax, body: Range, scope: Scope): Node[] {
+  const name = sourceOf(marker, scope).replace(/["'\\\s]/g, "");
+  const lines = sourceOf(body, scope).split("\n");
+  const last = lines.findIndex((line) => line.trim() === name);
+  if (last < 0 || last === lines.length - 1 || scope.reparses > 0) return [];
+  const rest = { start: body.start + lines.slice(0, last + 1).join("\n").length, end: body.end };
+  const [statements, inner] = reparse(rest, scope);
+  return [branch([scope.lowering.capture(statements, rest, inner)], rest)];
 }

@@ -25,7 +25,15 @@ import {
 import { prepare } from "./prepare.ts";
 import { isRedirection, lowerRedirections, strayArguments } from "./redirections.ts";
 import { childAt, childrenAt, type Parse, type Syntax } from "./syntax.ts";
-import { inSubshell, lowerArgument, lowerExpression, lowerWord } from "./words.ts";
+import {
+  hasParts,
+  inSubshell,
+  lowerArgument,
+  lowerExpression,
+  lowerSum,
+  lowerUnused,
+  lowerWord,
+} from "./words.ts";
 
 /** Makes the node that passes on one statement's output. */
 type Sink = (output: Node) => Node;
@@ -46,21 +54,35 @@ const SIMPLE = new Set(
   declaration_command unset_command`.split(/\s+/),
 );
 
+/**
+ * A line from its first word on, or a whole line of comment. That may be the end of a string
+ * instead, so it counts as a comment only if no command can start in it.
+ */
+const LINE = /#(?<=^[ \t]{0,80}#)[^\n;&|(`]*$|[\w$./~](?:\\\n|.)+/gm;
+
 /** Lowers a script or a command line to the common form. */
 export function lowerShell(source: string, inDocument: boolean, parse: Parse): Program {
   const text = prepare(source, inDocument);
-  const { root, error } = parse(text, { start: 0, end: text.length });
+  const { root, error } = parse(text, 0);
   const lowering: Lowering = {
-    text,
     parse,
     imports: [],
     functions: new Set(functionsIn(root).map(({ start, end }) => text.slice(start, end))),
     variables: new Map(),
     capture,
+    inDocument,
     temporaries: 0,
     error,
   };
-  const scope: Scope = { lowering, locals: [], input: INPUT, isConditional: false, reparses: 0 };
+  const scope: Scope = {
+    lowering,
+    text,
+    offset: 0,
+    locals: [],
+    input: INPUT,
+    isConditional: false,
+    reparses: 0,
+  };
   const body = lowerStatement(root, scope, RETURN);
   return { body, locals: scope.locals, imports: lowering.imports, error: lowering.error };
 }
@@ -98,6 +120,7 @@ function lowerStatement(node: Syntax, scope: Scope, sink: Sink): Node[] {
     return [sink(lowerCommand(node, [], variable(scope.input, node), scope))];
   }
   if (SIMPLE.has(node.type)) return lowerList(flatten(node), scope, sink);
+  if (node.children[0]?.type === "((") return [lowerSum(node, scope)];
   if (GROUPS.has(node.type)) return lowerStatements(node.children, scope, sink);
   if (node.type === "variable_assignment") return [lowerAssignment(node, scope)];
   if (node.type === "function_definition") return lowerFunction(node, scope);
@@ -106,7 +129,7 @@ function lowerStatement(node: Syntax, scope: Scope, sink: Sink): Node[] {
   if (BRANCHES.has(node.type)) {
     return [branch(lowerStatements(node.children, { ...scope, isConditional: true }, sink), node)];
   }
-  return node.children.length > 0 ? [lowerWord(node, scope)] : [];
+  return hasParts(node, scope) ? [lowerWord(node, scope)] : [];
 }
 
 function pipelinesOf(links: Link[]): Link[][] {
@@ -160,14 +183,28 @@ function lowerLink(link: Link, outer: Scope): Node {
 
 function lowerBody(at: Link, scope: Scope): Node {
   const { body, redirections } = at;
+  const extra = flatMap(redirections, (redirection) => strayArguments(redirection, scope));
   const input = variable(scope.input, at);
+  if (body?.type === "command") return lowerCommand(body, extra, input, scope);
+  if (extra.length === 0) return lowerCompound(body, at, scope);
+  if (!body || body.type.startsWith("variable_assignment")) {
+    // In `name=value >file program`, the grammar takes the program for a second target.
+    const children = body?.type === "variable_assignments" ? body.children : body ? [body] : [];
+    const command = { type: "command", field: null, start: at.start, end: at.end, children };
+    return lowerCommand(command, extra, input, scope);
+  }
+  return combine("sequence", [...lowerUnused(extra, scope), lowerCompound(body, at, scope)], at);
+}
+
+/** Lowers any body but a simple command. */
+function lowerCompound(body: Syntax | undefined, at: Range, scope: Scope): Node {
   switch (body?.type) {
     case undefined:
       // `$(<file)` is the file's content, and `>file` empties it.
-      return /^\s*</.test(sourceOf(at, scope)) ? input : literal("", at);
-    case "command": {
-      const extra = flatMap(redirections, (redirection) => strayArguments(redirection, scope));
-      return lowerCommand(body, extra, input, scope);
+      return /^\s*</.test(sourceOf(at, scope)) ? variable(scope.input, at) : literal("", at);
+    case "unread": {
+      const [statements, inner] = reparse(body, scope);
+      return capture(statements, at, inner);
     }
     case "declaration_command":
       return lowerDeclaration(body, scope);
@@ -227,7 +264,8 @@ function recover(error: Syntax, scope: Scope, sink: Sink): Node[] {
   let at = error.start;
   const rereadUpTo = (end: number): void => {
     if (scope.reparses > 0) return;
-    for (const line of sourceOf({ start: at, end }, scope).matchAll(/[\w$./~](?:\\\n|.)+/g)) {
+    for (const line of sourceOf({ start: at, end }, scope).matchAll(LINE)) {
+      if (line[0].startsWith("#")) continue;
       const start = at + line.index;
       const [statements, inner] = reparse({ start, end: start + line[0].length }, scope);
       pieces.push(lowerStatements(statements, { ...inner, isConditional: true }, sink));
