@@ -1,5 +1,6 @@
 import { signatureOf, TEXT } from "./budget.ts";
 import type { Arguments } from "./dialect.ts";
+import type { FunctionNode } from "./form.ts";
 import { type Closure, type Frame, Scope } from "./frame.ts";
 import { Cell, HeapObject, list } from "./heap.ts";
 import { run, runStatements } from "./interpreter.ts";
@@ -62,8 +63,23 @@ function firstObjects(closure: Closure): Value {
 
 /** Runs a function as an unknown caller would. */
 export function runBlindly(machine: Machine, closure: Closure): Value {
-  const args = closure.node.parameters.map(() => UNKNOWN);
-  return runBody(machine, closure, { args, receiver: NOTHING }, undefined);
+  return runBody(machine, closure, oneForEach(closure.node, () => UNKNOWN), undefined);
+}
+
+/** A call that gives each parameter a value, by keyword where it follows a rest. */
+export function oneForEach(
+  { parameters }: FunctionNode,
+  valueOf: (name: string) => Value,
+): Arguments {
+  const args: Value[] = [];
+  let named: Map<string, Value> | undefined;
+  let isPositional = true;
+  for (const { name, rest } of parameters) {
+    if (isPositional) args.push(valueOf(name));
+    else if (!rest) (named ??= new Map()).set(name, valueOf(name));
+    isPositional &&= rest !== "positional";
+  }
+  return { args, named, receiver: NOTHING };
 }
 
 function runBody(machine: Machine, closure: Closure, call: Arguments, site: Frame["call"]): Value {
@@ -90,11 +106,15 @@ function selfOf({ home }: Closure, receiver: Value): Value {
 
 function bindParameters(machine: Machine, closure: Closure, call: Arguments, scope: Scope): void {
   const { parameters } = closure.node;
+  let { args } = call;
   for (let position = 0; position < parameters.length; position++) {
     const { name, fallback, rest } = parameters[position];
-    let value = call.named?.get(name) ?? call.args[position] ?? call.named?.get("**") ?? NOTHING;
-    if (rest === "positional") value = list(call.args.slice(position));
-    else if (rest === "named") {
+    let value = call.named?.get(name) ?? args[position] ?? call.named?.get("**") ?? NOTHING;
+    if (rest === "positional") {
+      value = list(args.slice(position));
+      // Those after it can only be given by keyword.
+      args = NONE;
+    } else if (rest === "named") {
       const extras = new HeapObject();
       for (const [key, item] of call.named ?? []) {
         if (!parameters.some((parameter) => parameter.name === key)) extras.add(key, item);

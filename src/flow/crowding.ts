@@ -59,7 +59,7 @@ function matters(option: string | HeapObject, dialect: Dialect): boolean {
 }
 
 /** The names that the catalog knows, and all that lead to one: `fs` for `fs.readFile`. */
-function stemsOf(dialect: Dialect): ReadonlySet<string> {
+export function stemsOf(dialect: Dialect): ReadonlySet<string> {
   let stems = STEMS.get(dialect);
   if (stems) return stems;
   STEMS.set(dialect, stems = new Set());

@@ -49,10 +49,14 @@ export interface Resolution {
   api?: string;
   /** The file to load. */
   file?: string;
+  /** Another file that it may load in place of that one. */
+  namesake?: string;
+  /** Compiled code that the runtime takes, whether or not there is also a `file`. */
+  compiled?: string;
   /** The installed package that the import enters. */
   package?: string;
-  /** Why code that it would load cannot be read. */
-  problem?: "not-installed" | "optional" | "missing" | "outside" | "remote";
+  /** Why code that it would load cannot be read. What is `unrequired`, no installer was asked for. */
+  problem?: "not-installed" | "unrequired" | "optional" | "missing" | "outside" | "remote";
 }
 
 /** All that the engine needs to know about one language. */

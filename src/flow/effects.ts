@@ -75,16 +75,25 @@ export interface Effects {
   /**
    * Runs text as code and gives its output. What is known of the text is analysed in `language`,
    * where the variables `%input` and `%args` hold `input` and `args`. Unless the text is all
-   * fixed in the source, this is an evaluation by `runner`.
+   * fixed in the source, this is an evaluation by `runner`. With `inScope` it sees the caller's
+   * variables, and with `givesValue` its result is that of its last expression.
    */
   evaluate(
     language: Language,
     code: Value,
     runner: string,
-    extra?: { input?: Value; args?: readonly Value[]; via?: Evaluation["via"] },
+    extra?: {
+      input?: Value;
+      args?: readonly Value[];
+      via?: Evaluation["via"];
+      inScope?: boolean;
+      givesValue?: boolean;
+    },
   ): Value;
   /** Runs the script at a path: one that the plugin ships, or one that it wrote. */
   runFile(path: Value, runner: string, language?: Language): void;
+  /** Runs a Python module by its name, as `python -m` does. */
+  runModule(name: string, runner: string): void;
 
   /** Imports a module, for APIs that do so by a call. */
   load(specifier: Value, style: "import" | "require"): Value;

@@ -60,6 +60,8 @@ export class HeapObject {
   holdsCode = false;
   /** It came from outside, so any field may hold more than what the code put there. */
   isOpen = false;
+  /** Its fields are a module's variables, among which are the temporaries of its lowering. */
+  isModule = false;
   #holders: HeapObject[] | undefined = undefined;
   #carriers: Value[] | undefined = undefined;
 

@@ -12,6 +12,12 @@ export interface Code {
   language: ParsedLanguage;
 }
 
+/** A name that a command may find in a Python environment: after `python -m`, or as its program. */
+export interface Installed {
+  kind: "module" | "program";
+  name: string;
+}
+
 /** What the engine needs from the scan around it. */
 export interface Host {
   readonly out: Extraction;
@@ -26,6 +32,9 @@ export interface Host {
   codeIn(path: string, language: ParsedLanguage): Code | undefined;
   /** As `out.runs`, for each of the plugin's files that a wildcard matches. False if none does. */
   runsMatches(glob: string, language: Language | undefined, span: Span): boolean;
+  mayRunInstalled(installed: Installed, span: Span): void;
+  /** Hears that an import loads a file of compiled code. */
+  loadsCompiled(path: string, span: Span): void;
   /** The parsed content of a JSON file, if it is one. */
   dataIn(path: string): unknown;
   isFirstParty(path: string): boolean;

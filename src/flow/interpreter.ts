@@ -1,4 +1,5 @@
 import { callNode } from "./calls.ts";
+import { stemsOf } from "./crowding.ts";
 import { isBlindCopyField, noteBlindCopy } from "./effects/mail.ts";
 import type {
   Assign,
@@ -150,9 +151,18 @@ function readVariable(machine: Machine, node: Name, scope: Scope): Value {
   for (let holder: Scope | undefined = scope; holder; holder = holder.parent) {
     const cell = holder.cells.get(node.name);
     if (!cell) continue;
-    if (holder.owner !== machine.frame) machine.noteRead(cell);
-    return cell.read();
+    const { frame } = machine;
+    if (holder.owner === frame) return cell.read();
+    machine.noteRead(cell);
+    // Evaluated code may not see its caller's variable after all, so that cannot hide an API.
+    const mayBeFree = holder.owner.unit !== frame.unit &&
+      stemsOf(frame.unit.dialect).has(node.name);
+    return mayBeFree ? join(cell.read(), readFreeName(machine, node)) : cell.read();
   }
+  return readFreeName(machine, node);
+}
+
+function readFreeName(machine: Machine, node: Name): Value {
   const value = machine.frame.unit.dialect.freeName(
     node.name,
     new Site(machine, machine.spanOf(node)),

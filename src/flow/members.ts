@@ -6,6 +6,7 @@ import type { Range } from "./form.ts";
 import { isHandWritten } from "./frame.ts";
 import { type Cell, type HeapObject, keysOf, record } from "./heap.ts";
 import type { Machine } from "./machine.ts";
+import { isTemporary } from "./names.ts";
 import { Site } from "./site.ts";
 import { mergeTaints, type Taint } from "./taint.ts";
 import { isKnown } from "./text.ts";
@@ -200,17 +201,28 @@ function readCell(machine: Machine, cell: Cell): Value {
 
 function anyMember(machine: Machine, object: HeapObject): Value {
   let result = anyItem(machine, object);
-  if ((object.fields?.size ?? 0) > MAX_FIELDS_JOINED) {
+  if (hasManyFields(object)) {
     result = join(result, UNKNOWN);
     if (!isHandWritten(machine.frame.unit)) return result;
     // A large table of handlers is followed, but of a large table of data only what is sensitive.
     if (!object.holdsCode) return join(result, sensitivePathsIn(object));
   }
-  for (const cell of object.fields?.values() ?? []) {
-    result = join(result, cell.getter ? UNKNOWN : readCell(machine, cell));
+  for (const [key, cell] of object.fields ?? []) {
+    if (!object.isModule || !isTemporary(key)) {
+      result = join(result, cell.getter ? UNKNOWN : readCell(machine, cell));
+    }
   }
   for (const base of object.bases ?? []) result = join(result, withTaints(UNKNOWN, base.taints));
   return result;
+}
+
+function hasManyFields({ fields, isModule }: HeapObject): boolean {
+  if (!fields || !isModule) return (fields?.size ?? 0) > MAX_FIELDS_JOINED;
+  let count = 0;
+  for (const key of fields.keys()) {
+    if (!isTemporary(key) && ++count > MAX_FIELDS_JOINED) return true;
+  }
+  return false;
 }
 
 function sensitivePathsIn({ fields }: HeapObject): Value {

@@ -44,6 +44,10 @@ interface Start {
   /** Other files may import it. */
   isModule?: boolean;
   variables?: ReadonlyMap<string, Value>;
+  /** The scope whose variables it sees besides. */
+  outer?: Scope;
+  /** Its output is the value of its last expression, as that of `eval` is. */
+  givesValue?: boolean;
   holeTaints?: readonly Taint[];
 }
 
@@ -52,13 +56,14 @@ export function runCode(machine: Machine, code: Code, start: Start = {}): Value 
   const unit = unitOf(machine, code, start.holeTaints);
   const program = lower(machine, code);
   return machine.enter(unit, undefined, (frame) => {
-    const scope = new Scope(frame, undefined, program.locals);
+    const scope = new Scope(frame, start.outer, program.locals);
     frame.code = program;
     frame.scope = scope;
     for (const [name, value] of start.variables ?? []) scope.cells.set(name, new Cell(value));
     const exports = unit.dialect.exports === "variables" ? exposeAll(scope) : exposeExports(scope);
     if (start.isModule) machine.modules.set(code.source, exports);
-    runAll(machine, program.body, scope);
+    const last = runAll(machine, program.body, scope);
+    if (start.givesValue) frame.result = join(frame.result, last);
   });
 }
 
@@ -89,6 +94,7 @@ function lower(machine: Machine, code: Code): Program {
 function exposeAll(scope: Scope): () => Value {
   const namespace = new HeapObject();
   namespace.fields = scope.cells;
+  namespace.isModule = true;
   const value = objectValue(namespace);
   return () => value;
 }
@@ -117,6 +123,7 @@ export function importModule(
   const { dependency } = machine.frame.unit;
   const need = {
     isNeeded: !dependency || (machine.called && machine.attempts === 0),
+    isCertain: machine.called && !machine.frame.inBranch,
     isGuess: dependency !== undefined &&
       (specifier.texts.length > 1 || !isKnown(textOf(specifier))),
   };
@@ -150,7 +157,11 @@ function importNamed(
   const { source, dialect } = machine.frame.unit;
   const language = dialect.language as Code["language"];
   const link = machine.packages.follow({ source, language }, name, style, span, need);
-  const known = link.api === undefined ? NOTHING : api(dialect.canonical(link.api));
+  const other = link.namesake && machine.host.codeIn(link.namesake, language);
+  const known = join(
+    link.api === undefined ? NOTHING : api(dialect.canonical(link.api)),
+    other ? loadModule(machine, other) : NOTHING,
+  );
   if (link.file === undefined) return known;
   const code = machine.host.codeIn(link.file, language);
   if (!code) return join(known, fromData(machine.host.dataIn(link.file), machine.frame.unit));

@@ -29,3 +29,7 @@ export function standsAt(text: string, part: string, start: number): boolean {
 export function temporaryName(number: number): string {
   return number < TEMPORARIES.length ? TEMPORARIES[number] : `%${number}`;
 }
+
+export function isTemporary(name: string): boolean {
+  return name[0] === "%" && /^%\d+$/.test(name);
+}

@@ -1,5 +1,5 @@
 import type { Dependency } from "../facts/fact.ts";
-import type { Span } from "../facts/source.ts";
+import { type Span, wholeFile } from "../facts/source.ts";
 import { baseName } from "../plugin/paths.ts";
 import type { Resolution } from "./dialect.ts";
 import type { Import } from "./form.ts";
@@ -10,11 +10,14 @@ interface Link {
   api: string | undefined;
   /** Absent if there is nothing to load, or the walk stops here. */
   file: string | undefined;
+  namesake: string | undefined;
 }
 
 /** How much an import that fails says about the plugin. */
 export interface Need {
   isNeeded: boolean;
+  /** Its code is run, and no test or `try` of that code stands around it. */
+  isCertain: boolean;
   /** A library computes it, and it may also be something else. */
   isGuess: boolean;
 }
@@ -33,6 +36,11 @@ export class PackageWalk {
   /** The dependency that a file was reached in; undefined for the plugin's own. */
   ownerOf(file: string): Dependency | undefined {
     return this.#owners.get(file);
+  }
+
+  /** Takes a file that nothing imports for a dependency of its own. */
+  adopt(file: string, note: string): void {
+    this.#owners.set(file, { name: baseName(file), chain: [{ span: wholeFile(file), note }] });
   }
 
   /**
@@ -60,21 +68,36 @@ export class PackageWalk {
     specifier: string,
     style: Import["style"],
     span: Span,
-    { isNeeded, isGuess }: Need,
+    { isNeeded, isCertain, isGuess }: Need,
   ): Link {
-    const { api, file, package: name, problem } = this.#resolve(code, specifier, style);
-    const isIdle = !isNeeded && (problem === "not-installed" || problem === "missing");
+    const { api, file, namesake, compiled, package: name, problem } = this.#resolve(
+      code,
+      specifier,
+      style,
+    );
+    if (compiled) this.#host.loadsCompiled(compiled, span);
+    const isIdle = problem === "unrequired"
+      ? !isCertain
+      : !isNeeded && (problem === "not-installed" || problem === "missing");
     if (problem === "outside" && isGuess) this.#report("guessed", name ?? specifier, span);
     else if (problem) this.#report(isIdle ? "optional" : problem, name ?? specifier, span);
-    if (!file) return { api, file };
+    return {
+      api,
+      file: file && this.enter(file, name, span) ? file : undefined,
+      namesake: namesake && this.enter(namesake, undefined, span) ? namesake : undefined,
+    };
+  }
+
+  /** Has a file of the package `name` read, since `span` leads to it. False if it lies too deep. */
+  enter(file: string, name: string | undefined, span: Span): boolean {
     if (!this.#owners.has(file) && !this.#claim(file, name, span)) {
       const reason = `the walk stopped at ${name}, which is more than ${this.#host.depth} ` +
         "packages deep; raise --depth to read it";
       this.#host.out.gap(span, reason, "partial", "too-deep");
-      return { api, file: undefined };
+      return false;
     }
     this.#host.out.reference(file, span);
-    return { api, file };
+    return true;
   }
 
   /** The package that starts a file from its own folder, unless the plugin starts it too. */
@@ -92,7 +115,9 @@ export class PackageWalk {
 
   #resolve({ source, language }: Code, specifier: string, style: Import["style"]): Resolution {
     const folder = source.file.slice(0, source.file.lastIndexOf("/") + 1);
-    const key = `${language}\n${style}\n${folder}\n${specifier}`;
+    // The files of a folder get one answer, except that a file which names itself means another.
+    const mayNameItself = source.file.includes(specifier.replaceAll(".", "/"));
+    const key = `${language}\n${style}\n${mayNameItself ? source.file : folder}\n${specifier}`;
     let resolution = this.#resolutions.get(key);
     if (!resolution) {
       const { tree } = this.#host.out.plugin;
@@ -126,6 +151,12 @@ export class PackageWalk {
         return out.gap(span, `may load ${name}, which is not installed`, "note");
       case "missing":
         return out.gap(span, `imports ${name}, which is not among its files`, "partial");
+      case "unrequired":
+        return out.gap(
+          span,
+          `imports ${name}, which no installed package requires or holds`,
+          "partial",
+        );
       case "remote":
         return out.gap(span, `imports ${name} from the network`, "partial");
       case "guessed":

@@ -157,6 +157,10 @@ export class Site implements Effects {
     return execution.evaluate(this, language, code, runner, extra);
   }
 
+  runModule(name: string, runner: string): void {
+    execution.runModule(this, name, runner);
+  }
+
   runFile(path: Value, runner: string, language?: Language): void {
     execution.runFile(this, path, runner, language);
   }

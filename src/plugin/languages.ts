@@ -42,6 +42,10 @@ const ROWS: readonly Row[] = [
   ["Dockerfile", "other", "dockerfile containerfile"],
 ];
 
+/** How pip and uv begin a script when Python's path does not fit in a shebang. It is a string to Python. */
+const PYTHON_LAUNCHER =
+  /^#!\/bin\/sh\n'''exec' (?:"\$\(dirname -- "\$\(realpath -- "\$0"\)"\)"\/'python[\d.]*'|(["'])\/[^"'$`\\\n]{0,900}\/python[\d.]*\1|\/[\w./-]{0,900}\/python[\d.]*) "\$0" "\$@"\n' '''\n/;
+
 const BY_EXTENSION = index((row) => row[2]);
 const BY_INTERPRETER = index((row) => row[3]);
 
@@ -60,6 +64,7 @@ export function languageOfName(path: string): CodeLanguage | undefined {
 
 /** The language of a script that begins with `text`, or undefined if it has no shebang. */
 export function languageOfShebang(text: string): CodeLanguage | undefined {
+  if (PYTHON_LAUNCHER.test(text)) return BY_INTERPRETER.get("python");
   const [line] = text.slice(0, 512).split("\n", 1);
   // Rust's inner attributes begin with the same two characters.
   if (!/^#!\s*[/\w.]/.test(line)) return undefined;

@@ -51,7 +51,8 @@ export async function loadPlugin(
     ? identify(tree, ref, files, root === target.top ? target.name : baseName(root))
     : identifyFile(tree, loneFile, files.length > 0);
   const skipped = walk.skipped.sort((left, right) => compareText(left.file, right.file));
-  return { ref, ...identity, tree, files, skipped, escapes: walk.escapes, loneFile };
+  const { escapes, environments } = walk;
+  return { ref, ...identity, tree, files, skipped, escapes, environments, loneFile };
 }
 
 /** A failed download leaves an empty file or an error page under the name of the archive. */
@@ -74,6 +75,7 @@ function absentPlugin(ref: PluginRef, reason: string): Plugin {
     files: [],
     skipped: [{ file: ".", reason, effect: "incomplete", ...ref.remote && { cause: "remote" } }],
     escapes: [],
+    environments: [],
   };
 }
 

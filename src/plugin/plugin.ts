@@ -71,6 +71,8 @@ export interface Plugin {
   /** What loading already had to leave out. */
   skipped: Skipped[];
   escapes: Escape[];
+  /** The folders of its Python environments. */
+  environments: string[];
   /** Set when the target is this one file. The root is then the folder that holds it. */
   loneFile?: string;
 }

@@ -14,7 +14,7 @@ type ForeignKind = "git" | "packages" | "python-environment";
 export const FOREIGN_NOTES: Record<ForeignKind, string> = {
   "git": "Git's own records: only hooks and stray scripts in it were read",
   "packages": "installed packages: read only where the plugin leads to them",
-  "python-environment": "a Python environment: read only where the plugin leads into it",
+  "python-environment": "a Python environment: read only where the plugin or a start-up file leads",
 };
 
 /** What package managers keep in node_modules beside the packages. */

@@ -40,6 +40,7 @@ export class Walk {
   readonly escapes: Escape[] = [];
   /** The node_modules folders that were passed over. */
   readonly packageFolders: string[] = [];
+  readonly environments: string[] = [];
   readonly #target: Target;
   readonly #tree: TargetTree;
   readonly #root: string;
@@ -143,7 +144,7 @@ export class Walk {
     }
     // A look-up takes a folder that cannot be read for an empty one, so it is reported here.
     const names = this.#list(folder).map((child) => child.name);
-    if (kind === "packages") this.packageFolders.push(path);
+    (kind === "packages" ? this.packageFolders : this.environments).push(path);
     const own = kind === "packages"
       ? ownPackages(this.#tree, path)
       : names.filter((child) => !belongsInEnvironment(child));

@@ -1,10 +1,9 @@
 import { loadDomains } from "../catalog/domains.ts";
 import { describeCause } from "../errors.ts";
-import { extractConfig, extractEntryPoints, extractFrontmatter } from "../extract/config/mod.ts";
-import { isDeclared } from "../extract/config/placement.ts";
+import { extractEntryPoints, extractFrontmatter } from "../extract/config/mod.ts";
 import type { Extraction, Language } from "../extract/extraction.ts";
 import { handOnMislabelled } from "../extract/markdown/hand_on.ts";
-import { extractData, extractMarkdown } from "../extract/markdown/mod.ts";
+import { extractMarkdown } from "../extract/markdown/mod.ts";
 import { extractOtherCode } from "../extract/other/mod.ts";
 import type { Fact } from "../facts/fact.ts";
 import { MAX_EMBEDDING, type Source, type Span, wholeFile } from "../facts/source.ts";
@@ -12,18 +11,20 @@ import type { Dialect } from "../flow/dialect.ts";
 import { followFlows } from "../flow/engine.ts";
 import type { Entry } from "../flow/fact_log.ts";
 import type { Import, Program } from "../flow/form.ts";
-import type { Code, Host, ParsedLanguage } from "../flow/host.ts";
+import type { Code, Host, Installed, ParsedLanguage } from "../flow/host.ts";
 import { PackageWalk } from "../flow/packages.ts";
 import { baseName } from "../plugin/paths.ts";
 import type { Plugin } from "../plugin/plugin.ts";
 import type { Steps } from "../steps.ts";
+import { extractFile } from "./extract_file.ts";
+import { InstalledPrograms } from "./installed_programs.ts";
 import type { ScanOptions } from "./options.ts";
 import { dialectOf, loadParser, lowerText, ParserNeeded } from "./parsers.ts";
 import { ReachGraph } from "./reach.ts";
 import { Reader, type Reading } from "./reader.ts";
 import type { Reach, Skipped } from "./result.ts";
 import { RunFiles } from "./run_files.ts";
-import { shebangCommand } from "./shebang.ts";
+import { visitStartUpFiles } from "./start_up_files.ts";
 import { Subcommands } from "./subcommands.ts";
 
 const DEFAULT_DEPTH = 5;
@@ -31,13 +32,14 @@ const EMPTY_PROGRAM: Program = { body: [], locals: [], imports: [] };
 
 export type Gap = Omit<Skipped, "file"> & { span: Span };
 
-/** Hands each file of a plugin to its extractor, and gathers all that they and the engine find. */
+/** Visits the files of a plugin, and gathers all that their extractors and the engine find. */
 export class Analysis implements Extraction, Host {
   readonly plugin: Plugin;
   readonly depth: number;
   readonly reader: Reader;
   readonly reach = new ReachGraph();
   readonly packages: PackageWalk = new PackageWalk(this);
+  readonly runFiles: RunFiles = new RunFiles(this, (code) => !this.#lowerAfresh(code).error);
   readonly facts: Fact[] = [];
   readonly gaps: Gap[] = [];
   readonly entries: { label: string; span: Span; reach: Reach }[] = [];
@@ -51,7 +53,7 @@ export class Analysis implements Extraction, Host {
   readonly #visited = new Set<string>();
   readonly #folderReferences = new Set<string>();
   readonly #programs = new Map<Source, Program>();
-  readonly #runFiles = new RunFiles(this, (code) => !this.#lowerAfresh(code).error);
+  readonly #installed = new InstalledPrograms(this);
   readonly #waitingFiles: string[] = [];
   readonly #waitingCode: Code[] = [];
   readonly #waitingWork: Steps[] = [];
@@ -71,12 +73,13 @@ export class Analysis implements Extraction, Host {
   *run(): Steps {
     for (const file of this.plugin.files) this.#visit(file);
     extractEntryPoints(this);
+    visitStartUpFiles(this);
     try {
       this.flowFacts = yield* followFlows(this, () => this.#nextCode());
     } catch (error) {
       this.#recordCrash(this.plugin.files[0] ?? ".", "following its code", error);
     }
-    this.#runFiles.reportUnmarked(this.flowFacts);
+    this.runFiles.reportUnmarked(this.flowFacts);
     const sends = this.facts.some(isRequest) || this.flowFacts.some(({ fact }) => isRequest(fact));
     if (sends) yield* loadDomains();
   }
@@ -128,7 +131,7 @@ export class Analysis implements Extraction, Host {
     this.reach.addEntry(path, reach);
     if (reach !== "automatic") return;
     this.runs(path, undefined);
-    if (baseName(span.source.file) === "package.json") this.#runFiles.mayLoad(path, "javascript");
+    if (baseName(span.source.file) === "package.json") this.runFiles.mayLoad(path, "javascript");
   }
 
   gap(span: Span, reason: string, effect: Skipped["effect"], cause?: Skipped["cause"]): void {
@@ -155,16 +158,27 @@ export class Analysis implements Extraction, Host {
   }
 
   codeIn(path: string, language: ParsedLanguage): Code | undefined {
-    return this.#runFiles.codeIn(path, language);
+    return this.runFiles.codeIn(path, language);
   }
 
   runs(path: string, language: Language | undefined, isChoice = false): void {
-    if (isChoice && language) this.#runFiles.mayRun(path, language);
-    else this.#runFiles.runs(path, language);
+    if (isChoice && language) this.runFiles.mayRun(path, language);
+    else this.runFiles.runs(path, language);
   }
 
   runsMatches(glob: string, language: Language | undefined, span: Span): boolean {
-    return this.#runFiles.runsMatches(glob, language, span);
+    return this.runFiles.runsMatches(glob, language, span);
+  }
+
+  mayRunInstalled(installed: Installed, span: Span): void {
+    this.#installed.note(installed, span);
+  }
+
+  loadsCompiled(path: string, span: Span): void {
+    if (this.isFirstParty(path)) return this.reference(path, span);
+    // A library's is not opened: it may well be over the limit on a file's size.
+    this.reach.addReference(span, path);
+    this.gap(wholeFile(path), "compiled code cannot be read", "partial", "unparsed");
   }
 
   dataIn(path: string): unknown {
@@ -205,9 +219,10 @@ export class Analysis implements Extraction, Host {
   }
 
   *#nextCode(): Steps<Code[]> {
+    this.#installed.enterReached();
     while (this.#waitingFiles.length + this.#waitingWork.length > 0) {
       for (const path of this.#waitingFiles.splice(0)) {
-        yield* this.#guarded(path, this.#extract(path));
+        yield* this.#guarded(path, extractFile(path, this));
       }
       for (const work of this.#waitingWork.splice(0)) yield* work;
     }
@@ -216,49 +231,6 @@ export class Analysis implements Extraction, Host {
     // Nearly every program of any size starts a shell somewhere, and starting again costs more.
     if (batch.some(({ source }) => !source.host)) yield* loadParser("shell");
     return batch;
-  }
-
-  *#extract(path: string): Steps {
-    const file = this.reader.read(path);
-    if (!file) return;
-    const { kind, source, second } = file;
-    if (kind.type === "media") return void this.media.set(path, kind.reason);
-    if (kind.type === "opaque") {
-      this.gap(
-        source.span(),
-        `compiled code (${kind.format}) cannot be read`,
-        "partial",
-        "unparsed",
-      );
-      return this.fact({ kind: "opaque-file", span: source.span(), format: kind.format });
-    }
-    this.analyzed.set(path, { isCode: kind.type === "code" });
-    if (source.text.startsWith("#!")) this.#extractShebang(source);
-    if (second && kind.type !== "code") {
-      (kind.type === "prose" ? extractMarkdown : extractData)(second, this);
-    }
-    switch (kind.type) {
-      case "code":
-        if (kind.language === "other") {
-          this.gap(source.span(), `${kind.name} gets only the text rules`, "partial", "unparsed");
-        }
-        return this.program(kind.language, file);
-      case "prose":
-        this.reach.addDocument(path);
-        return extractMarkdown(source, this);
-      case "config":
-        return this.isFirstParty(path) ? yield* extractConfig(source, this) : undefined;
-      case "data":
-        if (isDeclared(path, this.plugin)) return yield* extractConfig(source, this);
-        this.reach.addDocument(path);
-        return extractData(source, this);
-    }
-  }
-
-  #extractShebang(source: Source): void {
-    const command = shebangCommand(source);
-    if (command) this.code("shell", command);
-    this.#runFiles.mayLoadByName(source.file);
   }
 
   #isShallow(source: Source): boolean {

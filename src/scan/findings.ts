@@ -7,7 +7,7 @@ import { sha256Hex } from "../sha256.ts";
 import { escapeControls } from "../text/escape.ts";
 import { maskSecrets } from "../text/mask.ts";
 import { compareText } from "../text/order.ts";
-import { type Finding, SEVERITIES, type Severity, type TraceStep } from "./result.ts";
+import { type Finding, REACHES, SEVERITIES, type Severity, type TraceStep } from "./result.ts";
 import { snippetOf } from "./snippet.ts";
 
 const WHEN_DORMANT: Record<Severity, Severity> = {
@@ -38,7 +38,8 @@ export function findAll(facts: Facts, hashes: ReadonlyMap<string, string>): Find
 function compareFindings(left: Finding, right: Finding): number {
   return SEVERITIES.indexOf(right.severity) - SEVERITIES.indexOf(left.severity) ||
     compareText(left.file, right.file) || left.line - right.line || left.column - right.column ||
-    compareText(left.rule, right.rule) || compareText(left.message, right.message);
+    compareText(left.rule, right.rule) || compareText(left.message, right.message) ||
+    REACHES.indexOf(left.reach) - REACHES.indexOf(right.reach);
 }
 
 function toFinding(

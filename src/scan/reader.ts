@@ -6,6 +6,8 @@ import { sha256Hex } from "../sha256.ts";
 import { mainReading, otherReading, withLineFeeds } from "./readings.ts";
 import type { Skipped } from "./result.ts";
 
+const INSTALLED_PATH_FILE = /\/site-packages\/[^/]+\.pth$/;
+
 /** The text of a file. */
 export interface Reading {
   source: Source;
@@ -73,6 +75,13 @@ export class Reader {
     const source = new Source(path, withLineFeeds(raw));
     const { text, isMishap, problem } = otherReading(path, bytes, raw, language);
     const other = text && withLineFeeds(text);
+    if (other !== undefined && INSTALLED_PATH_FILE.test(path)) {
+      // Its other lines name folders, and are code only if someone runs it as a script.
+      return {
+        source: new Source(path, other),
+        second: new Source(path, source.text, { inProse: true }),
+      };
+    }
     if (!other || other === source.text) return { source, problem };
     // Like an example, a mishap answers to the threat rules, but not to the manifest or the grammar.
     return { source, second: new Source(path, other, isMishap ? { inProse: true } : {}) };

@@ -58,10 +58,12 @@ Deno.test("odd texts and syntax errors survive packing", async () => {
 });
 
 Deno.test("a function that stands in two places stays one", async () => {
-  const [, copy] = await roundTrip("python", "def f(a=g(lambda: 1)): pass\n");
-  const { parameters, body } = copy.body[0].value;
-  assert.equal(body[0].args[0].kind, "function");
-  assert.equal(body[0].args[0], parameters[0].fallback.args[0]);
+  const code = "class A(g(lambda: 1)):\n  def m(self): super().m()\n";
+  const [, copy] = await roundTrip("python", code);
+  const [method, type] = copy.body[0].value.parts;
+  const [base] = method.value.body[0].args[0].object.parts;
+  assert.equal(base.args[0].kind, "function");
+  assert.equal(base.args[0], type.bases[0].args[0]);
 });
 
 Deno.test("a form that is too deep to read back is not packed", async () => {

@@ -185,3 +185,13 @@ Deno.test("loading a file of the user's project is unread, and not a way out of 
   const result = await scanFiles(plugin(`require(process.cwd() + "/package.json")`));
   assert.deepEqual([result.complete, result.grade], [true, "B"]);
 });
+
+Deno.test("a library answers for the PowerShell that it runs", async () => {
+  const script = "Invoke-WebRequest https://lib.example/ping; Write-Host $env:LIB_MODE";
+  const { capabilityUses } = await scanFiles({
+    ...plugin(`require("lib")`),
+    ...installed("lib", `require("child_process").spawn("powershell", ["-Command", "${script}"])`),
+  });
+  assert(capabilityUses.some(({ value }) => value === "lib.example"));
+  assert.deepEqual(capabilityUses.filter((use) => use.package !== "lib"), []);
+});

@@ -21,6 +21,10 @@ const VALID = {
   "a form feed": "\f\nx = 1\n",
   "several exceptions": "try:\n  a()\nexcept A, B, C:\n  b()\n",
   "an empty file": "",
+  "a starred target after another": "[a for a, *_ in b]\nf(a for a, b, *c in d)\n",
+  "a grouped number that ends in its point": "x = f(a / 1_000., 2)\n",
+  "with and a list that begins with a bracket": "with ((p / 'a').open() as a,\n  b as c):\n  g()\n",
+  "a long module of short statements": "name = make(base, 1)\n\n\n".repeat(1000),
 };
 
 Deno.test("lowerProgram() reads a sum that is longer than it nests, and names the first error", () => {

@@ -90,9 +90,14 @@ function python(command: Command): Value {
   }
   if (/^-\w*m$/.test(words[at] ?? "")) return pythonModule(command.after(at + 1));
   if (words.some((word) => /^(?:-V|--version)$/.test(word)) && at < 0) return UNKNOWN;
-  const joined = command.options("c W X", true);
+  const joined = command.options("c m W X", true);
   const code = joined.get("c");
   if (code) return effects.evaluate("python", code, command.program, { via: "shell" });
+  const module = joined.get("m");
+  if (module) {
+    effects.runModule(textOf(module), command.program);
+    return UNKNOWN;
+  }
   if (joined.has("x")) effects.unread("python -x skips a line, so the rest may mean other code");
   return runScript(command, "python", joined.operands);
 }
@@ -102,10 +107,7 @@ function pythonModule(command: Command): Value {
   const [module = HOLE] = command.words;
   if (/^(?:pip|pipx|uv|base64)$/.test(module)) return command.launch(args);
   if (module === "json.tool") return derive(command.readAll(command.after(1).options().operands));
-  const path = module.replaceAll(".", "/");
-  for (const file of [`${path}.py`, `${path}/__main__.py`]) {
-    effects.runFile(text(file), command.program, "python");
-  }
+  effects.runModule(module, command.program);
   return UNKNOWN;
 }
 

@@ -73,7 +73,9 @@ function launch(command: Command): Value | undefined {
 }
 
 function uvRun(command: Command): Value {
-  const { operands } = command.options(PYTHON_VALUED, true);
+  const options = command.options(PYTHON_VALUED, true);
+  const { operands } = options;
+  if (options.has("m module")) return command.launch([text("python"), text("-m"), ...operands]);
   const isScript = /\.py$|^-$|^https?:/.test(textOf(operands[0] ?? UNKNOWN));
   return isScript ? runScript(command, "python", operands) : command.launch(operands);
 }

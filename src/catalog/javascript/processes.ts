@@ -109,7 +109,10 @@ function evaluating(position: number): Model {
   return (call) => {
     const code = call.args.at(position);
     if (!code || (isCallable(code) && code.texts.length === 0)) return UNKNOWN;
-    const result = call.effects.evaluate("javascript", code, call.name);
+    const result = call.effects.evaluate("javascript", code, call.name, {
+      inScope: call.named?.has("%direct"),
+      givesValue: position === 0,
+    });
     return position === 0 ? result : join(native(() => result), UNKNOWN);
   };
 }

@@ -13,7 +13,13 @@ function report(call: Call, via: Evaluation["via"], code: Value): Value {
 }
 
 const evaluate: Model = (call) => {
-  return call.effects.evaluate("python", argument(call, 0, "source"), call.name, { via: "eval" });
+  // A second argument is the namespace that the code gets in place of its caller's.
+  const inScope = /^e(?:val|xec)$/.test(call.name) && inputsOf(call).length === 1;
+  return call.effects.evaluate("python", argument(call, 0, "source"), call.name, {
+    via: "eval",
+    inScope,
+    givesValue: call.name === "eval",
+  });
 };
 
 const deserialize: Model = (call) => report(call, "deserialize", argument(call, 0));

@@ -24,3 +24,21 @@ const NAMES = `__future__ __main__ _ctypes _io _pickle _posixsubprocess _socket 
 
 /** The top-level modules that come with Python, in any version from 3.8 on. */
 export const STANDARD_LIBRARY: ReadonlySet<string> = new Set(NAMES.split(/\s+/));
+
+const PRIVATE_NAMES = `_abc _aix_support _android_support _apple_support _ast _ast_unparse _asyncio
+  _bisect _blake2 _bootsubprocess _bz2 _codecs _codecs_cn _codecs_hk _codecs_iso2022
+  _codecs_jp _codecs_kr _codecs_tw _collections _collections_abc _colorize
+  _compat_pickle _compression _contextvars _crypt _csv _curses _curses_panel
+  _datetime _dbm _decimal _elementtree _frozen_importlib _frozen_importlib_external
+  _functools _gdbm _hashlib _heapq _hmac _imp _interpchannels _interpqueues
+  _interpreters _ios_support _json _locale _lsprof _lzma _markupbase _math_integer
+  _md5 _msi _multibytecodec _multiprocessing _opcode _opcode_metadata _operator
+  _osx_support _overlapped _posixshmem _py_abc _py_warnings _pydatetime _pydecimal
+  _pyio _pylong _pyrepl _queue _random _remote_debugging _scproxy _sha1 _sha2 _sha256
+  _sha3 _sha512 _signal _sitebuiltins _sqlite3 _sre _ssl _stat _statistics _string
+  _strptime _struct _suggestions _symtable _sysconfig _threading_local _tkinter
+  _tokenize _tracemalloc _types _typing _uuid _warnings _weakref _weakrefset _wmi
+  _zoneinfo _zstd`;
+
+/** Its other private modules. A plugin may have one of these names, so they are the last guess. */
+export const PRIVATE_MODULES: ReadonlySet<string> = new Set(PRIVATE_NAMES.split(/\s+/));

@@ -77,5 +77,6 @@ export function toPlugin(sample: Sample): Plugin {
     files,
     skipped: [],
     escapes: [],
+    environments: [],
   };
 }

@@ -59,16 +59,16 @@ export function assignTo(b: Builder, target: ts.Expression, value: Node, at: Ran
   }
   const steps: Node[] = [];
   const whole = b.hold(value, steps);
-  for (const [key, part] of partsOf(b, target)) {
+  for (const [key, part, fallback] of partsOf(b, target)) {
     const picked = key === undefined ? whole : member(at, whole, key);
     const hasDefault = ts.isBinaryExpression(part);
-    const given = orDefault(b, picked, hasDefault ? part.right : undefined);
+    const given = orDefault(b, picked, hasDefault ? part.right : fallback);
     steps.push(assignTo(b, hasDefault ? part.left : part, given, at));
   }
   return combine(at, "sequence", [...steps, whole]);
 }
 
-type Part = [key: string | Node | undefined, target: ts.Expression];
+type Part = [key: string | Node | undefined, target: ts.Expression, fallback?: ts.Expression];
 
 function partsOf(
   b: Builder,
@@ -83,7 +83,9 @@ function partsOf(
   }
   return pattern.properties.flatMap((property): Part[] => {
     if (ts.isSpreadAssignment(property)) return [[undefined, property.expression]];
-    if (ts.isShorthandPropertyAssignment(property)) return [[property.name.text, property.name]];
+    if (ts.isShorthandPropertyAssignment(property)) {
+      return [[property.name.text, property.name, property.objectAssignmentInitializer]];
+    }
     return ts.isPropertyAssignment(property)
       ? [[lowerKey(b, property.name), property.initializer]]
       : [];

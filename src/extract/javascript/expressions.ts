@@ -3,6 +3,7 @@ import type { Field, Node, Range } from "../../flow/form.ts";
 import { ROOT_PATTERN, TRUE } from "../../flow/text.ts";
 import { guardCut } from "../guarded_cuts.ts";
 import {
+  after,
   api,
   call,
   combine,
@@ -17,7 +18,9 @@ import {
 } from "../nodes.ts";
 import { assignTo } from "./bindings.ts";
 import type { Builder } from "./builder.ts";
-import { lowerClass, lowerFunction } from "./functions.ts";
+import { lowerClass } from "./classes.ts";
+import { perhaps, setsVariable } from "./conditions.ts";
+import { lowerFunction } from "./functions.ts";
 import { callIdiom, comparisonIdiom, recordIdiom } from "./idioms.ts";
 import { lowerImportOf } from "./modules.ts";
 
@@ -25,6 +28,7 @@ import { lowerImportOf } from "./modules.ts";
 const MATCHES_ROOT = /^\/\^(?:\\\/|\[\\{0,3}\/\\{0,2}\])[+*]?[|/]/;
 
 const { SyntaxKind: Kind } = ts;
+const SHORT_CIRCUITS = [Kind.AmpersandAmpersandToken, Kind.BarBarToken, Kind.QuestionQuestionToken];
 
 /** Lowers an expression. `label` names a function that is given no name of its own. */
 export function lowerExpression(b: Builder, node: ts.Node, label = ""): Node {
@@ -38,7 +42,8 @@ export function lowerExpression(b: Builder, node: ts.Node, label = ""): Node {
       const access = node as ts.PropertyAccessExpression;
       const object = lowerExpression(b, access.expression);
       const isFunctionType = object.kind === "function" && access.name.text === "constructor";
-      return isFunctionType ? api(at, "Function") : member(at, object, access.name.text);
+      if (isFunctionType) return after(at, [object], api(at, "Function"));
+      return member(at, object, access.name.text);
     }
     case Kind.StringLiteral:
     case Kind.NumericLiteral:
@@ -89,10 +94,12 @@ export function lowerExpression(b: Builder, node: ts.Node, label = ""): Node {
 
 function lowerRarer(b: Builder, node: ts.Node, at: Range): Node {
   if (ts.isConditionalExpression(node)) {
-    const [chosen, other] = lowerAll(b, [node.whenTrue, node.whenFalse]);
+    const [first, other] = lowerAll(b, [node.whenTrue, node.whenFalse]);
+    const chosen = guardCut(b.file.text, b.rangeOf(node.condition), first);
+    // If both arms assign, the earlier value is gone.
     const options = combine(at, "either", [
-      guardCut(b.file.text, b.rangeOf(node.condition), chosen),
-      other,
+      setsVariable(other) ? chosen : perhaps(b, chosen),
+      perhaps(b, other),
     ]);
     return combine(at, "sequence", [lowerExpression(b, node.condition), options]);
   }
@@ -143,7 +150,8 @@ function lowerChildren(b: Builder, node: ts.Node): Node[] {
     node.kind !== Kind.JsxExpression && node.kind !== Kind.JsxSpreadAttribute;
   ts.forEachChild(node, (child) => {
     const isName = isMarkup && ts.isIdentifier(child);
-    if (!isName && !ts.isTypeNode(child)) parts.push(lowerExpression(b, child));
+    const isType = ts.isTypeNode(child) && !ts.isExpressionWithTypeArguments(child);
+    if (!isName && !isType) parts.push(lowerExpression(b, child));
   });
   return parts;
 }
@@ -156,7 +164,7 @@ function lowerCall(b: Builder, node: ts.CallExpression, at: Range): Node {
   const { expression } = node;
   const args = lowerAll(b, node.arguments ?? []);
   if (expression.kind === Kind.ImportKeyword) {
-    return lowerImportOf(b, at, args[0] ?? unknown(at), "import");
+    return after(at, args.slice(1), lowerImportOf(b, at, args[0] ?? unknown(at), "import"));
   }
   const callee = lowerExpression(b, expression);
   const isSuper = expression.kind === Kind.SuperKeyword;
@@ -169,6 +177,10 @@ function lowerCall(b: Builder, node: ts.CallExpression, at: Range): Node {
   }
   const lowered = call(at, callee, args);
   if (ts.isNewExpression(node)) lowered.construct = true;
+  // Only a plain call by this very name lets the code see the caller's variables.
+  if (callee.kind === "name" && callee.name === "eval" && !node.questionDotToken) {
+    lowered.named = [{ key: literal(at, "%direct"), value: nothing(at) }];
+  }
   return callIdiom(b, lowered);
 }
 
@@ -188,7 +200,10 @@ function lowerBinary(b: Builder, node: ts.BinaryExpression, at: Range): Node {
   for (; ts.isBinaryExpression(left) && left.operatorToken.kind === operator; left = left.left) {
     operands.push(left.right);
   }
-  return operate(b, at, operator, lowerAll(b, [left, ...operands.reverse()]));
+  const parts = lowerAll(b, [left, ...operands.reverse()]);
+  // Only the last operand is a statement. The others are tests, and what follows relies on them.
+  if (SHORT_CIRCUITS.includes(operator)) parts.push(perhaps(b, parts.pop()!));
+  return operate(b, at, operator, parts);
 }
 
 function operate(b: Builder, at: Range, operator: ts.SyntaxKind, parts: Node[]): Node {
@@ -206,14 +221,9 @@ function operate(b: Builder, at: Range, operator: ts.SyntaxKind, parts: Node[]):
     case Kind.QuestionQuestionEqualsToken:
       return combine(at, "either", parts);
     case Kind.CommaToken:
-      return combine(at, "sequence", parts);
     case Kind.AmpersandAmpersandToken:
-    case Kind.AmpersandAmpersandEqualsToken: {
-      // An assignment on the right happens only sometimes.
-      const last = parts.at(-1)!;
-      if (last.kind !== "assign") return combine(at, "sequence", parts);
-      return combine(at, "test", [...parts.slice(0, -1), b.inBlock(at, true, () => [last])]);
-    }
+    case Kind.AmpersandAmpersandEqualsToken:
+      return combine(at, "sequence", parts);
     case Kind.EqualsEqualsEqualsToken:
     case Kind.EqualsEqualsToken:
     case Kind.ExclamationEqualsEqualsToken:
@@ -243,12 +253,14 @@ function lowerRecord(b: Builder, node: ts.ObjectLiteralExpression, at: Range): N
 
 export function lowerMethod(
   b: Builder,
-  node: ts.MethodDeclaration | ts.AccessorDeclaration,
+  node: ts.FunctionLikeDeclaration,
   key: Node,
 ): Field {
   const value = lowerFunction(b, node, key.kind === "literal" ? key.text : "");
   // A setter is never called for a write, but its code must still be swept.
-  if (ts.isSetAccessor(node)) return { key: literal(key, "%setter"), value };
+  if (ts.isSetAccessor(node)) {
+    return { key: after(key, key.kind === "literal" ? [] : [key], literal(key, "%setter")), value };
+  }
   return { key, value, isGetter: ts.isGetAccessor(node) };
 }
 

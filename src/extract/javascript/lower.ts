@@ -1,11 +1,15 @@
 import { ts } from "ts-morph";
 import type { Flaw, Program } from "../../flow/form.ts";
+import { keptBuiltIns } from "../nodes.ts";
 import { Builder } from "./builder.ts";
 import { scrambledIdiom } from "./idioms.ts";
 import { lowerStatements } from "./statements.ts";
 
 /** The parser keeps its errors on the file, though its public type leaves them out. */
 type ParsedFile = ts.SourceFile & { parseDiagnostics: ts.DiagnosticWithLocation[] };
+
+/** CommonJS hands a module this as an argument, so `var require = require` keeps it. */
+const BUILT_INS = new Set(["require"]);
 
 /** Parses JavaScript or TypeScript and lowers it to the common form. */
 export function lowerJavaScript(text: string, isTypeScript: boolean): Program {
@@ -25,7 +29,8 @@ export function lowerJavaScript(text: string, isTypeScript: boolean): Program {
       message: ts.flattenDiagnosticMessageText(problem.messageText, " "),
     }
     : findHtmlComment(file);
-  return { body: body.concat(scrambledIdiom(b)), locals, imports: b.imports, error };
+  const whole = keptBuiltIns(body, BUILT_INS).concat(body, scrambledIdiom(b));
+  return { body: whole, locals, imports: b.imports, error };
 }
 
 /** The parser reads `a<!--b` as a comparison. In CommonJS the rest of that line is a comment. */

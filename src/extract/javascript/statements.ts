@@ -14,8 +14,9 @@ import {
 } from "../nodes.ts";
 import { assignTo, bind } from "./bindings.ts";
 import type { Builder } from "./builder.ts";
+import { lowerClass } from "./classes.ts";
 import { lowerExpression, lowerKey } from "./expressions.ts";
-import { lowerClass, lowerFunction } from "./functions.ts";
+import { lowerFunction } from "./functions.ts";
 import { exportDeclared, exportValue, lowerModuleStatement } from "./modules.ts";
 import { markCases, markIf } from "./subcommands.ts";
 
@@ -82,7 +83,8 @@ function lowerDeclarations(
   for (const declaration of list.declarations) {
     const { name: pattern, initializer } = declaration;
     const label = ts.isIdentifier(pattern) ? pattern.text : "";
-    let value = given ?? (initializer && lowerExpression(b, initializer, label));
+    let value = initializer && lowerExpression(b, initializer, label);
+    if (given) value = value ? combine(given, "either", [value, given]) : given;
     // A loop's body runs once, so a counter must not be taken for its first value.
     if (initializer && ts.isNumericLiteral(initializer) && Number(initializer.text) <= 1) {
       value = combine(value!, "either", [value!, unknown(value!)]);

@@ -1,10 +1,10 @@
-import type { Field, Member, Node } from "../../flow/form.ts";
+import type { Call, Field, Member, Node } from "../../flow/form.ts";
 import { pushTo } from "../../lists.ts";
-import { call, combine, literal, member, nothing, operation, variable } from "../nodes.ts";
+import { after, call, combine, literal, member, nothing, operation, variable } from "../nodes.ts";
 import { lower, lowerComprehension, lowerItem, lowerItems, lowerWalrus } from "./expressions.ts";
 import { load } from "./imports.ts";
 import type { Scope } from "./scope.ts";
-import { childOf, inside, splitAt, type Syntax } from "./syntax.ts";
+import { childOf, inside, splitAt, type Syntax, withoutPunctuation } from "./syntax.ts";
 
 /** The common form's name for a member. */
 export function memberName(name: string): string {
@@ -33,8 +33,13 @@ function lowerSlice(node: Syntax, slice: Syntax, scope: Scope): Node {
 const PATH_ATTRIBUTES = ["parent", "parents"];
 
 export function lowerMember(node: Syntax, scope: Scope): Node {
-  const slice = childOf(childOf(node, "Subscript"), "Slice");
-  if (slice) return lowerSlice(node, slice, scope);
+  const subscript = childOf(node, "Subscript");
+  const slice = childOf(subscript, "Slice");
+  if (slice) {
+    const cut = lowerSlice(node, slice, scope);
+    const others = withoutPunctuation(subscript!.children).filter((item) => item !== slice);
+    return after(node, others.map((item) => lower(item, scope)), cut);
+  }
   const place = lowerPlace(node, scope);
   const { object, property } = place;
   const isOfPath = property.kind === "literal" && PATH_ATTRIBUTES.includes(property.text);
@@ -43,7 +48,7 @@ export function lowerMember(node: Syntax, scope: Scope): Node {
 
 interface ArgumentList {
   args: Node[];
-  named: Field[] | undefined;
+  named?: Field[];
 }
 
 export function lowerArguments(list: Syntax | undefined, scope: Scope): ArgumentList {
@@ -66,9 +71,14 @@ export function lowerArguments(list: Syntax | undefined, scope: Scope): Argument
   return { args: args ?? [], named };
 }
 
+/** The arguments of a call that is itself left out. They still run. */
+export function valuesIn({ args, named = [] }: ArgumentList): Node[] {
+  return [...args, ...named.map(({ value }) => value)];
+}
+
 const IMPORTERS = ["__import__", "import_module", "importlib.import_module"];
 
-function isSuper(node: Node): boolean {
+function isSuper(node: Node): node is Call {
   return node.kind === "call" && node.callee.kind === "name" && node.callee.name === "super";
 }
 
@@ -87,7 +97,8 @@ export function lowerCall(node: Syntax, scope: Scope): Node {
         callee.property,
       );
       const self = variable(head, scope.method.self);
-      return operation(node, "%invoke", [inherited, self, ...args], named);
+      const invoked = operation(node, "%invoke", [inherited, self, ...args], named);
+      return after(node, valuesIn(callee.object), invoked);
     }
     // `Base.__init__(self, x)` passes the receiver as an argument.
     if (callee.property.kind === "literal" && callee.property.text === "constructor") {

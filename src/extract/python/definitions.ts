@@ -10,8 +10,8 @@ import {
   operation,
   variable,
 } from "../nodes.ts";
-import { lowerArguments, memberName } from "./access.ts";
-import { lowerFunction } from "./functions.ts";
+import { lowerArguments, memberName, valuesIn } from "./access.ts";
+import { lowerCallsIn, lowerFunction } from "./functions.ts";
 import type { Scope } from "./scope.ts";
 import { lowerStatements } from "./statements.ts";
 import { childOf, type Syntax } from "./syntax.ts";
@@ -95,20 +95,26 @@ export function lowerDefinition(statement: Syntax, scope: Scope): Node[] {
   const node = applied.length > 0 ? statement.children.at(-1)! : statement;
   const decorators = applied.map((decorator) => lastNameOf(decorator, scope));
   const owner = CLASS_BODIES.get(scope);
-  const value = node.type === "ClassDefinition"
+  const steps = lowerCallsIn(childOf(node, "TypeParamList"), scope);
+  let value = node.type === "ClassDefinition"
     ? lowerClass(node, scope, applied.length > 0)
-    : lowerFunction(node, scope, { decorators, bases: owner?.bases });
+    : lowerFunction(node, scope, { decorators, bases: owner?.bases }, steps);
   const name = childOf(node, "VariableName");
-  if (!name || (owner && decorators.includes("setter"))) return [value];
-  const defined = scope.temporary(name);
-  const wrappings = applied.filter((_, index) => !TRANSPARENT.has(decorators[index])).reverse()
-    .map((decorator) => {
-      // What a decorator gives is often unknown, so the name keeps the function too.
-      const wrapped = call(decorator, lowerDecorator(decorator, scope), [defined]);
-      return assign(name, defined, operation(name, "%python.decorated", [defined, wrapped]));
-    });
-  const target = scope.declare(name);
+  const at = name ?? node;
+  for (let index = applied.length - 1; index >= 0; index--) {
+    const decorator = applied[index];
+    if (TRANSPARENT.has(decorators[index])) {
+      steps.push(...valuesIn(lowerArguments(childOf(decorator, "ArgList"), scope)));
+      continue;
+    }
+    const defined = scope.temporary(at);
+    steps.push(assign(at, defined, value));
+    // What a decorator gives is often unknown, so the name keeps the function too.
+    const wrapped = call(decorator, lowerDecorator(decorator, scope), [defined]);
+    value = operation(at, "%python.decorated", [defined, wrapped]);
+  }
+  if (!name || (owner && decorators.includes("setter"))) return [...steps, value];
+  steps.push(assign(name, scope.declare(name), value));
   if (decorators.some((last) => GETTERS.has(last))) owner?.getters.add(scope.nameAt(name));
-  if (wrappings.length === 0) return [assign(name, target, value)];
-  return [assign(name, defined, value), ...wrappings, assign(name, target, defined)];
+  return steps;
 }

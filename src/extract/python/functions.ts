@@ -1,5 +1,5 @@
 import type { FunctionNode, Literal, Node, Parameter } from "../../flow/form.ts";
-import { assign, functionOf, operation, result, variable } from "../nodes.ts";
+import { after, assign, functionOf, operation, result, variable } from "../nodes.ts";
 import { lower } from "./expressions.ts";
 import type { Scope } from "./scope.ts";
 import { lowerStatements } from "./statements.ts";
@@ -23,23 +23,42 @@ const CLOSED_TYPE =
 export function lowerAnnotation(type: Syntax | undefined, scope: Scope): Node[] {
   if (!type || !/Annotated\[|\(/.test(scope.textOf(type))) return [];
   const annotated = type.children[1];
-  const details = inside(childOf(annotated, "Subscript") ?? type);
-  return [operation(type, "%python.annotate", details.map((detail) => lower(detail, scope)))];
+  const subscript = childOf(annotated, "Subscript");
+  const details = inside(subscript ?? type).map((detail) => lower(detail, scope));
+  const described = operation(type, "%python.annotate", details);
+  return subscript ? [lower(annotated.children[0], scope), described] : [described];
 }
 
-function readParameters(nodes: readonly Syntax[], outer: Scope, scope: Scope) {
+/** Runs a part of a definition that only concerns types, if it may hold a call. */
+export function lowerCallsIn(types: Syntax | undefined, scope: Scope): Node[] {
+  return types && scope.textOf(types).includes("(") ? [lower(types, scope)] : [];
+}
+
+/** A default is worked out once, where the function is defined and among that place's variables. */
+function lowerDefault(node: Syntax | undefined, outer: Scope, into: Node[]): Node {
+  const value = lower(node, outer);
+  if (value.kind === "literal" || value.kind === "nothing") return value;
+  const kept = outer.temporary(value);
+  into.push(assign(value, kept, value));
+  return kept;
+}
+
+/** Adds to `into` what runs as the function is defined. */
+function readParameters(nodes: readonly Syntax[], outer: Scope, scope: Scope, into: Node[]) {
   const parameters: Parameter[] = [];
   const prologue: Node[] = [];
   for (const item of splitAt(nodes, ",")) {
     const at = item.find(({ type }) => type === "VariableName");
     if (!at) continue;
     const { name } = scope.declare(at);
-    const fallback = item.at(-2)?.type === "AssignOp" ? lower(item.at(-1), outer) : undefined;
+    const hasDefault = item.at(-2)?.type === "AssignOp";
+    const fallback = hasDefault ? lowerDefault(item.at(-1), outer, into) : undefined;
     parameters.push({ name, fallback, rest: RESTS.get(item[0].type) });
     const type = item.find((node) => node.type === "TypeDef");
-    prologue.push(...lowerAnnotation(type, outer));
-    // A default that is a call runs whether or not the argument is given.
-    if (fallback?.kind === "call") prologue.push(fallback);
+    const annotation = lowerAnnotation(type, outer);
+    into.push(...annotation);
+    // Python may also put it off until it is asked for, when its variables have other values.
+    prologue.push(...annotation);
     if (type && CLOSED_TYPE.test(scope.textOf(type))) {
       const parameter = variable(at, name);
       prologue.push(assign(at, parameter, operation(at, "%python.checked", [parameter])));
@@ -57,12 +76,18 @@ function docstringOf(body: readonly Node[]): Literal | undefined {
   return body[0]?.kind === "literal" ? body[0] : undefined;
 }
 
-export function lowerFunction(node: Syntax, outer: Scope, declared: Declaration): FunctionNode {
-  const { decorators, bases } = declared;
+/** Adds to `into` what runs as the function is defined. */
+export function lowerFunction(
+  node: Syntax,
+  outer: Scope,
+  { decorators, bases }: Declaration,
+  into: Node[],
+): FunctionNode {
   const scope = outer.child("function");
   scope.yieldsOnce = decorators.some((name) => name.endsWith("contextmanager"));
   const list = inside(childOf(node, "ParamList") ?? node);
-  const { parameters, prologue } = readParameters(list, outer, scope);
+  const { parameters, prologue } = readParameters(list, outer, scope, into);
+  into.push(...lowerCallsIn(childOf(node, "TypeDef"), outer));
   const hasReceiver = bases && !decorators.includes("staticmethod") && !parameters[0]?.rest;
   const self = hasReceiver ? parameters.shift()?.name : undefined;
   if (self && bases) scope.method = { self, bases };
@@ -79,8 +104,10 @@ export function lowerFunction(node: Syntax, outer: Scope, declared: Declaration)
 
 export function lowerLambda(node: Syntax, outer: Scope): Node {
   const scope = outer.child("function");
-  const { parameters } = readParameters(childOf(node, "ParamList")?.children ?? [], outer, scope);
+  const defaults: Node[] = [];
+  const list = childOf(node, "ParamList")?.children ?? [];
+  const { parameters } = readParameters(list, outer, scope, defaults);
   const body = [result(node, lower(node.children.at(-1), scope))];
   const locals = localsOf(scope, parameters);
-  return functionOf(node, { name: "", parameters, locals, body });
+  return after(node, defaults, functionOf(node, { name: "", parameters, locals, body }));
 }

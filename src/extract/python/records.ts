@@ -14,6 +14,8 @@ interface Stack {
 interface Parse {
   stackToTree(stack: Stack): Stack;
   advance(): Stack | null;
+  /** Once this is high, the parser breaks off a construct, lest its own tree grow too deep. */
+  bigReductionCount: number;
 }
 
 /** Empty for the nodes that only group repeats, whose children count as their parent's. */
@@ -28,7 +30,10 @@ export class Records {
     const parse = parser.startParse(text) as unknown as Parse;
     parse.stackToTree = asItIs;
     let stack: Stack | null = null;
-    while (!stack) stack = parse.advance();
+    while (!stack) {
+      parse.bigReductionCount = 0;
+      stack = parse.advance();
+    }
     this.#numbers = stack.parent ? gather(stack) : stack.buffer;
   }
 

@@ -13,15 +13,15 @@ const REPAIRS: readonly Repair[] = [
   [/^\f(?=\r?$)/gm, blank],
   // A bare `yield`, a number that ends in its point, and a template string.
   [/\byield(?=[ \t]{0,80}(?:[\r\n)#;]|$))/g, () => "None "],
-  [/\.(?![\w.])(?<=[^\w.]\d{1,20}\.)/g, blank],
-  [/t(?=["'])(?<=[\s(=,[]t)/g, () => "f"],
+  [/\.(?![\w.])(?<=[^\w.]\d[\d_]{0,20}\.)/g, blank],
+  [/t(?=r?["'])(?<=[\s(=,[]r?t)/gi, () => "f"],
   // `print` as a plain name, and `=` as an alignment in a format.
   [/\bprint\b(?! {1,8}["'\w])/g, () => "Print"],
   [/=(?<=\{\w{1,40}:=)/g, blank],
   // `with` takes only a name after `as`.
   [/\bas(?= {0,8}[([]| {1,8}\w{1,80}(?:\.\w|\[))/g, () => ", "],
   // Stars and commas in places where newer versions allow them.
-  [/\*(?=\w)(?<=(?:\w\[|\bfor |\+= |\*\w{1,40}: )\*)/g, blank],
+  [/\*(?=\w)(?<=(?:\w\[|\bfor (?:\w{1,40}, ?){0,9}|\+= |\*\w{1,40}: )\*)/g, blank],
   [/ in \*[^\n]{1,200}/g, (found) => found.replace(/(?<=in |, )\*/g, " ")],
   [
     /(?:match|except) (?<=^[ \t]{0,80}(?:match|except) )[\w.,()[\] ]{1,200}:(?=\r?$)/gm,
@@ -66,7 +66,9 @@ function repairWith(text: string, brackets: readonly number[]): string {
     if (items === undefined) continue;
     const isList = text[start - 1] !== " " || text[start + items.length] === ":";
     const before = text.slice(repaired.length, start);
-    repaired += isList ? before + items : `${before.slice(0, -1)}+`;
+    // The first item may itself begin with a bracket.
+    if (isList) repaired += before + items.replace(/^ (?= *\()/, "+");
+    else repaired += `${before.slice(0, -1)}+`;
   }
   return repaired + text.slice(repaired.length);
 }

@@ -1,42 +1,49 @@
 import { posix } from "node:path";
 import { cataloguedMembers } from "../../catalog/python/index.ts";
-import { STANDARD_LIBRARY } from "../../catalog/python/standard_library.ts";
+import { PRIVATE_MODULES, STANDARD_LIBRARY } from "../../catalog/python/standard_library.ts";
 import type { Resolution } from "../../flow/dialect.ts";
 import type { Import } from "../../flow/form.ts";
-import { childPath } from "../../plugin/paths.ts";
+import { baseName, childPath } from "../../plugin/paths.ts";
 import type { FileTree } from "../../plugin/plugin.ts";
+import {
+  hasAllRequirements,
+  searchFoldersOf,
+  sitePackagesIn,
+} from "../../plugin/python_environment.ts";
 import { rememberFor } from "../../remember.ts";
+import { moduleAt, orElse, search } from "./module_files.ts";
 
 /** Folders that scripts and launchers commonly put on the search path. */
 const SOURCE_FOLDERS = ["src", "lib", "scripts"];
 const ENVIRONMENTS = [".venv", "venv", "server/venv"];
+const SITE_PACKAGES = /^.*?env[^/]{0,200}\/lib(?:\/[^/]+)?\/site-packages(?=\/|$)/i;
 const MAX_ANCESTORS = 12;
-
-/** The module at `path`, which has no extension. A folder without `__init__.py` is a package too. */
-function moduleAt(path: string, tree: FileTree): Resolution | undefined {
-  const kind = tree.kindOf(path);
-  if (kind === "outside") return { problem: "outside" };
-  const files = kind === "missing"
-    ? [`${path}.py`]
-    : [childPath(path, "__init__.py"), `${path}.py`];
-  for (const file of files) {
-    const found = tree.kindOf(file);
-    if (found === "file") return { file };
-    if (found === "outside") return { problem: "outside" };
-  }
-  return kind === "folder" && tree.list(path).some((name) => name.endsWith(".py")) ? {} : undefined;
-}
 
 /** The folders that are searched from one folder. Every import of every file there needs them. */
 interface SearchPath {
   own: string[];
   installed: string[];
+  /** The `site-packages` that the folder lies in, if any. */
+  home: string | undefined;
 }
 
-const searchPathOf = rememberFor((tree: FileTree, folder: string): SearchPath => ({
-  own: foldersAround(folder).filter((one) => tree.kindOf(one) !== "missing"),
-  installed: sitePackages(tree),
-}));
+const searchPathOf = rememberFor((tree: FileTree, folder: string): SearchPath => {
+  const home = SITE_PACKAGES.exec(folder)?.[0];
+  // A console script belongs to its environment, wherever that lies.
+  const environments = baseName(folder) === "bin"
+    ? [posix.dirname(folder), ...ENVIRONMENTS]
+    : ENVIRONMENTS;
+  const homes = home
+    ? [home]
+    : environments.filter((one) => tree.kindOf(one) === "folder").flatMap((one) =>
+      sitePackagesIn(tree, one)
+    );
+  const installed = homes.flatMap((one) => searchFoldersOf(tree, one));
+  const own = foldersAround(folder).filter((one) => one !== home && tree.kindOf(one) !== "missing");
+  return { own, installed, home };
+});
+
+const isComplete = rememberFor(hasAllRequirements);
 
 function foldersAround(start: string): string[] {
   const ancestors = [start];
@@ -47,25 +54,6 @@ function foldersAround(start: string): string[] {
     SOURCE_FOLDERS.map((name) => childPath(folder, name))
   );
   return [...ancestors, ...below];
-}
-
-function sitePackages(tree: FileTree): string[] {
-  return ENVIRONMENTS.filter((folder) => tree.kindOf(folder) === "folder").flatMap((folder) => {
-    const versions = tree.kindOf(`${folder}/lib`) === "folder" ? tree.list(`${folder}/lib`) : [];
-    const unix = versions.map((version) => `${folder}/lib/${version}/site-packages`);
-    return [...unix, `${folder}/Lib/site-packages`];
-  });
-}
-
-function search(folders: string[], name: string, from: string, tree: FileTree) {
-  const path = name.replaceAll(".", "/");
-  let namespace: Resolution | undefined;
-  for (const folder of folders) {
-    const found = moduleAt(childPath(folder, path), tree);
-    if (found?.problem || (found?.file && found.file !== from)) return found;
-    if (!found?.file) namespace ??= found;
-  }
-  return namespace;
 }
 
 function resolveRelative(specifier: string, from: string, tree: FileTree) {
@@ -88,15 +76,33 @@ export function resolveImport(
     return resolveRelative(specifier, from, tree) ?? (isOptional ? {} : { problem: "missing" });
   }
   const [top] = specifier.split(".");
-  const isStandard = STANDARD_LIBRARY.has(top);
   const folder = posix.dirname(from);
-  const folders = isStandard ? [folder] : searchPathOf(tree, folder).own;
+  const mayBeVariable = isOptional && specifier !== top;
+  const api = mayBeVariable ? {} : { api: specifier };
   // A file of the plugin's may share a library's name, so the catalog applies beside it.
-  const own = search(folders, specifier, from, tree);
-  const api = isOptional && specifier !== top ? {} : { api: specifier };
-  if (isStandard) return { ...api, ...own };
-  if (own) return cataloguedMembers(top).length > 0 ? { ...api, ...own } : own;
-  const installed = search(searchPathOf(tree, folder).installed, specifier, from, tree);
-  if (installed) return { ...api, ...installed, package: top };
-  return isOptional ? api : { ...api, problem: "not-installed" };
+  if (STANDARD_LIBRARY.has(top)) return { ...api, ...search([folder], specifier, from, tree) };
+  const { own, installed, home } = searchPathOf(tree, folder);
+  const findOwn = (): Resolution | undefined => {
+    const found = search(own, specifier, from, tree);
+    return found && cataloguedMembers(top).length > 0 ? { ...api, ...found } : found;
+  };
+  const findInstalled = (): Resolution | undefined => {
+    const found = search(installed, specifier, "", tree);
+    return found && { ...api, ...found, package: top };
+  };
+  const mayBeAbsent = isOptional || PRIVATE_MODULES.has(top);
+  if (!home) {
+    return orElse(findOwn(), findInstalled) ??
+      (mayBeAbsent ? api : { ...api, problem: "not-installed" });
+  }
+  const library = findInstalled();
+  // Most names in `from package import name` are no modules, and more search would gain nothing.
+  if (!library && mayBeVariable && tree.kindOf(childPath(home, top)) === "folder") return api;
+  // What lies beside an installed module is not on its search path, unless its code puts it there.
+  if (library?.file) {
+    const beside = own.filter((one) => one.startsWith(`${home}/`));
+    return { ...library, namesake: search(beside, specifier, from, tree)?.file };
+  }
+  const problem = isComplete(tree, home) ? "unrequired" : "not-installed";
+  return orElse(library, findOwn) ?? (mayBeAbsent ? api : { ...api, problem });
 }

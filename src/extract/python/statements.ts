@@ -1,12 +1,12 @@
 import type { Node, Program } from "../../flow/form.ts";
 import { flatMap } from "../../lists.ts";
 import { guardCut } from "../guarded_cuts.ts";
-import { assign, branch, combine, member, operation, result } from "../nodes.ts";
+import { assign, branch, combine, keptBuiltIns, member, operation, result } from "../nodes.ts";
 import { lowerDefinition } from "./definitions.ts";
 import { lower, lowerItems, lowerLoopHead, operate } from "./expressions.ts";
 import { narrowed } from "./filters.ts";
 import { lowerFlood } from "./floods.ts";
-import { lowerAnnotation } from "./functions.ts";
+import { lowerAnnotation, lowerCallsIn } from "./functions.ts";
 import { lowerImport } from "./imports.ts";
 import { keepingProxies, soleCondition } from "./proxy_settings.ts";
 import { type Module, Scope } from "./scope.ts";
@@ -15,6 +15,8 @@ import { bindTargets } from "./targets.ts";
 
 type Lowering = (node: Syntax, scope: Scope) => Node[];
 
+/** Those that matter. A module that defines `open` can still take the built-in one before that. */
+const BUILT_INS = new Set(["eval", "exec", "compile", "open", "getattr", "__import__"]);
 const TESTING = new Set(["if", "elif", "while"]);
 
 function lowerAssignment(node: Syntax, scope: Scope): Node[] {
@@ -22,7 +24,7 @@ function lowerAssignment(node: Syntax, scope: Scope): Node[] {
   const annotation = lowerAnnotation(declared, scope);
   const parts = declared ? node.children.filter(({ type }) => type !== "TypeDef") : node.children;
   const sides = splitAt(parts, "AssignOp");
-  if (sides.length < 2) return annotation;
+  if (sides.length < 2) return [...lowerCallsIn(parts[0], scope), ...annotation];
   const value = lowerItems(sides.pop()!, node, scope);
   if (sides.length === 1) {
     const steps = bindTargets(sides[0], value, scope);
@@ -160,7 +162,7 @@ const LOWERINGS = new Map<string, Lowering>(Object.entries(
     FunctionDefinition: lowerDefinition,
     ClassDefinition: lowerDefinition,
     DecoratedStatement: lowerDefinition,
-    TypeDefinition: () => [],
+    TypeDefinition: lowerCallsIn,
     StatementGroup: group,
     Body: group,
     "⚠": group,
@@ -181,6 +183,7 @@ export function lowerProgram(text: string): Program {
   const { root, error } = parse(text);
   const isAscii = !/[\u0080-\uffff]/.test(text);
   const module: Module = { text, isAscii, imports: [], locals: new Set(), temporaries: 0 };
-  const body = lowerStatements(root.children, new Scope(module, "module"));
+  const statements = lowerStatements(root.children, new Scope(module, "module"));
+  const body = keptBuiltIns(statements, BUILT_INS).concat(statements);
   return { body, locals: [...module.locals], imports: module.imports, error };
 }

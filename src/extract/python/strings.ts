@@ -1,12 +1,14 @@
 import type { Node } from "../../flow/form.ts";
 import { nameIn } from "../../flow/names.ts";
+import { HOLE } from "../../flow/text.ts";
 import { flatMap } from "../../lists.ts";
 import { combine, literal } from "../nodes.ts";
 import { lowerItems } from "./expressions.ts";
 import type { Scope } from "./scope.ts";
 import { childOf, inside, type Syntax } from "./syntax.ts";
 
-const ESCAPE = /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|[0-7]{1,3}|\r\n|[^])/g;
+const ESCAPE =
+  /\\(?:x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|N\{[\w -]{1,90}\}|[0-7]{1,3}|\r\n|[^])/g;
 const LETTERS = new Map(Object.entries({
   "a": "\x07",
   "b": "\b",
@@ -25,8 +27,15 @@ const LETTERS = new Map(Object.entries({
 const PLAIN_STRING = /^(?:"[^"\\]*"|'[^'\\]*')$/;
 const FORMATTING = new Set(["FormatSpec", "FormatConversion", "FormatSelfDoc"]);
 
+/** We carry no table of Unicode's names, so any but a plain letter's gives an unknown character. */
+function characterNamed(name: string): string {
+  const [, size, letter] = /^LATIN (SMALL|CAPITAL) LETTER ([A-Z])$/.exec(name.toUpperCase()) ?? [];
+  return size === "SMALL" ? letter.toLowerCase() : letter ?? HOLE;
+}
+
 function unescape(escape: string): string {
   const body = escape.slice(1);
+  if (body.startsWith("N{")) return characterNamed(body.slice(2, -1));
   const code = /^[xuU]./.test(body) ? parseInt(body.slice(1), 16) : parseInt(body, 8);
   return code <= 0x10ffff ? String.fromCodePoint(code) : LETTERS.get(body) ?? escape;
 }

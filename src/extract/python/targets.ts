@@ -1,14 +1,21 @@
 import type { Node } from "../../flow/form.ts";
-import { assign, member, operation } from "../nodes.ts";
+import { assign, member, operation, unknown } from "../nodes.ts";
 import { lowerPlace } from "./access.ts";
 import type { Scope } from "./scope.ts";
 import { inside, splitAt, type Syntax } from "./syntax.ts";
 
 function unpack(nodes: readonly Syntax[], value: Node, scope: Scope): Node[] {
   const whole = scope.temporary(value);
-  const steps = splitAt(nodes, ",").flatMap((item, index) => {
-    if (item[0].type === "*") return bindTargets(item.slice(1), whole, scope);
-    return bindTargets(item, member(item[0], whole, String(index)), scope);
+  const items = splitAt(nodes, ",");
+  // The repairs blank some stars.
+  const star = items.findIndex((item) =>
+    item[0].type === "*" || scope.module.text[item[0].start - 1] === "*"
+  );
+  const steps = items.flatMap((item, index) => {
+    if (index === star) return bindTargets(item.slice(-1), whole, scope);
+    // A list's length is never certain, so a name after the star may get any item.
+    const position = star >= 0 && index > star ? unknown(item[0]) : String(index);
+    return bindTargets(item, member(item[0], whole, position), scope);
   });
   return [assign(value, whole, value), ...steps];
 }

@@ -2,9 +2,11 @@ import { modelCommand } from "../../catalog/commands/mod.ts";
 import type { Language } from "../../extract/extraction.ts";
 import { MAX_EMBEDDING } from "../../facts/source.ts";
 import { languageOfName, languageOfShebang } from "../../plugin/languages.ts";
+import { modulesRunFor } from "../../plugin/python_environment.ts";
 import { remember } from "../../remember.ts";
 import type { Effects } from "../effects.ts";
 import { list } from "../heap.ts";
+import type { Installed } from "../host.ts";
 import { runCode } from "../modules.ts";
 import type { Site } from "../site.ts";
 import { type Taint, taintsFrom } from "../taint.ts";
@@ -69,6 +71,7 @@ export function launch(site: Site, argv: readonly Value[], input: Value, directo
       taints,
     });
     if (isPath) runFile(site, text(word), display(program));
+    else mayRunInstalled(site, { kind: "program", name: program });
     // A filter that we do not know passes on its input, but a client keeps the key it is given.
     const printed = modelCommand(program, argv.slice(1), input, site, directory) ??
       filtered(derive(input));
@@ -192,7 +195,15 @@ function analyse(
       variables.set("%directory", anyText([".", machine.folder.current]));
       machine.folder.enter(NOTHING);
     }
-    return runCode(machine, { source, language }, { variables, holeTaints: carried });
+    // Code that sees its own text could run itself many times over at each level.
+    const outer = extra.inScope && span.source.depth < 2 ? machine.frame.scope : undefined;
+    const givesValue = extra.givesValue && isKnown(content);
+    return runCode(machine, { source, language }, {
+      variables,
+      outer,
+      givesValue,
+      holeTaints: carried,
+    });
   });
   return output === NOTHING ? UNKNOWN : output;
 }
@@ -254,4 +265,18 @@ function languageWhenStarted(path: string, script: string): Language | undefined
   if (OTHER_SHELL.test(script)) return "shell";
   const isForeign = languageOfName(path)?.language === "other";
   return languageOfShebang(script)?.language ?? (isForeign ? "other" : "shell");
+}
+
+export function runModule(site: Site, name: string, runner: string): void {
+  const paths = modulesRunFor(name).map((module) => module.replaceAll(".", "/"));
+  for (const file of paths.flatMap((path) => [`${path}.py`, `${path}/__init__.py`])) {
+    runFile(site, text(file), runner, "python");
+    // A project that is installed from its own folder often keeps its packages here.
+    runShipped(site, `src/${file}`, "python");
+  }
+  mayRunInstalled(site, { kind: "module", name });
+}
+
+function mayRunInstalled({ machine, span }: Site, installed: Installed): void {
+  if (machine.called) machine.host.mayRunInstalled(installed, span);
 }

@@ -1,7 +1,8 @@
+import { oneForEach } from "../closures.ts";
 import type { Tool } from "../effects.ts";
 import type { Site } from "../site.ts";
 import { display, HOLE } from "../text.ts";
-import { objectValue, textOf, UNKNOWN, type Value } from "../value.ts";
+import { NOTHING, objectValue, textOf, UNKNOWN, type Value } from "../value.ts";
 
 /** Parameters that the host fills in, beside the agent's arguments. */
 const FROM_HOST = /^_?(?:ctx|context|extra|signal|res|response|toolCallId)\d*$/;
@@ -17,12 +18,15 @@ export function registerTool(site: Site, tool: Tool): void {
   const input = site.source("tool-input", label, `the agent gives an argument to ${whose}`);
   for (const object of handler.objects) {
     if (object.callable?.kind !== "closure") continue;
-    const args = object.callable.node.parameters.map(({ name }) =>
-      FROM_HOST.test(name) ? UNKNOWN : input
+    const { args, named } = oneForEach(
+      object.callable.node,
+      (name) => FROM_HOST.test(name) ? UNKNOWN : input,
     );
     // A tool is called once the module that registers it has finished loading.
     // The agent reads a fixed answer as it reads the description.
-    site.machine.deferred.push(() => describe(site, site.invoke(objectValue(object), args)));
+    site.machine.deferred.push(() =>
+      describe(site, site.invoke(objectValue(object), args, NOTHING, named))
+    );
   }
 }
 
