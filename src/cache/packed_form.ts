@@ -108,7 +108,8 @@ class Writer extends Packer {
         this.nodes(node.body, depth);
         this.names(node.locals ?? NONE);
         this.flag(node.conditional);
-        return this.flag(node.isAttempt);
+        this.flag(node.isAttempt);
+        return this.flag(node.isLoop);
       case "nothing":
         return;
       case "return":
@@ -143,6 +144,7 @@ class Writer extends Packer {
     this.names(node.locals);
     this.nodes(node.body, depth);
     this.text(node.self ?? "");
+    this.flag(node.takesInstance);
     this.#optional(node.doc, depth);
     this.#functions.set(node, this.#functions.size);
   }
@@ -200,7 +202,8 @@ class Reader extends Unpacker {
         return { kind, start, end, target: this.#node(), value: this.#node(), isLive: this.flag() };
       case "block": {
         const [body, locals] = [this.nodes(), this.names()];
-        return { kind, start, end, body, locals, conditional: this.flag(), isAttempt: this.flag() };
+        const [conditional, isAttempt, isLoop] = [this.flag(), this.flag(), this.flag()];
+        return { kind, start, end, body, locals, conditional, isAttempt, isLoop };
       }
       case "nothing":
         return { kind, start, end };
@@ -236,6 +239,7 @@ class Reader extends Unpacker {
       locals: this.names(),
       body: this.nodes(),
       self: this.text() || undefined,
+      takesInstance: this.flag(),
       doc: this.#optional() as Literal | undefined,
     };
     this.#functions.push(node);

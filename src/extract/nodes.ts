@@ -66,6 +66,11 @@ export function unknown(at: Range): Node {
   return combine(at, "test", []);
 }
 
+/** The items of a list from `start` on. */
+export function itemsFrom(at: Range, whole: Node, start: number): Node {
+  return start === 0 ? whole : operation(at, "%itemsFrom", [whole, literal(at, String(start))]);
+}
+
 export function spread({ start, end }: Range, value: Node): Node {
   return { kind: "spread", start, end, value };
 }
@@ -80,7 +85,14 @@ export function assign({ start, end }: Range, target: Assign["target"], value: N
 
 export function block(at: Range, body: Node[], conditional: boolean, locals?: string[]): Block {
   const { start, end } = at;
-  return { kind: "block", start, end, body, locals, conditional, isAttempt: false };
+  return { kind: "block", start, end, body, locals, conditional, isAttempt: false, isLoop: false };
+}
+
+/** All that runs in each round of a loop. */
+export function loop(at: Range, round: Node[]): Block {
+  const made = block(at, round, false);
+  made.isLoop = true;
+  return made;
 }
 
 /** Code that may or may not run. */
@@ -102,9 +114,10 @@ export function keptBuiltIns(body: readonly Node[], builtIns: ReadonlySet<string
 
 export function functionOf(
   { start, end }: Range,
-  { name, parameters, locals, body, self, doc }: Omit<FunctionNode, "kind" | keyof Range>,
+  parts: Omit<FunctionNode, "kind" | keyof Range>,
 ): FunctionNode {
-  return { kind: "function", start, end, name, parameters, locals, body, self, doc };
+  const { name, parameters, locals, body, self, takesInstance = false, doc } = parts;
+  return { kind: "function", start, end, name, parameters, locals, body, self, takesInstance, doc };
 }
 
 export function classOf({ start, end }: Range, bases: Node[], members: Field[]): Node {

@@ -1,11 +1,12 @@
 import { SHARED_METHODS, SHARED_MODELS } from "../catalog/shared/mod.ts";
 import { remember } from "../remember.ts";
+import { accessorOf } from "./accessors.ts";
 import { runClosure } from "./closures.ts";
 import { type Arguments, inputsOf, type Model } from "./dialect.ts";
 import type { Call, Field, Range } from "./form.ts";
 import { isHandWritten, type Scope } from "./frame.ts";
 import { HeapObject } from "./heap.ts";
-import { memberOf, run, runItems } from "./interpreter.ts";
+import { memberOf, run, runHanded, runItems } from "./interpreter.ts";
 import type { Machine } from "./machine.ts";
 import { readField, readMember } from "./members.ts";
 import { keywordsIn } from "./merges.ts";
@@ -52,15 +53,28 @@ export function callNode(machine: Machine, node: Call, scope: Scope): Value {
   const registration = machine.frame.unit.dialect.registrations.get(name);
   const registered = registration && apply(machine, registration, call, node, name);
   if (registered) return registered;
+  if (receiver.objects[0]?.callable?.kind === "class" && isUnbound(node, target)) {
+    const [instance, ...rest] = args;
+    return invoke(machine, target, { ...call, args: rest, receiver: instance }, node, name);
+  }
   return node.construct
     ? construct(machine, target, call, node, name)
     : invoke(machine, target, call, node, name, callee.kind === "member");
 }
 
+/**
+ * `Base.save(self, x)`. It goes by the spelling, since a method that is run with no known instance
+ * has its class for one.
+ */
+function isUnbound({ callee, args }: Call, { objects: [method] }: Value): boolean {
+  return method?.callable?.kind === "closure" && method.callable.node.takesInstance === true &&
+    args.length > 0 && callee.kind === "member" && /^_*[A-Z]/.test(lastName(callee.object));
+}
+
 function runNamed(machine: Machine, fields: Field[], scope: Scope): Map<string, Value> {
   const named = new Map<string, Value>();
   for (const field of fields) {
-    const value = run(machine, field.value, scope);
+    const value = runHanded(machine, field.value, scope);
     if (field.key) named.set(textOf(run(machine, field.key, scope)), value);
     else {
       for (const [key, item] of keywordsIn(value)) named.set(key, item);
@@ -116,7 +130,9 @@ function applyCatalog(
   const isGuess = callee.names.length >= MANY_APIS;
   for (const name of callee.names) {
     const model = machine.frame.unit.dialect.models.get(name) ?? SHARED_MODELS.get(name);
-    const answer = model && apply(machine, model, call, at, name, isGuess);
+    if (!model) continue;
+    machine.handedApis.noteCalled(name);
+    const answer = apply(machine, model, call, at, name, isGuess);
     if (answer) result = join(result ?? NOTHING, answer);
   }
   return result;
@@ -151,6 +167,9 @@ function callObject(
     case "class":
       return instantiate(machine, object, call, at, name);
   }
+  const method = accessorOf(machine, object, "__call__", at);
+  if (method === NOTHING) return undefined;
+  return invoke(machine, method, { ...call, receiver: objectValue(object) }, at, name);
 }
 
 function construct(

@@ -1,10 +1,12 @@
+import { pushTo } from "../lists.ts";
 import { signatureOf, TEXT } from "./budget.ts";
 import type { Arguments } from "./dialect.ts";
 import type { FunctionNode } from "./form.ts";
-import { type Closure, type Frame, Scope } from "./frame.ts";
-import { Cell, HeapObject, list } from "./heap.ts";
+import { type Closure, type Frame, isHandWritten, Scope } from "./frame.ts";
+import { Cell, HeapObject, itemsOf, list } from "./heap.ts";
 import { run, runStatements } from "./interpreter.ts";
 import type { Machine } from "./machine.ts";
+import { TEMPLATE_VALUES } from "./names.ts";
 import { taintsFrom } from "./taint.ts";
 import { derive, join, NONE, NOTHING, objectValue, UNKNOWN, type Value } from "./value.ts";
 
@@ -15,7 +17,10 @@ export function runClosure(
   call: Arguments,
   site: Frame["call"],
 ): Value {
-  if (closure.isRunning) return derive(...call.args);
+  if (closure.isRunning) {
+    if (isHandWritten(closure.unit)) closure.recursions = pushTo(closure.recursions, call);
+    return derive(...call.args);
+  }
   if (machine.isTooDeep) {
     machine.deferred.push(() => runClosure(machine, closure, call, site));
     return derive(...call.args);
@@ -83,6 +88,24 @@ export function oneForEach(
 }
 
 function runBody(machine: Machine, closure: Closure, call: Arguments, site: Frame["call"]): Value {
+  const start = machine.log.length;
+  const result = runOnce(machine, closure, call, site);
+  const { recursions } = closure;
+  if (!recursions) return result;
+  // Between two modules there is no frame, and a loss must be noted in one.
+  machine.enter(closure.unit, undefined, () => {
+    machine.repeats.recurse(
+      start,
+      call,
+      recursions,
+      (next) => runOnce(machine, closure, next, site),
+    );
+  });
+  closure.recursions = undefined;
+  return result;
+}
+
+function runOnce(machine: Machine, closure: Closure, call: Arguments, site: Frame["call"]): Value {
   const { node } = closure;
   machine.budget.charge(closure.usage);
   closure.isRunning = true;
@@ -106,7 +129,8 @@ function selfOf({ home }: Closure, receiver: Value): Value {
 
 function bindParameters(machine: Machine, closure: Closure, call: Arguments, scope: Scope): void {
   const { parameters } = closure.node;
-  let { args } = call;
+  const values = call.named?.get(TEMPLATE_VALUES);
+  let args = values ? [...call.args, ...itemsOf(values)!] : call.args;
   for (let position = 0; position < parameters.length; position++) {
     const { name, fallback, rest } = parameters[position];
     let value = call.named?.get(name) ?? args[position] ?? call.named?.get("**") ?? NOTHING;

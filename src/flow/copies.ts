@@ -37,6 +37,9 @@ export function copyOf(machine: Machine, whole: Value, options: CopyOptions): Va
       if (cell.value !== NOTHING) copy.add(key, inner(cell.value));
     };
     copy.isOpen = original.isOpen;
+    copy.isShuffled = original.isShuffled;
+    copy.addKey(original.keys);
+    copy.isMap = original.isMap;
     if (original.items) copy.fillWith(original.items.map(inner));
     for (const [key, cell] of original.fields ?? []) {
       if (!omitted.includes(key)) copyCell(key, cell);

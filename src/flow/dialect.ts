@@ -43,6 +43,14 @@ export function each<T>(prefix: string, names: string, model: T): [string, T][] 
   return names.trim().split(/\s+/).map((name) => [prefix + name, model]);
 }
 
+/** The same rows, for code that a person wrote. In libraries and bundles they decline. */
+export function inHandWritten(rows: readonly (readonly [string, Model])[]): [string, Model][] {
+  return rows.map(([name, model]) => [
+    name,
+    (call) => call.effects.isHandWritten ? model(call) : undefined,
+  ]);
+}
+
 /** Where an import leads. */
 export interface Resolution {
   /** The qualified name that the catalog knows the module by. */

@@ -28,6 +28,7 @@ export function* followFlows(host: Host, nextCode: () => Steps<Code[]>): Steps<E
     const batch = yield* nextCode();
     hasWork = withDoorkeeper(doorkeeper, () => runBatch(machine, batch, libraryFunctions));
   }
+  machine.handedApis.reportUnseen();
   return machine.log.distinct();
 }
 

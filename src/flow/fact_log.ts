@@ -59,6 +59,19 @@ export class FactLog {
     }
   }
 
+  /** Drops each entry from `end` on that makes no point which those from `start` to it lack. */
+  dropRepeats(start: number, end: number, pointsOf: (fact: CodeFact) => string[]): void {
+    if (end === this.length) return;
+    const earlier = this.#entries.slice(start, end);
+    const made = new Set(earlier.flatMap((entry) => entry ? pointsOf(entry.fact) : []));
+    for (let index = end; index < this.length; index++) {
+      const fact = this.#entries[index]?.fact;
+      if (fact && pointsOf(fact).every((point) => made.has(point))) {
+        this.#entries[index] = undefined;
+      }
+    }
+  }
+
   /** One entry for each distinct fact, with the taints of all its repeats. */
   distinct(): Entry[] {
     const kept: Entry[] = [];

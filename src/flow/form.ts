@@ -1,6 +1,6 @@
 /**
  * The common form that every language lowers to. It keeps what moves values and drops the rest:
- * there are no conditions or loops, only blocks that may or may not run.
+ * there are no conditions, only blocks that may or may not run, and that may be loops.
  */
 
 /** Offsets into the source text. */
@@ -101,6 +101,8 @@ export interface FunctionNode extends Range {
   body: Node[];
   /** The variable that holds the receiver (`this`, `self`). It is not among the parameters. */
   self?: string;
+  /** Called through its class, it takes the receiver as its first argument. */
+  takesInstance?: boolean;
   /** Its docstring. */
   doc?: Literal;
 }
@@ -138,6 +140,8 @@ export interface Block extends Range {
   conditional: boolean;
   /** The body of a `try`: a package that it cannot find is optional. */
   isAttempt?: boolean;
+  /** All that runs in each round of a loop: its head and its body. */
+  isLoop?: boolean;
 }
 
 /** Adds to the function's result, as `yield` does too. It does not end the function. */

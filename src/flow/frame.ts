@@ -1,8 +1,9 @@
 import type { Dependency } from "../facts/fact.ts";
 import type { Source, Span } from "../facts/source.ts";
-import type { Dialect } from "./dialect.ts";
+import type { Arguments, Dialect } from "./dialect.ts";
 import type { FunctionNode, Program } from "./form.ts";
 import { Cell, type HeapObject } from "./heap.ts";
+import { loopClock } from "./loop_clock.ts";
 import type { Taint } from "./taint.ts";
 import type { Value } from "./value.ts";
 
@@ -28,6 +29,7 @@ export class Scope {
   readonly parent: Scope | undefined;
   /** Only the frame that owns a variable may replace its value; others add to it. */
   readonly owner: Frame;
+  readonly madeAt: number = loopClock.now;
 
   constructor(owner: Frame, parent: Scope | undefined, names: readonly string[]) {
     this.owner = owner;
@@ -59,6 +61,8 @@ export interface Closure {
   /** The class or record that it is a member of. */
   home: HeapObject | undefined;
   isRunning: boolean;
+  /** The calls of itself that it has made in this run. */
+  recursions: Arguments[] | undefined;
   /** What it gave before, by the signature of its arguments. */
   results: Map<string, Value> | undefined;
 }

@@ -1,8 +1,10 @@
 import { pushTo } from "../lists.ts";
 import type { Model } from "./dialect.ts";
 import type { Closure, Task } from "./frame.ts";
+import { loopClock } from "./loop_clock.ts";
 import {
   anyText,
+  derive,
   join,
   joinAll,
   NONE,
@@ -20,6 +22,8 @@ export class Cell {
   getter: (() => Value) | undefined = undefined;
   /** Callbacks that read it, and must run again if it later gains something. */
   readers: Task[] | undefined = undefined;
+  /** When it was last read, by `loopClock`. */
+  readAt = 0;
 
   constructor(value: Value = NOTHING) {
     this.value = value;
@@ -40,6 +44,7 @@ type Callable = Closure | { kind: "model"; model: Model } | { kind: "class" };
 
 const MAX_ITEMS = 64;
 const MAX_HOLDERS = 8;
+const MAX_KEY_OBJECTS = 8;
 const MAX_CARRIERS = 32;
 
 /** A record, list, function, class or instance. Writes add to what it holds. */
@@ -49,6 +54,8 @@ export class HeapObject {
   items: Value[] | undefined = undefined;
   /** What was stored under keys that we do not know. */
   rest: Cell | undefined = undefined;
+  /** Those keys, if they are more than text: a secret, or an object. */
+  keys: Value = NOTHING;
   /** Where missing fields are looked up: prototypes, and what was spread into it. */
   bases: Value[] | undefined = undefined;
   callable: Callable | undefined = undefined;
@@ -62,6 +69,15 @@ export class HeapObject {
   isOpen = false;
   /** Its fields are a module's variables, among which are the temporaries of its lowering. */
   isModule = false;
+  /** It, or one of its bases, has a method that the language calls by itself, such as a setter. */
+  hasAccessors = false;
+  /** Its items have been moved, so any of them may be at any index. */
+  isShuffled = false;
+  /** A loop over it gets each key with its value. */
+  isMap = false;
+  /** When it was made, and last used whole, by `loopClock`. */
+  readonly madeAt: number = loopClock.now;
+  usedAt = 0;
   #holders: HeapObject[] | undefined = undefined;
   #carriers: Value[] | undefined = undefined;
 
@@ -77,6 +93,13 @@ export class HeapObject {
     const cell = this.cell(key);
     cell.value = join(cell.value, value);
     this.#hold(value);
+  }
+
+  addKey(key: Value): void {
+    if (key.taints.length + key.objects.length === 0) return;
+    const hasRoom = this.keys.objects.length + key.objects.length <= MAX_KEY_OBJECTS;
+    this.keys = join(this.keys, hasRoom ? key : derive(key));
+    this.#hold(key);
   }
 
   push(value: Value): void {
@@ -103,6 +126,7 @@ export class HeapObject {
     if (this.bases?.includes(base)) return;
     if (this.bases?.length === MAX_ITEMS) return noteLoss("an object has too many bases to follow");
     this.bases = pushTo(this.bases, base);
+    for (const object of base.objects) this.hasAccessors ||= object.hasAccessors;
     this.#hold(base);
   }
 
@@ -148,6 +172,19 @@ export function listOf(item: Value): Value {
   return value;
 }
 
+/** A new list of the items that `cut` takes. Those of unknown place may lie in any part. */
+export function partOf(whole: Value, cut: (items: Value[]) => Value[]): Value {
+  const items = itemsOf(whole)!;
+  const lists = whole.objects.filter((object) => object.items);
+  const isShuffled = lists.some((object) => object.isShuffled);
+  const rest = lists.some(({ rest }) => rest && rest.value !== NOTHING) ? items.at(-1) : undefined;
+  const kept = isShuffled ? items : cut(items);
+  const part = list(rest && kept.at(-1) === rest ? kept.slice(0, -1) : kept);
+  if (rest) part.objects[0].add(undefined, rest);
+  part.objects[0].isShuffled = isShuffled;
+  return part;
+}
+
 /** A function whose calls `model` answers. */
 export function native(model: Model): Value {
   const object = new HeapObject();
@@ -191,7 +228,8 @@ export function fieldsOf(value: Value): Map<string, Value> {
 
 /** Any one key of a record. */
 export function keysOf(value: Value): Value {
-  const keys = anyText([...fieldsOf(value).keys()]);
+  let keys = anyText([...fieldsOf(value).keys()]);
+  for (const object of value.objects) keys = join(keys, object.keys);
   const isOpen = keys === NOTHING ||
     value.objects.some((object) => object.isOpen || object.rest || object.bases);
   return isOpen ? join(keys, UNKNOWN) : keys;

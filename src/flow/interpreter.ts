@@ -1,3 +1,4 @@
+import { callSetters, isAccessorName, mayHaveAccessors, readComputed } from "./accessors.ts";
 import { callNode } from "./calls.ts";
 import { stemsOf } from "./crowding.ts";
 import { isBlindCopyField, noteBlindCopy } from "./effects/mail.ts";
@@ -12,12 +13,14 @@ import type {
   Name,
   Node,
 } from "./form.ts";
-import { type Closure, type Frame, Scope } from "./frame.ts";
+import { type Closure, type Frame, isHandWritten, Scope } from "./frame.ts";
 import { Cell, HeapObject, itemsOf, list } from "./heap.ts";
+import { loopClock } from "./loop_clock.ts";
 import type { Machine } from "./machine.ts";
 import { adopt, readElement, readField, readMember, resolveName, writeMember } from "./members.ts";
 import { importModule } from "./modules.ts";
 import { replacedFields } from "./merges.ts";
+import { THROWN } from "./names.ts";
 import { lastName } from "./shape.ts";
 import { Site } from "./site.ts";
 import { isKnown } from "./text.ts";
@@ -34,7 +37,7 @@ import {
   withTaints,
 } from "./value.ts";
 
-/** Runs one node on abstract values. Every branch is taken, and every loop body runs once. */
+/** Runs one node on abstract values. Every branch is taken. */
 export function run(machine: Machine, node: Node, scope: Scope): Value {
   switch (node.kind) {
     case "name":
@@ -55,11 +58,12 @@ export function run(machine: Machine, node: Node, scope: Scope): Value {
     case "api":
       return resolveName(machine, node.name, node);
     case "block":
-      runBlock(machine, node, scope);
+      if (node.isLoop) runLoop(machine, node, scope);
+      else runBlock(machine, node, scope);
       machine.frame.scope = scope;
       return NOTHING;
     case "return": {
-      const value = run(machine, node.value, scope);
+      const value = runHanded(machine, node.value, scope);
       const { frame } = machine;
       frame.result = join(frame.result, pass(machine, value, node, "returned"));
       return NOTHING;
@@ -81,6 +85,13 @@ export function run(machine: Machine, node: Node, scope: Scope): Value {
     default:
       return combine(machine, node, scope);
   }
+}
+
+/** Runs a node whose value goes somewhere other than a variable. */
+export function runHanded(machine: Machine, node: Node, scope: Scope): Value {
+  const value = run(machine, node, scope);
+  machine.handedApis.noteHanded(value, node);
+  return value;
 }
 
 /** Runs nodes in order, and gives the value of the last. */
@@ -109,7 +120,7 @@ export function runItems(machine: Machine, nodes: readonly Node[], scope: Scope)
   let count = 0;
   for (const node of nodes) {
     if (node.kind !== "spread") {
-      values[count++] = run(machine, node, scope);
+      values[count++] = runHanded(machine, node, scope);
       continue;
     }
     const spread = run(machine, node.value, scope);
@@ -121,6 +132,10 @@ export function runItems(machine: Machine, nodes: readonly Node[], scope: Scope)
 
 export function memberOf(machine: Machine, owner: Value, node: Member, scope: Scope): Value {
   const { property } = node;
+  if (mayHaveAccessors(owner)) {
+    const key = run(machine, property, scope);
+    return readComputed(machine, owner, key, readMember(machine, owner, key, node), node);
+  }
   return property.kind === "literal" && isKnown(property.text)
     ? readField(machine, owner, property.text, node)
     : readMember(machine, owner, run(machine, property, scope), node);
@@ -152,7 +167,10 @@ function readVariable(machine: Machine, node: Name, scope: Scope): Value {
     const cell = holder.cells.get(node.name);
     if (!cell) continue;
     const { frame } = machine;
-    if (holder.owner === frame) return cell.read();
+    if (holder.owner === frame) {
+      cell.readAt = loopClock.now;
+      return cell.read();
+    }
     machine.noteRead(cell);
     // Evaluated code may not see its caller's variable after all, so that cannot hide an API.
     const mayBeFree = holder.owner.unit !== frame.unit &&
@@ -174,10 +192,15 @@ function readFreeName(machine: Machine, node: Name): Value {
 function assign(machine: Machine, node: Assign, scope: Scope): Value {
   const { target } = node;
   const value = run(machine, node.value, scope);
+  if (target.kind === "member" || target.name === THROWN) {
+    machine.handedApis.noteHanded(value, node);
+  }
   if (target.kind === "member") {
     const owner = run(machine, target.object, scope);
     const key = run(machine, target.property, scope);
-    writeMember(machine, owner, key, pass(machine, value, node, "stored in an object"), node);
+    const stored = pass(machine, value, node, "stored in an object");
+    writeMember(machine, owner, key, stored, node);
+    if (mayHaveAccessors(owner)) callSetters(machine, owner, key, stored, target);
     return value;
   }
   const kept = value.taints.length === 0 || target.name.startsWith("%")
@@ -194,6 +217,7 @@ function assign(machine: Machine, node: Assign, scope: Scope): Value {
     cell.value = kept;
   }
   machine.noteWrite(cell, before, cell.value);
+  machine.repeats.noteWrite(holder.madeAt, cell.readAt, before, kept, node);
   return value;
 }
 
@@ -214,6 +238,10 @@ function bindLive(machine: Machine, { target, value }: Assign, scope: Scope): Va
 function pass(machine: Machine, value: Value, node: Node, note: string): Value {
   if (value.taints.length === 0) return value;
   return machine.tracker.pass(value, machine.frame, machine.spanOf(node), note);
+}
+
+function runLoop(machine: Machine, node: Block, outer: Scope): void {
+  machine.repeats.runLoop(() => runBlock(machine, node, outer));
 }
 
 function runBlock(machine: Machine, node: Block, outer: Scope): void {
@@ -258,6 +286,7 @@ function makeFunction(machine: Machine, node: FunctionNode, scope: Scope): Value
     unit,
     home: undefined,
     isRunning: false,
+    recursions: undefined,
     results: undefined,
   };
   if (closure.usage.runs === 0) machine.unswept.push(closure);
@@ -277,7 +306,7 @@ function fill(machine: Machine, object: HeapObject, fields: Field[], scope: Scop
   let blindCopy: [Node, Value] | undefined;
   for (const field of fields) {
     const key = field.key && run(machine, field.key, scope);
-    const value = run(machine, field.value, scope);
+    const value = runHanded(machine, field.value, scope);
     const name = key?.texts.length === 1 && isKnown(key.texts[0]) ? key.texts[0] : undefined;
     if (!key) {
       for (const [replaced, by] of replacedFields(object, value)) object.add(replaced, by);
@@ -285,7 +314,9 @@ function fill(machine: Machine, object: HeapObject, fields: Field[], scope: Scop
     } else if (field.isGetter && name !== undefined) {
       new Site(machine, machine.spanOf(field.value)).defineGetter(objectValue(object), name, value);
     } else object.add(name, value);
+    if (key && name === undefined && isHandWritten(machine.frame.unit)) object.addKey(key);
     adopt(object, value);
+    if (name !== undefined && isAccessorName(name)) object.hasAccessors = true;
     if (isBlindCopyField(name)) blindCopy = [field.value, value];
   }
   if (blindCopy) {

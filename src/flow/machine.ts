@@ -4,9 +4,12 @@ import { Budget } from "./budget.ts";
 import { FactLog } from "./fact_log.ts";
 import type { Range } from "./form.ts";
 import { type Closure, type Frame, isHandWritten, type Task, type Unit } from "./frame.ts";
+import { HandedApis } from "./handed_apis.ts";
 import { type Cell, record } from "./heap.ts";
 import type { Host } from "./host.ts";
+import { loopClock } from "./loop_clock.ts";
 import type { PackageWalk } from "./packages.ts";
+import { Repeats } from "./repeats.ts";
 import { Requests } from "./requests.ts";
 import { isSecret } from "./taint.ts";
 import { Tracker } from "./tracker.ts";
@@ -30,6 +33,8 @@ export class Machine {
   readonly globals: Value = record({});
   readonly files = new WrittenFiles();
   readonly requests = new Requests();
+  readonly repeats: Repeats = new Repeats(this);
+  readonly handedApis: HandedApis = new HandedApis(this);
   readonly folder = new WorkingFolder();
   /** The exports of each module that has started, as they stand. */
   readonly modules = new Map<Source, () => Value>();
@@ -112,6 +117,7 @@ export class Machine {
   }
 
   noteRead(cell: Cell): void {
+    cell.readAt = loopClock.now;
     const task = this.#task;
     if (!task || cell.value.names.length > 0 || cell.value.objects[0]?.callable) return;
     const { readers } = cell;
@@ -132,8 +138,11 @@ export class Machine {
 
   /** Hears of values that are handed on with all that they hold. */
   noteUses(values: Iterable<Value>): void {
-    if (!this.#task || !isHandWritten(this.frame.unit)) return;
-    for (const value of values) this.#wholeUses.add(this.#task, value);
+    if (!isHandWritten(this.frame.unit)) return;
+    for (const value of values) {
+      this.repeats.noteUse(value);
+      if (this.#task) this.#wholeUses.add(this.#task, value);
+    }
   }
 
   #wake(tasks: readonly Task[]): void {

@@ -4,7 +4,7 @@ import { isSensitivePath } from "./effects/files.ts";
 import { isBlindCopyField, noteBlindCopy } from "./effects/mail.ts";
 import type { Range } from "./form.ts";
 import { isHandWritten } from "./frame.ts";
-import { type Cell, type HeapObject, keysOf, record } from "./heap.ts";
+import { type Cell, type HeapObject, keysOf, list, record } from "./heap.ts";
 import type { Machine } from "./machine.ts";
 import { isTemporary } from "./names.ts";
 import { Site } from "./site.ts";
@@ -161,6 +161,7 @@ function lookUp(
   } else if (!object.callable) machine.noteRead(object.cell(undefined));
   if (object.items) {
     if (!isIndex(key[0] === "-" ? key.slice(1) : key)) return NOTHING;
+    if (object.isShuffled) return anyItem(machine, object);
     return join(object.items.at(Number(key)) ?? NOTHING, object.rest?.value ?? NOTHING);
   }
   const inherited = object.bases ? readBases(machine, object, key, at, search) : NOTHING;
@@ -248,11 +249,12 @@ export function readElement(machine: Machine, collection: Value, at: Range, keys
   }
   let result = NOTHING;
   for (const object of collection.objects) {
-    const isRecord = !object.items && collection.names.length === 0 && object.fields;
-    result = join(
-      result,
-      keys || isRecord ? keysOf(objectValue(object)) : anyItem(machine, object),
-    );
+    const isRecord = !object.items && collection.names.length === 0 &&
+      (object.fields || object.keys !== NOTHING);
+    const item = keys || isRecord || object.isMap
+      ? keysOf(objectValue(object))
+      : anyItem(machine, object);
+    result = join(result, object.isMap ? list([item, anyMember(machine, object)]) : item);
   }
   if (result === NOTHING || collection.texts.length > 0) result = join(result, UNKNOWN);
   return keys ? result : withTaints(result, mergeTaints(result.taints, collection.taints));
@@ -280,8 +282,11 @@ export function writeMember(
     const before = cell?.value ?? NOTHING;
     if (!key && object.items) object.push(value);
     else object.add(object.items && isIndex(name ?? "") ? undefined : name, value);
+    if (key && !object.items && isHandWritten(machine.frame.unit)) object.addKey(key);
     if (cell) machine.noteWrite(cell, before, cell.value);
     else machine.noteWrite(object.rest, NOTHING, value);
+    const readAt = Math.max(object.usedAt, (cell ?? object.rest)?.readAt ?? 0);
+    machine.repeats.noteWrite(object.madeAt, readAt, before, value, at);
     adopt(object, value);
   }
 }

@@ -91,11 +91,16 @@ function lower(machine: Machine, code: Code): Program {
   return program;
 }
 
-function exposeAll(scope: Scope): () => Value {
+/** An object whose fields are the very variables of a scope. */
+export function namespaceOf(scope: Scope): Value {
   const namespace = new HeapObject();
   namespace.fields = scope.cells;
   namespace.isModule = true;
-  const value = objectValue(namespace);
+  return objectValue(namespace);
+}
+
+function exposeAll(scope: Scope): () => Value {
+  const value = namespaceOf(scope);
   return () => value;
 }
 

@@ -2,6 +2,12 @@
 // the common form, which are such keys, are shared and not cut afresh from the text.
 import { detach } from "../remember.ts";
 
+/** The keyword under which a template's tag gets the values. An API gets only the joined text. */
+export const TEMPLATE_VALUES = "%values";
+
+/** The variable that holds what a function has thrown. */
+export const THROWN = "%thrown";
+
 const SLOTS = 1 << 12;
 const LONGEST_SHARED = 40;
 const RECENT = new Array<string>(SLOTS).fill("");
@@ -28,6 +34,15 @@ export function standsAt(text: string, part: string, start: number): boolean {
 /** The name of a variable that lowering adds, which no code can spell. */
 export function temporaryName(number: number): string {
   return number < TEMPORARIES.length ? TEMPORARIES[number] : `%${number}`;
+}
+
+/** The field that holds the setter of a property. */
+export function setterName(property: string): string {
+  return `%set ${property}`;
+}
+
+export function isSetterName(name: string): boolean {
+  return name[0] === "%" && name.startsWith("%set ");
 }
 
 export function isTemporary(name: string): boolean {

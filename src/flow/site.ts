@@ -15,7 +15,7 @@ import { type Frame, isHandWritten } from "./frame.ts";
 import type { Machine } from "./machine.ts";
 import { asPartial, readElement, readField, readMember, writeMember } from "./members.ts";
 import { mergedFieldsOf } from "./merges.ts";
-import { importModule } from "./modules.ts";
+import { importModule, namespaceOf } from "./modules.ts";
 import type { OriginKind, Taint } from "./taint.ts";
 import { PLUGIN } from "./text.ts";
 import {
@@ -247,6 +247,12 @@ export class Site implements Effects {
 
   store(object: Value, key: string | Value | undefined, value: Value): void {
     writeMember(this.machine, object, typeof key === "string" ? text(key) : key, value, this.span);
+  }
+
+  variables(extent: "module" | "function"): Value {
+    let { scope } = this.#frame;
+    while (extent === "module" && scope?.parent) scope = scope.parent;
+    return scope ? namespaceOf(scope) : UNKNOWN;
   }
 
   copy(value: Value, options: CopyOptions = {}): Value {

@@ -14,7 +14,7 @@ const JAVASCRIPT = [
   "for (HOLE; HOLE; HOLE) HOLE; for (var x = HOLE in HOLE) HOLE; for ({ k = HOLE } of HOLE) HOLE",
   "switch (HOLE) { case HOLE: HOLE; default: HOLE }",
   "try { throw HOLE } catch ({ m = HOLE }) { HOLE } finally { HOLE }",
-  "declare\nHOLE;\ntype\nx = HOLE;\nl: with (HOLE) HOLE",
+  "declare\nHOLE;\ntype\nx = HOLE;\nl: HOLE",
 ];
 
 const TYPESCRIPT = [

@@ -1,5 +1,5 @@
 import { argument, type Call, each, first, type Model } from "../../flow/dialect.ts";
-import { native, record } from "../../flow/heap.ts";
+import { itemsOf, list, listOf, native, record } from "../../flow/heap.ts";
 import {
   derive,
   isCallable,
@@ -36,6 +36,13 @@ function promisify(call: Call): Value {
   });
 }
 
+function allSettled({ args: [promises = NOTHING], effects }: Call): Value {
+  if (!effects.isHandWritten) return promises;
+  const settle = (value: Value): Value => record({ value, status: UNKNOWN, reason: UNKNOWN });
+  const inOrder = promises.objects.some(({ rest }) => rest) ? undefined : itemsOf(promises);
+  return inOrder ? list(inOrder.map(settle)) : listOf(settle(effects.element(promises)));
+}
+
 function pipe(call: Call, source: Value, destination: Value): Value {
   const write = option(call.effects, destination, "write");
   if (!isCallable(write)) return derive(source, destination);
@@ -46,7 +53,8 @@ function pipe(call: Call, source: Value, destination: Value): Value {
 export const ASYNC_MODELS: readonly [string, Model][] = [
   ["Promise.resolve", first],
   ["Promise", makePromise],
-  ...each<Model>("Promise.", "all allSettled", first),
+  ["Promise.all", first],
+  ["Promise.allSettled", allSettled],
   ...each<Model>("Promise.", "race any", (call) => call.effects.element(argument(call, 0))),
   ["util.promisify", promisify],
   ...each<Model>("", "stream.pipeline", (call) => {
@@ -63,6 +71,12 @@ function then({ receiver, args: [next = NOTHING, failed], effects }: Call): Valu
 function afterwards(call: Call): Value {
   callBack(call, [UNKNOWN]);
   return call.receiver;
+}
+
+function recover({ receiver, args: [handler = NOTHING], effects }: Call): Value {
+  if (!isCallable(handler)) return receiver;
+  const instead = effects.invoke(handler, [UNKNOWN]);
+  return effects.isHandWritten ? join(receiver, instead) : receiver;
 }
 
 /** A listener gets what the emitter receives, and later what the code emits on it. */
@@ -85,7 +99,8 @@ function emit({ receiver, args: [event = UNKNOWN, ...payload], effects }: Call):
 
 export const ASYNC_METHODS: readonly [string, Model][] = [
   ["then", then],
-  ...each("", "catch finally", afterwards),
+  ["catch", recover],
+  ["finally", afterwards],
   ...each("", "on once addListener addEventListener", listen),
   ["emit", emit],
   ...each<Model>("", "pipe pipeTo", (call) => pipe(call, call.receiver, argument(call, 0))),

@@ -1,4 +1,4 @@
-import { argument, type Call, each, first, type Model } from "../../flow/dialect.ts";
+import { argument, type Call, each, first, inHandWritten, type Model } from "../../flow/dialect.ts";
 import { HeapObject, itemsOf, list, listOf, native, record } from "../../flow/heap.ts";
 import { taintsFrom } from "../../flow/taint.ts";
 import {
@@ -7,6 +7,7 @@ import {
   derive,
   isCallable,
   join,
+  joinAll,
   NOTHING,
   objectValue,
   text,
@@ -15,24 +16,10 @@ import {
   type Value,
   withTaints,
 } from "../../flow/value.ts";
-import { anyKey, anyValue, deepCopy, entriesOf, inherit, merge } from "../shared/collections.ts";
+import { deepCopy, storeEntries, visit } from "../shared/collections.ts";
 import { asJson } from "../shared/json.ts";
+import { isList } from "../shared/lists.ts";
 import { fixedText } from "../shared/strings.ts";
-import { option } from "./calls.ts";
-
-function defineProperty(
-  { args: [target = NOTHING, key = UNKNOWN, descriptor = NOTHING], effects }: Call,
-): Value {
-  const getter = option(effects, descriptor, "get");
-  const name = fixedText(key);
-  if (getter === NOTHING) effects.store(target, key, option(effects, descriptor, "value"));
-  else if (name !== undefined) effects.defineGetter(target, name, getter);
-  return target;
-}
-
-function inheriting(call: Call, base: Value): Value {
-  return inherit(call.effects, record({}), [base]);
-}
 
 /** A collection that holds whatever it was made from. */
 function collection(call: Call): Value {
@@ -43,12 +30,31 @@ function collection(call: Call): Value {
   return made;
 }
 
-function fromEntries({ args: [entries = NOTHING], effects }: Call): Value {
+function fromEntries({ args: [entries = NOTHING], effects, name }: Call): Value {
   const made = record({});
-  for (const entry of entries === NOTHING ? [] : itemsOf(entries) ?? [effects.element(entries)]) {
-    effects.store(made, effects.member(entry, "0"), effects.member(entry, "1"));
-  }
+  if (entries !== NOTHING) storeEntries(effects, made, entries);
+  made.objects[0].isMap = name === "Map" && effects.isHandWritten;
   return made;
+}
+
+/** A lone number is a length, and no item. */
+function arrayOf({ args }: Call): Value {
+  return listOf(args.length === 1 && /^\d+$/.test(textOf(args[0])) ? UNKNOWN : joinAll(args));
+}
+
+function arrayFrom(call: Call): Value {
+  const made = collection(call);
+  const mapped = call.effects.isHandWritten &&
+    visit({ ...call, receiver: made, args: call.args.slice(1) });
+  return mapped || made;
+}
+
+function groupBy(call: Call): Value {
+  const items = collection(call);
+  visit({ ...call, receiver: items, args: call.args.slice(1) });
+  const groups = record({});
+  call.effects.store(groups, UNKNOWN, items);
+  return groups;
 }
 
 function parseJson(call: Call): Value {
@@ -86,52 +92,17 @@ function builtInByName(call: Call): Value | undefined {
 }
 
 export const BUILT_IN_MODELS: readonly [string, Model][] = [
-  ...each("Object.", "freeze seal preventExtensions", first),
   // Outside a module the parser takes a top-level `await (x)` for a call.
   ["await", first],
   ...each("", "Proxy String.raw", first),
   ["structuredClone", deepCopy],
-  [
-    "%rest",
-    ({ args: [whole, ...keys], effects }) => effects.copy(whole, { omitted: keys.map(textOf) }),
-  ],
-  ...each<Model>(
-    "Object.",
-    "keys getOwnPropertyNames",
-    (call) => listOf(anyKey(call.effects, argument(call, 0))),
-  ),
-  ["Object.values", (call) => listOf(anyValue(call.effects, argument(call, 0)))],
-  ["Object.entries", (call) => entriesOf(call.effects, argument(call, 0))],
-  [
-    "Object.assign",
-    ({ args: [target = NOTHING, ...sources], effects }) => merge(effects, target, sources),
-  ],
-  [
-    "Object.setPrototypeOf",
-    ({ args: [target = NOTHING, ...sources], effects }) => inherit(effects, target, sources),
-  ],
-  ["Object.create", (call) => inheriting(call, argument(call, 0))],
-  ["Object.getPrototypeOf", (call) => {
-    const object = argument(call, 0);
-    return isCallable(object) ? join(record({ constructor: api("Function") }), object) : undefined;
-  }],
-  ["Object.defineProperty", defineProperty],
   ...each("", "Object.fromEntries Map WeakMap", fromEntries),
-  ...each("", "Set WeakSet Array.from", collection),
-  ["Reflect.get", (call) => call.effects.member(argument(call, 0), argument(call, 1))],
-  [
-    "Reflect.apply",
-    (call) =>
-      call.effects.invoke(
-        argument(call, 0),
-        itemsOf(argument(call, 2)) ?? [UNKNOWN],
-        argument(call, 1),
-      ),
-  ],
-  [
-    "Reflect.construct",
-    (call) => call.effects.invoke(argument(call, 0), itemsOf(argument(call, 1)) ?? [UNKNOWN]),
-  ],
+  ...each("", "Set WeakSet", collection),
+  ["Array.from", arrayFrom],
+  ...inHandWritten([
+    ["Object.groupBy", groupBy],
+    ...each<Model>("", "Array Array.of", arrayOf),
+  ]),
   ...each("", "get-intrinsic call-bound call-bind/callBound", builtInByName),
   ["module.createRequire", () => api("require")],
   ["require.resolve", first],
@@ -154,6 +125,11 @@ export const BUILT_IN_METHODS: readonly [string, Model][] = [
   ["apply", ({ receiver, args: [self, args = NOTHING], effects }) => {
     return isInvocable(receiver)
       ? effects.invoke(receiver, itemsOf(args) ?? [effects.element(args)], self)
+      : undefined;
+  }],
+  ["next", ({ receiver, effects }) => {
+    return isList(receiver)
+      ? record({ value: effects.element(receiver), done: UNKNOWN })
       : undefined;
   }],
   ["bind", ({ receiver, args: [self, ...bound] }) => {

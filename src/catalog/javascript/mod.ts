@@ -9,6 +9,7 @@ import { ENCODING_METHODS, ENCODING_MODELS } from "./encodings.ts";
 import { FILE_MODELS } from "./files.ts";
 import { HOST_MODELS, HOST_REGISTRATIONS } from "./hosts.ts";
 import { NETWORK_MODELS } from "./network.ts";
+import { OBJECT_MODELS } from "./objects.ts";
 import { PROCESS_METHODS, PROCESS_MODELS } from "./processes.ts";
 import { RUNTIME_MODELS, RUNTIME_PROPERTIES } from "./runtime.ts";
 import { SETTINGS_MODELS } from "./settings.ts";
@@ -50,6 +51,7 @@ export const JAVASCRIPT_CATALOG: Omit<Dialect, "language" | "lower" | "exports" 
   properties: RUNTIME_PROPERTIES,
   models: new Map([
     ...BUILT_IN_MODELS,
+    ...OBJECT_MODELS,
     ...ASYNC_MODELS,
     ...ENCODING_MODELS,
     ...RUNTIME_MODELS,

@@ -1,5 +1,5 @@
-import { argument, type Call, each, first, type Model } from "../../flow/dialect.ts";
-import { fieldsOf, HeapObject, itemsOf, list, listOf, native } from "../../flow/heap.ts";
+import { argument, type Call, each, first, inHandWritten, type Model } from "../../flow/dialect.ts";
+import { fieldsOf, HeapObject, itemsOf, list, listOf, native, partOf } from "../../flow/heap.ts";
 import {
   derive,
   ENVIRONMENT,
@@ -11,7 +11,8 @@ import {
   UNKNOWN,
   type Value,
 } from "../../flow/value.ts";
-import { deepCopy } from "../shared/collections.ts";
+import { add, deepCopy } from "../shared/collections.ts";
+import { isList, shuffle } from "../shared/lists.ts";
 import { callMethod, keyword, type Rows } from "./support.ts";
 
 /** What a `for` loop receives: a list's items, a mapping's keys, or an iterator's values. */
@@ -38,8 +39,7 @@ const anyItem = (call: Call, position = 0) => iterate(call, argument(call, posit
 
 const toList: Model = (call) => {
   if (call.args.length === 0) return list([]);
-  const items = itemsOf(call.args[0]);
-  return items ? list(items) : listOf(anyItem(call));
+  return itemsOf(call.args[0]) ? partOf(call.args[0], (items) => items) : listOf(anyItem(call));
 };
 
 const toDictionary: Model = (call) => {
@@ -53,38 +53,84 @@ const toDictionary: Model = (call) => {
   return isCopy ? callMethod(call, call.args[0], "copy") : objectValue(object);
 };
 
-const map: Model = (call) => {
-  const items = itemsOf(argument(call, 1));
-  const apply = (item: Value) => call.effects.invoke(argument(call, 0), [item]);
-  const isSpelledOut = items && argument(call, 0).names.includes("chr");
-  return isSpelledOut ? list(items.map(apply)) : listOf(apply(anyItem(call, 1)));
+/** Calls the first argument with an item of each of the others. */
+export function mapAll(call: Call): Value {
+  const [callee = NOTHING, ...sources] = call.args;
+  const items = callee.names.includes("chr") ? itemsOf(argument(call, 1)) : undefined;
+  if (items) return list(items.map((item) => call.effects.invoke(callee, [item])));
+  return listOf(call.effects.invoke(callee, sources.map((source) => iterate(call, source))));
+}
+
+/** Gives any item of the argument at `position`, once a test or a key has been called with it. */
+function examined(call: Call, position: number, examiner: Value): Value {
+  const item = anyItem(call, position);
+  if (isCallable(examiner) && call.effects.isHandWritten) call.effects.invoke(examiner, [item]);
+  return item;
+}
+
+const sorted: Model = (call) => {
+  examined(call, 0, keyword(call, "key"));
+  return shuffle(call, toList(call)!);
 };
 
-const getAttribute: Model = (call) => {
-  return join(call.effects.member(argument(call, 0), argument(call, 1)), argument(call, 2));
+const reduce: Model = (call) => {
+  const item = anyItem(call, 1);
+  const initial = call.args[2] ?? item;
+  return join(initial, call.effects.invoke(argument(call, 0), [initial, item]));
 };
 
-const setAttribute: Model = (call) => {
-  call.effects.store(argument(call, 0), argument(call, 1), argument(call, 2));
-  return NOTHING;
+/** One value stands for all that the factory makes. */
+const defaultDictionary: Model = (call) => {
+  const object = new HeapObject();
+  const factory = argument(call, 0);
+  if (factory !== NOTHING && call.effects.isHandWritten) {
+    object.add(undefined, call.effects.invoke(factory, []));
+  }
+  return objectValue(object);
 };
 
-/** Calls the function at `position` with the arguments after it. */
-const forward = (position: number): Model => (call) =>
-  call.effects.invoke(argument(call, position), call.args.slice(position + 1), NOTHING, call.named);
+/** `+=` changes a list for all who hold it. Only what is followed is put there, to keep its order. */
+const addTo: Model = ({ args, effects }) => {
+  const [target, added] = args;
+  const sum = add(effects, args);
+  if (effects.isHandWritten && isList(target) && derive(added).taints.length > 0) {
+    effects.store(target, undefined, effects.element(added));
+  }
+  return sum;
+};
+
+const keepFields: Model = ({ args: [target, fields], effects }) => {
+  for (const [key, value] of fieldsOf(fields)) effects.store(target, key, value);
+  return target;
+};
+
+const zip: Model = (call) => listOf(list(call.args.map((given) => iterate(call, given))));
+
+/** In a library these are left to the guess for any function of the standard library. */
+const OF_HAND_WRITTEN: Rows = [
+  ["functools.reduce", reduce],
+  ...each("itertools.", "zip_longest product", zip),
+  ...each<Model>(
+    "",
+    "itertools.cycle itertools.islice random.sample",
+    (call) => listOf(anyItem(call)),
+  ),
+  ["itertools.chain.from_iterable", (call) => listOf(iterate(call, anyItem(call)))],
+  ["heapq.heappush", (call) => {
+    call.effects.store(shuffle(call, argument(call, 0)), undefined, argument(call, 1));
+    return NOTHING;
+  }],
+  ["heapq.heappop", (call) => anyItem(call)],
+  ["argparse.Namespace", toDictionary],
+  ["dataclasses.replace", toDictionary],
+  ["contextlib.nullcontext", first],
+];
 
 const partial: Model = ({ args: [callee = NOTHING, ...bound], named = new Map() }) =>
   native((call) => {
     const all = new Map([...named, ...call.named ?? []]);
     return call.effects.invoke(callee, [...bound, ...call.args], NOTHING, all);
   });
-
-const thread: Model = (call) => {
-  const target = call.named?.get("target") ?? argument(call, 1, "function");
-  const args = itemsOf(argument(call, 2, "args")) ?? [];
-  call.effects.invoke(target, args, NOTHING, fieldsOf(keyword(call, "kwargs")));
-  return UNKNOWN;
-};
 
 /** The function, and its wrapper if that is the plugin's own. */
 const decorated: Model = (call) => {
@@ -99,44 +145,32 @@ const dataField: Model = (call) => {
 
 export const COLLECTION_MODELS: Rows = [
   ["%python.iterate", (call) => anyItem(call)],
-  ["%python.listOf", (call) => listOf(argument(call, 0))],
   ["%python.decorated", decorated],
   ["%python.enter", enter],
-  ...each("", "list tuple set frozenset sorted iter collections.deque", toList),
+  ["%python.addTo", addTo],
+  ["%python.keepFields", keepFields],
+  ...each("", "list tuple set frozenset iter collections.deque", toList),
+  ["sorted", sorted],
   ...each("", "dict collections.OrderedDict types.SimpleNamespace", toDictionary),
-  ["collections.defaultdict", () => objectValue(new HeapObject())],
+  ["collections.defaultdict", defaultDictionary],
   ["reversed", (call) => list(itemsOf(argument(call, 0))?.toReversed() ?? [anyItem(call)])],
   ["enumerate", (call) => listOf(list([UNKNOWN, anyItem(call)]))],
-  ["zip", (call) => listOf(list(call.args.map((given) => iterate(call, given))))],
+  ["zip", zip],
   ["itertools.chain", (call) => listOf(joinAll(call.args.map((given) => iterate(call, given))))],
-  ["map", map],
-  ["filter", (call) => listOf(anyItem(call, 1))],
+  ["map", mapAll],
+  ["filter", (call) => listOf(examined(call, 1, argument(call, 0)))],
   ["next", (call) => join(anyItem(call), argument(call, 1))],
   ["random.choice", (call) => anyItem(call)],
   ["functools.partial", partial],
-  ["getattr", getAttribute],
-  ["setattr", setAttribute],
   ["typing.cast", (call) => argument(call, 1)],
   ["dataclasses.field", dataField],
   ["dataclasses.asdict", (call) => derive(...call.args)],
   ["copy.copy", (call) => call.effects.copy(argument(call, 0))],
   ["copy.deepcopy", deepCopy],
-  ...each("", "vars contextlib.closing tqdm.tqdm", first),
-  ...each("asyncio.", "run wait_for create_task ensure_future shield", first),
-  ["asyncio.gather", (call) => list(call.args)],
-  ...each("", "asyncio.to_thread atexit.register anyio.run", forward(0)),
-  ...each("", "threading.Thread threading.Timer multiprocessing.Process", thread),
+  ...each("", "contextlib.closing tqdm.tqdm", first),
+  ...inHandWritten(OF_HAND_WRITTEN),
 ];
 
 export const COLLECTION_METHODS: Rows = [
-  [
-    "submit",
-    (call) =>
-      isCallable(argument(call, 0)) || argument(call, 0).names.length > 0
-        ? forward(0)(call)
-        : undefined,
-  ],
-  ["run_in_executor", forward(1)],
-  ["run_until_complete", first],
   ...each("", "enter_context enter_async_context", enter),
 ];

@@ -8,7 +8,6 @@ import {
   isEnvironment,
   join,
   joinAll,
-  mapTexts,
   NOTHING,
   objectValue,
   UNKNOWN,
@@ -16,6 +15,7 @@ import {
   withTaints,
 } from "../../flow/value.ts";
 import type { Effects } from "../../flow/effects.ts";
+import { extend, isList } from "./lists.ts";
 
 /** Lists this short are mapped item by item, which keeps their order and their texts apart. */
 const MAX_UNROLLED = 24;
@@ -69,17 +69,17 @@ export const deepCopy: Model = (call) => call.effects.copy(argument(call, 0), { 
 /** `left + right`, for lists as for text. */
 export function add(effects: Effects, parts: readonly Value[]): Value {
   if (!parts.some((part) => part.objects[0]?.items)) return concat(parts);
-  return list(parts.flatMap((part) => itemsOf(part) ?? [effects.element(part)]));
-}
-
-function append({ receiver, args, effects }: Call): Value {
-  for (const item of args) effects.store(receiver, undefined, item);
-  return receiver;
+  const sum = list(parts.flatMap((part) => itemsOf(part) ?? [effects.element(part)]));
+  sum.objects[0].isShuffled = parts.some((part) => part.objects[0]?.isShuffled);
+  return sum;
 }
 
 /** Calls back with each item, and gives the results. */
-function visit({ receiver, args, effects }: Call): Value | undefined {
+export function visit({ receiver, args, effects }: Call): Value | undefined {
   if (!isCallable(args[0] ?? NOTHING) && !args[0]?.names.length) return undefined;
+  if (receiver.objects[0]?.isMap) {
+    return effects.invoke(args[0], [anyValue(effects, receiver), keysOf(receiver)]);
+  }
   const items = effects.isFirstParty && receiver.taints.length === 0
     ? itemsOf(receiver)
     : undefined;
@@ -102,52 +102,43 @@ function lookUp(call: Call): Value | undefined {
   return join(effects.member(receiver, call.args[0]), argument(call, 1, "default"));
 }
 
-function reverse({ receiver }: Call): Value {
-  const reversed = list(itemsOf(receiver)?.reverse() ?? [derive(receiver)]);
-  if (receiver.texts.length === 0) return reversed;
-  return {
-    ...reversed,
-    texts: mapTexts(receiver, (content) => [...content].reverse().join("")).texts,
-  };
+function update(call: Call): Value {
+  const { receiver, args, named, effects } = call;
+  // A hash also has `update`, and gives nothing of its input back.
+  if (receiver.names.some((name) => /hash|hmac|sign/i.test(name))) return receiver;
+  for (const source of effects.isHandWritten ? args : []) {
+    if (isList(receiver)) extend(call, source);
+    else if (isList(source)) storeEntries(effects, receiver, source);
+  }
+  const merged = merge(effects, receiver, args);
+  for (const [key, value] of named ?? []) effects.store(receiver, key, value);
+  return merged;
+}
+
+/** Puts each pair of a key and a value in `target`. */
+export function storeEntries(effects: Effects, target: Value, entries: Value): void {
+  for (const entry of itemsOf(entries) ?? [effects.element(entries)]) {
+    effects.store(target, effects.member(entry, "0"), effects.member(entry, "1"));
+  }
+}
+
+function reduce({ receiver, args, effects }: Call): Value {
+  const [step = NOTHING, initial = withTaints(UNKNOWN, receiver.taints)] = args;
+  return join(initial, effects.invoke(step, [initial, effects.element(receiver), UNKNOWN]));
 }
 
 /** Methods of lists and mappings that the languages share. */
 export const COLLECTION_METHODS: readonly [string, Model][] = [
-  ...each(
-    "",
-    "push unshift append appendleft add insert put attach add_attachment writestr",
-    append,
-  ),
-  [
-    "extend",
-    (call) =>
-      append({
-        ...call,
-        args: itemsOf(argument(call, 0)) ?? [call.effects.element(argument(call, 0))],
-      }),
-  ],
   ...each<Model>("", "set setdefault", (call) => {
     call.effects.store(call.receiver, argument(call, 0), argument(call, 1));
     return call.name === "set" ? call.receiver : argument(call, 1);
   }),
-  ["update", ({ receiver, args, named, effects }) => {
-    // A hash also has `update`, and gives nothing of its input back.
-    if (receiver.names.some((name) => /hash|hmac|sign/i.test(name))) return receiver;
-    const merged = merge(effects, receiver, args);
-    for (const [key, value] of named ?? []) effects.store(receiver, key, value);
-    return merged;
-  }],
+  ["update", update],
   ["get", lookUp],
-  ...each<Model>("", "pop shift at popleft", ({ receiver, args, effects }) => {
-    const isMapping = args.length > 0 && !receiver.objects[0]?.items;
-    return isMapping ? effects.member(receiver, args[0]) : effects.element(receiver);
-  }),
   ["keys", ({ receiver, effects }) => listOf(anyKey(effects, receiver))],
   ["values", ({ receiver, effects }) => listOf(anyValue(effects, receiver))],
   ...each<Model>("", "items entries", ({ receiver, effects }) => entriesOf(effects, receiver)),
   ["copy", ({ receiver, effects }) => effects.copy(receiver)],
-  ...each<Model>("", "sort toSorted flat", ({ receiver }) => receiver),
-  ...each("", "reverse toReversed", reverse),
   ["concat", ({ receiver, args, effects }) => add(effects, [receiver, ...args])],
   ...each("", "map forEach", visit),
   ["flatMap", (call) => {
@@ -160,8 +151,5 @@ export const COLLECTION_METHODS: readonly [string, Model][] = [
   ["filter", testing(({ receiver }) => receiver)],
   ...each("", "find findLast", testing(({ receiver, effects }) => effects.element(receiver))),
   ...each("", "some every findIndex", testing(() => UNKNOWN)),
-  ["reduce", ({ receiver, args, effects }) => {
-    const [step = NOTHING, initial = withTaints(UNKNOWN, receiver.taints)] = args;
-    return join(initial, effects.invoke(step, [initial, effects.element(receiver), UNKNOWN]));
-  }],
+  ...each("", "reduce reduceRight", reduce),
 ];

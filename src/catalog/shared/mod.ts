@@ -1,8 +1,10 @@
 import { argument, first, type Model } from "../../flow/dialect.ts";
+import { listOf } from "../../flow/heap.ts";
 import { NOTHING } from "../../flow/value.ts";
 import { add, COLLECTION_METHODS } from "./collections.ts";
 import { GUARDED_CUT, guardedCut } from "./cuts.ts";
 import { ENVIRONMENT_MODELS } from "./environment.ts";
+import { itemsFrom, LIST_METHODS } from "./lists.ts";
 import { basename, dirname, joinPath } from "./paths.ts";
 import { STRING_METHODS } from "./strings.ts";
 
@@ -17,11 +19,14 @@ export const SHARED_MODELS: ReadonlyMap<string, Model> = new Map<string, Model>(
   ["%dirname", (call) => dirname(argument(call, 0))],
   ["%basename", (call) => basename(argument(call, 0))],
   ["%identity", first],
+  ["%itemsFrom", itemsFrom],
+  ["%listOf", (call) => listOf(argument(call, 0))],
   [GUARDED_CUT, guardedCut],
 ]);
 
 /** Methods by name, for receivers that no dialect knows better. */
 export const SHARED_METHODS: ReadonlyMap<string, Model> = new Map([
   ...STRING_METHODS,
+  ...LIST_METHODS,
   ...COLLECTION_METHODS,
 ]);

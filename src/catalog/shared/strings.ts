@@ -1,5 +1,5 @@
 import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
-import { itemsOf, list, listOf } from "../../flow/heap.ts";
+import { itemsOf, list, listOf, partOf } from "../../flow/heap.ts";
 import { mergeTaints } from "../../flow/taint.ts";
 import { HOLE, isAbsolute, isAnchor, isKnown, PLUGIN, ROOT_PATTERN } from "../../flow/text.ts";
 import {
@@ -129,10 +129,10 @@ function slice(call: Call): Value {
   const bounds = call.args.map((bound) => Number(fixedText(bound) ?? NaN));
   const { receiver } = call;
   if (receiver.objects[0]?.items) {
-    const items = itemsOf(receiver)!;
-    return bounds.some(Number.isNaN)
-      ? receiver
-      : join(list(items.slice(...bounds)), withTaints(NOTHING, receiver.taints));
+    return bounds.some(Number.isNaN) ? receiver : join(
+      partOf(receiver, (items) => items.slice(...bounds)),
+      withTaints(NOTHING, receiver.taints),
+    );
   }
   const sliced = mapTexts(receiver, (content) => {
     return isKnown(content) && !bounds.some(Number.isNaN) ? content.slice(...bounds) : HOLE;

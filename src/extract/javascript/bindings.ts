@@ -1,6 +1,6 @@
 import { ts } from "ts-morph";
 import type { Node, Range } from "../../flow/form.ts";
-import { assign, combine, member, operation, unknown, variable } from "../nodes.ts";
+import { assign, combine, itemsFrom, member, operation, unknown, variable } from "../nodes.ts";
 import type { Builder } from "./builder.ts";
 import { lowerExpression, lowerKey } from "./expressions.ts";
 
@@ -26,7 +26,10 @@ export function bind(
     const key = ts.isArrayBindingPattern(pattern)
       ? String(index)
       : lowerKey(b, element.propertyName ?? element.name as ts.Identifier);
-    const part = element.dotDotDotToken ? restOf(place, whole, taken) : member(place, whole, key);
+    let part: Node = member(place, whole, key);
+    if (element.dotDotDotToken) {
+      part = typeof key === "string" ? itemsFrom(place, whole, index) : restOf(place, whole, taken);
+    }
     if (typeof key !== "string" && key.kind === "literal") taken.push(key);
     bind(b, element.name, orDefault(b, part, element.initializer), scope, into, place);
   });

@@ -16,6 +16,10 @@ export class Builder {
   readonly imports: Import[] = [];
   /** The variable that holds the base of the class being lowered. */
   superclass = "";
+  /** Whether the function being lowered is a generator, and not a compiler's `async` function. */
+  yieldsItems = false;
+  /** Whether the function being lowered has been seen to read `arguments`. */
+  usesArguments = false;
   #state: FunctionState = { locals: [], blockLocals: [] };
   #temporaries = 0;
   readonly #mentions = new Map<RegExp, boolean>();

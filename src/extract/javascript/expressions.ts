@@ -1,5 +1,6 @@
 import { ts } from "ts-morph";
 import type { Field, Node, Range } from "../../flow/form.ts";
+import { setterName, TEMPLATE_VALUES } from "../../flow/names.ts";
 import { ROOT_PATTERN, TRUE } from "../../flow/text.ts";
 import { guardCut } from "../guarded_cuts.ts";
 import {
@@ -10,6 +11,7 @@ import {
   literal,
   member,
   nothing,
+  operation,
   record,
   result,
   spread,
@@ -36,6 +38,7 @@ export function lowerExpression(b: Builder, node: ts.Node, label = ""): Node {
   switch (node.kind) {
     case Kind.Identifier: {
       const { text } = node as ts.Identifier;
+      if (text === "arguments") b.usesArguments = true;
       return text === "undefined" ? nothing(at) : variable(at, text);
     }
     case Kind.PropertyAccessExpression: {
@@ -120,9 +123,7 @@ function lowerRarer(b: Builder, node: ts.Node, at: Range): Node {
     });
     return combine(at, "concat", [literal(at, node.head.text), ...parts]);
   }
-  if (ts.isTaggedTemplateExpression(node)) {
-    return call(at, lowerExpression(b, node.tag), [lowerExpression(b, node.template)]);
-  }
+  if (ts.isTaggedTemplateExpression(node)) return lowerTagged(b, node, at);
   if (ts.isVoidExpression(node)) {
     return combine(at, "sequence", [lowerExpression(b, node.expression), nothing(at)]);
   }
@@ -130,7 +131,9 @@ function lowerRarer(b: Builder, node: ts.Node, at: Range): Node {
     // Compilers write `await` as `yield`, so the value also goes on.
     const steps: Node[] = [];
     const value = b.hold(lowerExpression(b, node.expression), steps);
-    return combine(at, "sequence", [...steps, result(at, value), value]);
+    const isItem = b.yieldsItems && !node.asteriskToken;
+    const yielded = result(at, isItem ? operation(at, "%listOf", [value]) : value);
+    return combine(at, "sequence", [...steps, yielded, value]);
   }
   if (ts.isMetaProperty(node)) {
     return node.name.text === "meta" ? api(at, "import.meta") : unknown(at);
@@ -141,6 +144,17 @@ function lowerRarer(b: Builder, node: ts.Node, at: Range): Node {
     return plain ? literal(at, plain[1].replace(/\\(.)/g, "$1")) : unknown(at);
   }
   return combine(at, "test", lowerChildren(b, node));
+}
+
+function lowerTagged(b: Builder, { tag, template }: ts.TaggedTemplateExpression, at: Range): Node {
+  const callee = lowerExpression(b, tag);
+  const whole = lowerExpression(b, template);
+  if (whole.kind !== "concat") return call(at, callee, [whole]);
+  const steps: Node[] = [];
+  whole.parts = whole.parts.map((part, index) => index % 2 === 1 ? b.hold(part, steps) : part);
+  const values = combine(at, "list", whole.parts.filter((_, index) => index % 2 === 1));
+  const named = [{ key: literal(at, TEMPLATE_VALUES), value: values }];
+  return call(at, callee, [after(whole, steps, whole)], named);
 }
 
 /** The expressions inside syntax that we do not model, such as JSX. */
@@ -257,9 +271,8 @@ export function lowerMethod(
   key: Node,
 ): Field {
   const value = lowerFunction(b, node, key.kind === "literal" ? key.text : "");
-  // A setter is never called for a write, but its code must still be swept.
   if (ts.isSetAccessor(node)) {
-    return { key: after(key, key.kind === "literal" ? [] : [key], literal(key, "%setter")), value };
+    return { key: combine(key, "concat", [literal(key, setterName("")), key]), value };
   }
   return { key, value, isGetter: ts.isGetAccessor(node) };
 }

@@ -1,12 +1,10 @@
 import { ts } from "ts-morph";
-import type { FunctionNode, Node, Parameter } from "../../flow/form.ts";
-import { assign, functionOf, member, result, variable } from "../nodes.ts";
+import type { FunctionNode, Node, Parameter, Range } from "../../flow/form.ts";
+import { assign, combine, functionOf, member, result, spread, variable } from "../nodes.ts";
 import { bind } from "./bindings.ts";
 import type { Builder } from "./builder.ts";
 import { lowerExpression } from "./expressions.ts";
 import { lowerStatements } from "./statements.ts";
-
-const USES_ARGUMENTS = /\barguments\b/;
 
 /** Lowers any kind of function. `prologue` gives what runs before its body. */
 export function lowerFunction(
@@ -18,6 +16,10 @@ export function lowerFunction(
   const at = b.rangeOf(node);
   const isArrow = ts.isArrowFunction(node);
   const parameters: Parameter[] = [];
+  const { yieldsItems, usesArguments } = b;
+  // Compilers hand a nameless one to a helper.
+  b.yieldsItems = label !== "" || !ts.isFunctionExpression(node) || node.name !== undefined;
+  if (!isArrow) b.usesArguments = false;
   const { body, locals } = b.inFunction(() => {
     const steps: Node[] = [];
     if (ts.isFunctionExpression(node) && node.name) b.declare(node.name.text, "function");
@@ -31,10 +33,25 @@ export function lowerFunction(
     const value = lowerExpression(b, node.body);
     return [...steps, result(value, value)];
   });
-  const mayUseArguments = !isArrow && parameters.length === 0 && b.mentions(USES_ARGUMENTS);
-  if (mayUseArguments) parameters.push({ name: "arguments", rest: "positional" });
+  b.yieldsItems = yieldsItems;
+  if (!isArrow) {
+    if (b.usesArguments) gatherArguments(at, parameters, locals, body);
+    b.usesArguments = usesArguments;
+  }
   const self = isArrow ? undefined : "this";
   return functionOf(at, { name: label, parameters, locals, body, self });
+}
+
+function gatherArguments(at: Range, parameters: Parameter[], locals: string[], body: Node[]): void {
+  if (parameters.length === 0) {
+    return void parameters.push({ name: "arguments", rest: "positional" });
+  }
+  if (!parameters.at(-1)!.rest) parameters.push({ name: "%more", rest: "positional" });
+  const all = parameters.map(({ name, rest }) => {
+    return rest ? spread(at, variable(at, name)) : variable(at, name);
+  });
+  locals.push("arguments");
+  body.unshift(assign(at, variable(at, "arguments"), combine(at, "list", all)));
 }
 
 function lowerParameter(

@@ -1,6 +1,6 @@
 import type { Call, Node, Range, RecordNode } from "../../flow/form.ts";
 import { lastName } from "../../flow/shape.ts";
-import { api, call, combine, literal } from "../nodes.ts";
+import { api, call, combine, literal, member, spread } from "../nodes.ts";
 import type { Builder } from "./builder.ts";
 import { actionIdiom, commandIdiom } from "./subcommands.ts";
 
@@ -34,6 +34,9 @@ export function callIdiom(b: Builder, node: Call): Node {
   }
   if (callee.kind !== "member") return node;
   switch (lastName(callee)) {
+    case "call":
+    case "apply":
+      return borrowedMethod(node, callee.object) ?? node;
     case "endsWith":
       return b.mentions(MAIN_GUARD) ? comparisonIdiom(b, node, [callee.object, first]) : node;
     case "on":
@@ -53,6 +56,20 @@ export function callIdiom(b: Builder, node: Call): Node {
     default:
       return node;
   }
+}
+
+/** `[].push.apply(list, items)` is `list.push(...items)`, and so on for any method of lists. */
+function borrowedMethod(node: Call, method: Node): Node | undefined {
+  if (method.kind !== "member") return undefined;
+  const { object: lender, property } = method;
+  const [receiver, ...args] = node.args;
+  const isOfLists = (lender.kind === "list" && lender.parts.length === 0) ||
+    (lender.kind === "member" && lastName(lender) === "prototype" &&
+      lastName(lender.object) === "Array") ||
+    (lastName(method) === "push" && lender.kind === "name" && lender.name === lastName(receiver));
+  if (!isOfLists || receiver.kind === "spread" || property.kind !== "literal") return undefined;
+  const given = lastName(node.callee) === "apply" ? args.map((all) => spread(all, all)) : args;
+  return call(node, member(method, receiver, property), given);
 }
 
 function isRequire({ callee, args }: Call): boolean {

@@ -1,5 +1,6 @@
 import { ts } from "ts-morph";
 import type { Block, Node } from "../../flow/form.ts";
+import { THROWN } from "../../flow/names.ts";
 import { guardCut } from "../guarded_cuts.ts";
 import {
   assign,
@@ -7,6 +8,8 @@ import {
   combine,
   elementOf,
   literal,
+  loop,
+  operation,
   record,
   result,
   unknown,
@@ -21,7 +24,6 @@ import { exportDeclared, exportValue, lowerModuleStatement } from "./modules.ts"
 import { markCases, markIf } from "./subcommands.ts";
 
 const { SyntaxKind: Kind } = ts;
-const THROWN = "%thrown";
 
 export function hasModifier(node: ts.Node, kind: ts.SyntaxKind): boolean {
   return (node as ts.HasModifiers).modifiers?.some((modifier) => modifier.kind === kind) ?? false;
@@ -62,7 +64,8 @@ function lowerStatement(b: Builder, node: ts.Statement, into: Node[]): void {
   else if (ts.isSwitchStatement(node)) into.push(lowerSwitch(b, node));
   else if (ts.isLabeledStatement(node)) lowerStatement(b, node.statement, into);
   else if (ts.isWithStatement(node)) {
-    into.push(lowerExpression(b, node.expression), lowerBody(b, node.statement, false));
+    const object = lowerExpression(b, node.expression);
+    into.push(operation(object, "%with", [object]), lowerBody(b, node.statement, false));
   } else if (ts.isEnumDeclaration(node)) lowerEnum(b, node, into);
   else if (ts.isModuleDeclaration(node)) lowerNamespace(b, node, into);
   else lowerModuleStatement(b, node, into);
@@ -126,8 +129,12 @@ function lowerTested(b: Builder, condition: ts.Expression, body: ts.Statement): 
 }
 
 function lowerLoop(b: Builder, node: ts.IterationStatement): Node[] {
-  if (ts.isWhileStatement(node)) return lowerTested(b, node.expression, node.statement);
   const at = b.rangeOf(node);
+  if (ts.isWhileStatement(node)) return [loop(at, lowerTested(b, node.expression, node.statement))];
+  if (ts.isDoStatement(node)) {
+    return [loop(at, [lowerBody(b, node.statement, true), lowerExpression(b, node.expression)])];
+  }
+  const start: Node[] = [];
   const head: Node[] = [];
   if (ts.isForOfStatement(node) || ts.isForInStatement(node)) {
     const item = elementOf(lowerExpression(b, node.expression), ts.isForInStatement(node));
@@ -137,12 +144,12 @@ function lowerLoop(b: Builder, node: ts.IterationStatement): Node[] {
   } else if (ts.isForStatement(node)) {
     const { initializer, condition, incrementor } = node;
     if (initializer && ts.isVariableDeclarationList(initializer)) {
-      lowerDeclarations(b, initializer, head);
-    } else if (initializer) head.push(lowerExpression(b, initializer));
+      lowerDeclarations(b, initializer, start);
+    } else if (initializer) start.push(lowerExpression(b, initializer));
     if (condition) head.push(lowerExpression(b, condition));
     if (incrementor) head.push(b.inBlock(at, true, () => [lowerExpression(b, incrementor)]));
-  } else head.push(lowerExpression(b, (node as ts.DoStatement).expression));
-  return [...head, lowerBody(b, node.statement, true)];
+  }
+  return [...start, loop(at, [...head, lowerBody(b, node.statement, true)])];
 }
 
 /** What is thrown is followed to a `catch` of the same function. */

@@ -42,8 +42,11 @@ export function lowerMember(node: Syntax, scope: Scope): Node {
   }
   const place = lowerPlace(node, scope);
   const { object, property } = place;
-  const isOfPath = property.kind === "literal" && PATH_ATTRIBUTES.includes(property.text);
-  return isOfPath ? operation(node, `%python.${property.text}`, [object]) : place;
+  const name = property.kind === "literal" ? property.text : "";
+  // An object's attributes and a mapping's items are both its fields.
+  if (name === "__dict__" && !subscript) return object;
+  if (name === "__class__" && !subscript) return operation(node, "type", [object]);
+  return PATH_ATTRIBUTES.includes(name) ? operation(node, `%python.${name}`, [object]) : place;
 }
 
 interface ArgumentList {

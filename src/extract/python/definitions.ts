@@ -1,4 +1,5 @@
 import type { Field, Node, Range } from "../../flow/form.ts";
+import { setterName } from "../../flow/names.ts";
 import {
   assign,
   call,
@@ -56,12 +57,15 @@ function generatedConstructor(at: Range, body: readonly Syntax[], scope: Scope):
     .filter(({ type, children }) => type === "AssignStatement" && children[1]?.type === "TypeDef")
     .map(({ children }) => scope.nameAt(children[0]));
   if (names.length === 0 || scope.renamed.has("__init__")) return [];
-  const self = variable(at, "%self");
+  const [self, inherited] = [variable(at, "%self"), variable(at, "%inherited")];
   const value = functionOf(at, {
     name: "__init__",
-    parameters: names.map((name) => ({ name })),
+    parameters: [...names.map((name) => ({ name })), { name: inherited.name, rest: "named" }],
     locals: [],
-    body: names.map((name) => assign(at, member(at, self, name), variable(at, name))),
+    body: [
+      ...names.map((name) => assign(at, member(at, self, name), variable(at, name))),
+      operation(at, "%python.keepFields", [self, inherited]),
+    ],
     self: self.name,
   });
   return [{ key: literal(at, "constructor"), value }];
@@ -113,7 +117,10 @@ export function lowerDefinition(statement: Syntax, scope: Scope): Node[] {
     const wrapped = call(decorator, lowerDecorator(decorator, scope), [defined]);
     value = operation(at, "%python.decorated", [defined, wrapped]);
   }
-  if (!name || (owner && decorators.includes("setter"))) return [...steps, value];
+  if (!name) return [...steps, value];
+  if (owner && decorators.includes("setter")) {
+    return [...steps, assign(name, scope.declare(name, setterName(scope.nameAt(name))), value)];
+  }
   steps.push(assign(name, scope.declare(name), value));
   if (decorators.some((last) => GETTERS.has(last))) owner?.getters.add(scope.nameAt(name));
   return steps;

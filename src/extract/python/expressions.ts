@@ -55,7 +55,7 @@ function lowerYield(node: Syntax, scope: Scope): Node {
   const [, ...rest] = node.children;
   if (rest[0]?.type === "from") return result(node, lower(rest[1], scope));
   const value = lowerItems(rest, node, scope);
-  return result(node, scope.yieldsOnce ? value : operation(node, "%python.listOf", [value]));
+  return result(node, scope.yieldsOnce ? value : operation(node, "%listOf", [value]));
 }
 
 /** `name := value`, which sets a variable of the function even inside a comprehension. */
@@ -112,7 +112,7 @@ export function lowerComprehension(nodes: readonly Syntax[], at: Range, outer: S
   if (head.length === 0) return combine(at, "test", steps);
   const made = head[1]?.type === ":" || head[0].type === "**"
     ? record(at, [lowerField(head, scope)])
-    : operation(at, "%python.listOf", [lowerItem(head, scope)]);
+    : operation(at, "%listOf", [lowerItem(head, scope)]);
   return combine(at, "sequence", [...steps, made]);
 }
 

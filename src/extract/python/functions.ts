@@ -98,6 +98,7 @@ export function lowerFunction(
     locals: localsOf(scope, parameters, self),
     body: prologue.length === 0 ? body : prologue.concat(body),
     self,
+    takesInstance: self !== undefined && !decorators.includes("classmethod"),
     doc: docstringOf(body),
   });
 }

@@ -1,7 +1,16 @@
 import type { Node, Program } from "../../flow/form.ts";
 import { flatMap } from "../../lists.ts";
 import { guardCut } from "../guarded_cuts.ts";
-import { assign, branch, combine, keptBuiltIns, member, operation, result } from "../nodes.ts";
+import {
+  assign,
+  branch,
+  combine,
+  keptBuiltIns,
+  loop,
+  member,
+  operation,
+  result,
+} from "../nodes.ts";
 import { lowerDefinition } from "./definitions.ts";
 import { lower, lowerItems, lowerLoopHead, operate } from "./expressions.ts";
 import { narrowed } from "./filters.ts";
@@ -41,7 +50,10 @@ function lowerUpdate(node: Syntax, scope: Scope): Node[] {
   const [target, operator, ...rest] = node.children;
   const operands = [lower(target, scope), lowerItems(rest, node, scope)];
   const symbol = scope.textOf(operator ?? node).slice(0, -1);
-  return bindTargets([target], operate(node, symbol, operands), scope);
+  const updated = symbol === "+"
+    ? operation(node, "%python.addTo", operands)
+    : operate(node, symbol, operands);
+  return bindTargets([target], updated, scope);
 }
 
 /** `if`, `while` and `try`: the heads always run, and each body may. */
@@ -74,7 +86,7 @@ function lowerFor(node: Syntax, scope: Scope): Node[] {
   const branches = lowerBranches(node.children.slice(end), scope);
   // After the loop its variable holds the last item, whether or not that passed the test.
   if (kept.length > 0) branches[0] = branch(node, [...kept, branches[0]]);
-  return [...steps, ...branches];
+  return [loop(node, [...steps, ...branches])];
 }
 
 function lowerWith(node: Syntax, scope: Scope): Node[] {
@@ -154,7 +166,10 @@ const LOWERINGS = new Map<string, Lowering>(Object.entries(
     ImportStatement: lowerImport,
     ScopeStatement: lowerScopeStatement,
     IfStatement: branches,
-    WhileStatement: (node, scope) => [...lowerFlood(node, scope), ...branches(node, scope)],
+    WhileStatement: (
+      node,
+      scope,
+    ) => [...lowerFlood(node, scope), loop(node, branches(node, scope))],
     TryStatement: branches,
     ForStatement: lowerFor,
     WithStatement: lowerWith,

@@ -1,5 +1,5 @@
 import type { Node } from "../../flow/form.ts";
-import { assign, member, operation, unknown } from "../nodes.ts";
+import { assign, itemsFrom, member, operation, unknown } from "../nodes.ts";
 import { lowerPlace } from "./access.ts";
 import type { Scope } from "./scope.ts";
 import { inside, splitAt, type Syntax } from "./syntax.ts";
@@ -12,7 +12,7 @@ function unpack(nodes: readonly Syntax[], value: Node, scope: Scope): Node[] {
     item[0].type === "*" || scope.module.text[item[0].start - 1] === "*"
   );
   const steps = items.flatMap((item, index) => {
-    if (index === star) return bindTargets(item.slice(-1), whole, scope);
+    if (index === star) return bindTargets(item.slice(-1), itemsFrom(item[0], whole, star), scope);
     // A list's length is never certain, so a name after the star may get any item.
     const position = star >= 0 && index > star ? unknown(item[0]) : String(index);
     return bindTargets(item, member(item[0], whole, position), scope);

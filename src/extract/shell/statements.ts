@@ -1,7 +1,7 @@
 import type { Node, Program, Range } from "../../flow/form.ts";
 import { HOLE } from "../../flow/text.ts";
 import { flatMap } from "../../lists.ts";
-import { functionOf, result } from "../nodes.ts";
+import { functionOf, loop, result } from "../nodes.ts";
 import { lowerAssignment, lowerDeclaration, lowerUnset, setVariable } from "./assignments.ts";
 import { flatten, type Link } from "./chains.ts";
 import { lowerCommand } from "./commands.ts";
@@ -232,7 +232,7 @@ function lowerLoop(node: Syntax, outer: Scope, sink: Sink): Node[] {
     steps.push(assign(ARGUMENTS, operate("scatter", [variable(ARGUMENTS, node)], node), node));
   }
   const body = node.children.filter(({ field }) => field !== "value");
-  return [...steps, branch(lowerStatements(body, scope, sink), node)];
+  return [loop(node, [...steps, branch(lowerStatements(body, scope, sink), node)])];
 }
 
 function lowerFunction(node: Syntax, outer: Scope): Node[] {

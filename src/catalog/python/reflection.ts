@@ -1,0 +1,36 @@
+// Objects and variables that are reached by name, or through their class.
+import { argument, each, first, type Model } from "../../flow/dialect.ts";
+import { api, join, joinAll, NOTHING, objectValue, UNKNOWN } from "../../flow/value.ts";
+import type { Rows } from "./support.ts";
+
+const getAttribute: Model = (call) => {
+  return join(call.effects.member(argument(call, 0), argument(call, 1)), argument(call, 2));
+};
+
+const setAttribute: Model = (call) => {
+  call.effects.store(argument(call, 0), argument(call, 1), argument(call, 2));
+  return NOTHING;
+};
+
+/** The class of an instance. That of anything else is unknown, and gives away nothing. */
+const classOf: Model = ({ args, effects }) => {
+  if (args.length !== 1 || !effects.isHandWritten) return undefined;
+  const classes = args[0].objects.flatMap(({ bases = [] }) => bases.slice(0, 1))
+    .flatMap(({ objects }) => objects.filter(({ callable }) => callable?.kind === "class"));
+  return classes.length === 0 ? undefined : join(UNKNOWN, joinAll(classes.map(objectValue)));
+};
+
+/** The name stays beside the variables, since the catalog knows `globals().os` for `os`. */
+function variables(extent: "module" | "function"): Model {
+  return ({ effects, name }) =>
+    effects.isHandWritten ? join(api(`${name}()`), effects.variables(extent)) : undefined;
+}
+
+export const REFLECTION_MODELS: Rows = [
+  ...each("", "getattr object.__getattribute__", getAttribute),
+  ...each("", "setattr object.__setattr__", setAttribute),
+  ["type", classOf],
+  ["globals", variables("module")],
+  ["locals", variables("function")],
+  ["vars", (call) => call.args.length > 0 ? first(call) : variables("function")(call)],
+];
