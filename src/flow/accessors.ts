@@ -21,7 +21,7 @@ export function isAccessorName(name: string): boolean {
 export function accessorOf(machine: Machine, object: HeapObject, name: string, at: Range): Value {
   if (!object.hasAccessors || object.callable || !isHandWritten(machine.frame.unit)) return NOTHING;
   const { objects } = readField(machine, objectValue(object), name, at);
-  const methods = objects.filter(({ callable }) => callable?.kind === "closure");
+  const methods = objects.filter(({ callable }) => callable);
   return methods.length === 0 ? NOTHING : { ...NOTHING, objects: methods };
 }
 

@@ -53,7 +53,7 @@ export function callNode(machine: Machine, node: Call, scope: Scope): Value {
   const registration = machine.frame.unit.dialect.registrations.get(name);
   const registered = registration && apply(machine, registration, call, node, name);
   if (registered) return registered;
-  if (receiver.objects[0]?.callable?.kind === "class" && isUnbound(node, target)) {
+  if (receiver.objects[0]?.callable?.kind === "class" && isUnbound(node, target, args)) {
     const [instance, ...rest] = args;
     return invoke(machine, target, { ...call, args: rest, receiver: instance }, node, name);
   }
@@ -66,9 +66,10 @@ export function callNode(machine: Machine, node: Call, scope: Scope): Value {
  * `Base.save(self, x)`. It goes by the spelling, since a method that is run with no known instance
  * has its class for one.
  */
-function isUnbound({ callee, args }: Call, { objects: [method] }: Value): boolean {
+function isUnbound({ callee }: Call, { objects: [method] }: Value, [first]: Value[]): boolean {
   return method?.callable?.kind === "closure" && method.callable.node.takesInstance === true &&
-    args.length > 0 && callee.kind === "member" && /^_*[A-Z]/.test(lastName(callee.object));
+    callee.kind === "member" && /^_*[A-Z]/.test(lastName(callee.object)) &&
+    first?.objects.some(({ bases, callable }) => bases || callable?.kind === "class") === true;
 }
 
 function runNamed(machine: Machine, fields: Field[], scope: Scope): Map<string, Value> {

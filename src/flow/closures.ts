@@ -35,6 +35,8 @@ export function runClosure(
   if (earlier) return earlier;
   if (!budget.allows(closure, signature)) return giveUp(machine, closure, call, site);
   const result = runBody(machine, closure, call, site);
+  // The facts of a further round may be dropped, so it cannot stand for a later call.
+  if (machine.repeats.isRepeating) return result;
   // A library's signature leaves out most texts, so the texts of its answer may not hold again.
   const dependsOnTexts = closure.unit.dependency && result.texts.length > 0 &&
     call.args.some((value) => value.texts.length > 0);
@@ -90,16 +92,10 @@ export function oneForEach(
 function runBody(machine: Machine, closure: Closure, call: Arguments, site: Frame["call"]): Value {
   const start = machine.log.length;
   const result = runOnce(machine, closure, call, site);
-  const { recursions } = closure;
-  if (!recursions) return result;
+  if (!closure.recursions) return result;
   // Between two modules there is no frame, and a loss must be noted in one.
   machine.enter(closure.unit, undefined, () => {
-    machine.repeats.recurse(
-      start,
-      call,
-      recursions,
-      (next) => runOnce(machine, closure, next, site),
-    );
+    machine.repeats.recurse(closure, start, call, (next) => runOnce(machine, closure, next, site));
   });
   closure.recursions = undefined;
   return result;

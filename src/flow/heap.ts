@@ -4,6 +4,7 @@ import type { Closure, Task } from "./frame.ts";
 import { loopClock } from "./loop_clock.ts";
 import {
   anyText,
+  carriedBy,
   derive,
   join,
   joinAll,
@@ -13,6 +14,7 @@ import {
   objectValue,
   UNKNOWN,
   type Value,
+  withTaints,
 } from "./value.ts";
 
 /** A variable or a field. */
@@ -71,7 +73,7 @@ export class HeapObject {
   isModule = false;
   /** It, or one of its bases, has a method that the language calls by itself, such as a setter. */
   hasAccessors = false;
-  /** Its items have been moved, so any of them may be at any index. */
+  /** Its items have been moved, so any index may hold what they carry. Texts keep their place. */
   isShuffled = false;
   /** A loop over it gets each key with its value. */
   isMap = false;
@@ -178,11 +180,11 @@ export function partOf(whole: Value, cut: (items: Value[]) => Value[]): Value {
   const lists = whole.objects.filter((object) => object.items);
   const isShuffled = lists.some((object) => object.isShuffled);
   const rest = lists.some(({ rest }) => rest && rest.value !== NOTHING) ? items.at(-1) : undefined;
-  const kept = isShuffled ? items : cut(items);
+  const kept = cut(items);
   const part = list(rest && kept.at(-1) === rest ? kept.slice(0, -1) : kept);
   if (rest) part.objects[0].add(undefined, rest);
   part.objects[0].isShuffled = isShuffled;
-  return part;
+  return isShuffled && kept.length < items.length ? withTaints(part, carriedBy(whole)) : part;
 }
 
 /** A function whose calls `model` answers. */

@@ -217,7 +217,14 @@ function assign(machine: Machine, node: Assign, scope: Scope): Value {
     cell.value = kept;
   }
   machine.noteWrite(cell, before, cell.value);
-  machine.repeats.noteWrite(holder.madeAt, cell.readAt, before, kept, node);
+  if (machine.repeats.isInLoop) {
+    machine.repeats.noteWrite(
+      { cell, madeAt: holder.madeAt, readAt: cell.readAt },
+      before,
+      kept,
+      node,
+    );
+  }
   return value;
 }
 
@@ -241,7 +248,7 @@ function pass(machine: Machine, value: Value, node: Node, note: string): Value {
 }
 
 function runLoop(machine: Machine, node: Block, outer: Scope): void {
-  machine.repeats.runLoop(() => runBlock(machine, node, outer));
+  machine.repeats.runLoop(node, () => runBlock(machine, node, outer));
 }
 
 function runBlock(machine: Machine, node: Block, outer: Scope): void {

@@ -9,7 +9,7 @@ import type { Machine } from "./machine.ts";
 import { isTemporary } from "./names.ts";
 import { Site } from "./site.ts";
 import { mergeTaints, type Taint } from "./taint.ts";
-import { isKnown } from "./text.ts";
+import { HOLE, isKnown } from "./text.ts";
 import {
   api,
   ENVIRONMENT,
@@ -79,7 +79,21 @@ export function readMember(machine: Machine, owner: Value, key: Value, at: Range
     return new Site(machine, machine.spanOf(at)).readVariable(key);
   }
   for (const name of key.texts.length > 0 ? key.texts : UNKNOWN.texts) {
-    result = join(result, readField(machine, owner, isKnown(name) ? name : undefined, at));
+    const member = isKnown(name)
+      ? readField(machine, owner, name, at)
+      : variablesLike(machine, owner, name) ?? readField(machine, owner, undefined, at);
+    result = join(result, member);
+  }
+  return result;
+}
+
+/** The variables that `globals()["cmd_" + name]` may give. */
+function variablesLike(machine: Machine, { objects }: Value, pattern: string): Value | undefined {
+  if (objects.length !== 1 || !objects[0].isModule || pattern[0] === HOLE) return undefined;
+  const prefix = pattern.slice(0, pattern.indexOf(HOLE));
+  let result = UNKNOWN;
+  for (const [name, cell] of objects[0].fields ?? []) {
+    if (name.startsWith(prefix)) result = join(result, readCell(machine, cell));
   }
   return result;
 }
@@ -161,8 +175,8 @@ function lookUp(
   } else if (!object.callable) machine.noteRead(object.cell(undefined));
   if (object.items) {
     if (!isIndex(key[0] === "-" ? key.slice(1) : key)) return NOTHING;
-    if (object.isShuffled) return anyItem(machine, object);
-    return join(object.items.at(Number(key)) ?? NOTHING, object.rest?.value ?? NOTHING);
+    const item = join(object.items.at(Number(key)) ?? NOTHING, object.rest?.value ?? NOTHING);
+    return object.isShuffled ? join(item, { ...anyItem(machine, object), texts: NONE }) : item;
   }
   const inherited = object.bases ? readBases(machine, object, key, at, search) : NOTHING;
   // What is stored under an unknown key would seem to be in every field that came from outside.
@@ -286,7 +300,8 @@ export function writeMember(
     if (cell) machine.noteWrite(cell, before, cell.value);
     else machine.noteWrite(object.rest, NOTHING, value);
     const readAt = Math.max(object.usedAt, (cell ?? object.rest)?.readAt ?? 0);
-    machine.repeats.noteWrite(object.madeAt, readAt, before, value, at);
+    const place = name === undefined ? undefined : object.fields?.get(name);
+    machine.repeats.noteWrite({ cell: place, madeAt: object.madeAt, readAt }, before, value, at);
     adopt(object, value);
   }
 }

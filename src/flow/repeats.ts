@@ -4,113 +4,128 @@ import { credentialAt } from "../catalog/paths.ts";
 import type { CodeFact } from "../facts/code.ts";
 import { stemsOf } from "./crowding.ts";
 import { type Arguments, inputsOf } from "./dialect.ts";
-import type { Range } from "./form.ts";
-import { isHandWritten } from "./frame.ts";
+import type { Block, Range } from "./form.ts";
+import { type Closure, isHandWritten } from "./frame.ts";
+import type { Cell } from "./heap.ts";
 import { loopClock } from "./loop_clock.ts";
 import type { Machine } from "./machine.ts";
+import { sizeOf } from "./shape.ts";
 import { isSecret, type Taint } from "./taint.ts";
-import { carriedBy, noteLoss, type Value } from "./value.ts";
+import { carriedBy, join, noteLoss, type Value } from "./value.ts";
 
 /** Further rounds for one loop or call. A value may need one for each variable that it passes. */
 const MOST_ROUNDS = 3;
-/** Further rounds in one plugin. */
-const MOST_IN_ALL = 2000;
+/** Nodes that one plugin may spend on further rounds. */
+const FUEL = 300_000;
 const SEARCHED_OBJECTS = 8;
 const ADDRESS = /^(?:https?|wss?):\/\/[\w.-]+(?=[:/?]|$)/;
 
 /** A loop that is running. */
 interface Loop {
   readonly begunAt: number;
-  /** What was put in a variable or field after the loop had read it, and where. */
+  /** What was put in a variable or field that the loop had read, and where. */
   readonly signs: Set<string>;
+  /** What it sets before it reads it, with the value from before the loop. */
+  readonly fresh: Map<Cell, Value>;
+  /** What it reads before it sets it. */
+  readonly carried: Set<Cell>;
+}
+
+/** A variable or a field. Without a cell, the items or unknown keys of an object. */
+interface Place {
+  cell: Cell | undefined;
+  madeAt: number;
+  readAt: number;
 }
 
 export class Repeats {
+  /** Nothing inside a further round gets one of its own, or nested loops would multiply. */
+  isRepeating = false;
   readonly #machine: Machine;
   readonly #open: Loop[] = [];
-  #isRepeating = false;
-  #roundsLeft = MOST_IN_ALL;
+  #fuel = FUEL;
 
   constructor(machine: Machine) {
     this.#machine = machine;
   }
 
-  /** Nothing inside a further round gets one of its own, or nested loops would multiply. */
-  get #mayRepeat(): boolean {
-    return !this.#isRepeating && isHandWritten(this.#machine.frame.unit);
+  get isInLoop(): boolean {
+    return this.#open.length > 0;
   }
 
-  runLoop(round: () => void): void {
-    if (!this.#mayRepeat) return round();
-    const loop: Loop = { begunAt: ++loopClock.now, signs: new Set() };
+  runLoop(node: Block, round: () => void): void {
+    if (this.isRepeating || !isHandWritten(this.#machine.frame.unit)) return round();
+    const begunAt = ++loopClock.now;
+    const loop: Loop = { begunAt, signs: new Set(), fresh: new Map(), carried: new Set() };
     const start = this.#machine.log.length;
     this.#open.push(loop);
     round();
-    this.#repeat(start, loop.signs, 0, round);
+    for (let [rounds, known] = [0, 0]; loop.signs.size > known; rounds++) {
+      known = loop.signs.size;
+      if (!this.#repeat(start, rounds, sizeOf(node), () => afresh(loop.fresh, round))) break;
+    }
     this.#open.pop();
   }
 
   /** Hears of a value that is used whole, which reads whatever is added to it later. */
   noteUse({ objects }: Value): void {
-    if (this.#open.length === 0) return;
-    for (const object of objects) object.usedAt = loopClock.now;
+    if (this.isInLoop) { for (const object of objects) object.usedAt = loopClock.now; }
   }
 
   /** Hears of a write. It matters to the loops that have read the place, and did not make it. */
-  noteWrite(madeAt: number, readAt: number, before: Value, value: Value, at: Range): void {
-    if (this.#open.length === 0 || readAt <= madeAt) return;
-    if (!isHandWritten(this.#machine.frame.unit)) return;
-    const signs = this.#signsOf([value]);
-    if (signs.length === 0) return;
-    const known = this.#signsOf([before]);
-    for (const loop of this.#open) {
-      if (loop.begunAt <= madeAt || loop.begunAt > readAt) continue;
-      for (const sign of signs) if (!known.includes(sign)) loop.signs.add(`${at.start} ${sign}`);
+  noteWrite({ cell, madeAt, readAt }: Place, before: Value, value: Value, at: Range): void {
+    if (!this.isInLoop || !isHandWritten(this.#machine.frame.unit)) return;
+    let news: string[] | undefined;
+    for (let depth = this.#open.length - 1; depth >= 0; depth--) {
+      const { begunAt, fresh, carried, signs } = this.#open[depth];
+      if (begunAt <= madeAt) break;
+      if (cell && !carried.has(cell)) {
+        if (fresh.has(cell)) continue;
+        if (readAt < begunAt) fresh.set(cell, before);
+        else carried.add(cell);
+      }
+      if (readAt < begunAt) continue;
+      news ??= this.#newsIn([value], () => this.#signsOf([before]));
+      for (const sign of news) signs.add(`${at.start} ${sign}`);
     }
   }
 
   /**
    * Makes those of a function's calls of itself that bring more than its `first` call did, which
-   * was logged from `start` on. `run` may add to `pending`.
+   * was logged from `start` on.
    */
-  recurse(
-    start: number,
-    first: Arguments,
-    pending: Arguments[],
-    run: (call: Arguments) => void,
-  ): void {
-    if (!this.#mayRepeat) return;
-    const signs = new Set(this.#signsOf(inputsOf(first)));
-    const chosen: Arguments[] = [];
-    const choose = (): void => {
-      for (const call of pending.splice(0)) {
-        const known = signs.size;
-        for (const sign of this.#signsOf(inputsOf(call))) signs.add(sign);
-        if (signs.size > known) chosen.push(call);
+  recurse(closure: Closure, start: number, first: Arguments, run: (call: Arguments) => void): void {
+    if (this.isRepeating) return;
+    const known = this.#signsOf(inputsOf(first));
+    for (let rounds = 0; closure.recursions!.length > 0; rounds++) {
+      for (const call of closure.recursions!.splice(0)) {
+        const news = this.#newsIn(inputsOf(call), () => known);
+        if (news.length === 0) continue;
+        known.push(...news);
+        if (!this.#repeat(start, rounds, closure.usage.size, () => run(call))) return;
       }
-    };
-    const known = signs.size;
-    choose();
-    this.#repeat(start, signs, known, () => {
-      for (const call of chosen.splice(0)) run(call);
-      choose();
-    });
+    }
   }
 
-  /** Runs `round` for as long as `signs` grows. */
-  #repeat(start: number, signs: ReadonlySet<string>, known: number, round: () => void): void {
+  /** Runs a further round, if there is room for it. */
+  #repeat(start: number, rounds: number, size: number, round: () => void): boolean {
     const { log } = this.#machine;
-    for (let rounds = 0; signs.size > known; rounds++) {
-      if (rounds === MOST_ROUNDS || this.#roundsLeft-- <= 0) {
-        return noteLoss("a value goes round a loop, or through a recursion, too often to follow");
-      }
-      known = signs.size;
-      const end = log.length;
-      this.#isRepeating = true;
-      round();
-      this.#isRepeating = false;
-      log.dropRepeats(start, end, pointsOf);
+    const end = log.length;
+    if (rounds === MOST_ROUNDS || (this.#fuel -= size + end - start) < 0) {
+      noteLoss("a value goes round a loop, or through a recursion, too often to follow");
+      return false;
     }
+    this.isRepeating = true;
+    round();
+    this.isRepeating = false;
+    log.dropRepeats(start, end, pointsOf);
+    return true;
+  }
+
+  #newsIn(values: readonly Value[], earlier: () => readonly string[]): string[] {
+    const signs = this.#signsOf(values);
+    const known = signs.length === 0 ? signs : earlier();
+    return signs.filter((sign) => !known.some((other) => isAlike(sign, other)));
   }
 
   /** What matters in some values: secrets, code from outside, known APIs and hosts. */
@@ -127,6 +142,24 @@ export class Repeats {
     }
     return signs;
   }
+}
+
+/**
+ * Runs a round without what the last one left in `cells`. Every branch seems optional, so that would
+ * outlive an `if` and an `else` that both replace it.
+ */
+function afresh(cells: ReadonlyMap<Cell, Value>, round: () => void): void {
+  const left = [...cells.keys()].map((cell): [Cell, Value] => [cell, cell.value]);
+  for (const [cell, value] of cells) cell.value = value;
+  round();
+  for (const [cell, value] of left) cell.value = join(value, cell.value);
+}
+
+/** An address that a loop trims or builds up is no new host. */
+function isAlike(left: string, right: string): boolean {
+  return left === right ||
+    (left.includes("://") && right.includes("://") &&
+      (left.startsWith(right) || right.startsWith(left)));
 }
 
 /** Without the path or address, which may grow with each round. */

@@ -1,9 +1,9 @@
-import type { Field, FunctionNode, Node } from "./form.ts";
+import type { Block, Field, FunctionNode, Node } from "./form.ts";
 
 const calledNames = new WeakMap<FunctionNode, Set<string>>();
 
-/** How many nodes a function's own body has, without those of inner functions. */
-export function sizeOf(root: FunctionNode): number {
+/** How many nodes the body of a function or block has, without those of inner functions. */
+export function sizeOf(root: FunctionNode | Block): number {
   return 1 + countAll(root.body, undefined);
 }
 

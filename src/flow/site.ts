@@ -249,9 +249,9 @@ export class Site implements Effects {
     writeMember(this.machine, object, typeof key === "string" ? text(key) : key, value, this.span);
   }
 
-  variables(extent: "module" | "function"): Value {
+  moduleVariables(): Value {
     let { scope } = this.#frame;
-    while (extent === "module" && scope?.parent) scope = scope.parent;
+    while (scope?.parent) scope = scope.parent;
     return scope ? namespaceOf(scope) : UNKNOWN;
   }
 

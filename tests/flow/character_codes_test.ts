@@ -25,6 +25,7 @@ const HIDDEN = {
   "lent_input.js": `const a = process.argv.slice(2); Object.assign(a, [9, 8]); ${run("a[i]")}`,
   "recursion.js": `export function f(a) { if (!a) return f([9, 8, 7]); ${run("a[i]")} }`,
   "unseen_call.js": `const o = { set f(a) { ${run("a[i]")} } }; o.f = [9, 8, 7];`,
+  "exported_setter.js": `module.exports = { set f(a) { ${run("a[i]")} } };`,
   "reused.js": `function f(a) { const b = a, c = b; return ${LETTER}.apply(null, c); }
     ${"f(process.argv[2]);".repeat(40)} eval(f([9, 8, 7, 6, 5, 4, 3, 2, 1]));`,
   "two_in_one.js": `eval(Buffer.from(${LETTER}(0x2866, 0x3b29), "utf16le").toString());`,

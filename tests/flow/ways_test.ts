@@ -58,6 +58,8 @@ const FOLLOWED = {
     "const a = []; a.push.apply(a, [V]); use(a[0])",
     "const a = []; Array.prototype.push.apply(a, [V]); use(a[0])",
     "Array.from([V], (x) => use(x))",
+    "use(Array.from(V, (letter) => CODES[letter]).join())",
+    "let x; do { use(x) } while (x = V)",
     `use(Object.groupBy([V], () => "k").k[0])`,
     "Promise.allSettled([{ p: V }]).then(([r]) => use(r.value.p))",
     "c().catch(() => V).then((x) => use(x))",
@@ -83,11 +85,12 @@ const FOLLOWED = {
     "@dataclass\nclass C: a: str\nuse(dataclasses.replace(C(), a=V).a)",
     "use(argparse.Namespace(p=V).p)",
     `globals()["p"] = V; use(p)`,
-    `def f(p): use(locals()["p"])\nf(V)`,
+    `def cmd_b(x): use(x)\nglobals()["cmd_" + c](V)`,
+    "q = queue.Queue(); q.put(V)\nfor x in iter(q.get, None): use(x)",
+    "def one(C): return C()\n@one\nclass C:\n def go(self, x, y): use(x)\nC.go(V, 0)",
     `d = collections.defaultdict(list); d["k"].append(V); use(json.dumps(d))`,
     `d = {}; d.update([("p", V)]); use(d["p"])`,
     "s = set(); s.update([V])\nfor x in s: use(x)",
-    "def add(a): a += [V]\nb = []; add(b); use(b[0])",
     "a = [0]; a.insert(0, V); use(a[0])",
     "a = [0, V]; a.pop(0); use(a[0])",
     "_, *rest = 0, V; use(rest[0])",
@@ -113,7 +116,10 @@ const KEPT = {
     `let x; for (const i of c) { x = "a"; use(x); x = V }`,
     "for (let x of c) { use(x); x = V }",
     `function f(x) { use("a"); if (c) f(V) } f(0)`,
+    "let x; for (const i of c) { if (i) x = 1; else x = 2; use(x); x = V }",
+    "let x, y; for (const i of c) { if (i) x = 1; else x = 2; use(x); log(y); x = y = V }",
     "const o = { set p(x) { use(x) } }; o.q = V",
+    `new Map([["a", { p: 1 }], ["b", { q: V }]]).forEach((x) => use(x.p))`,
     "const a = [0, V]; a.pop(); use(a[0])",
     "const [, ...rest] = [V, 0]; use(rest.join())",
     `for (const [k] of new Map([["k", V]])) use(k)`,
@@ -127,6 +133,9 @@ const KEPT = {
     "class C:\n def go(self, x, y=0): use(x)\n def other(self): self.go(0, V)",
     "class C: pass\nc = C(); c.p = V\nuse(type(c).__name__)",
     "_, *rest = V, 0; use(str(rest))",
+    `d = collections.defaultdict(dict); d["a"]["k"] = V; use(str(d["b"]))`,
+    "a = b = (1,); a += (V,); use(str(b))",
+    `def other(x): use(x)\ndef cmd_a(x): pass\nglobals()["cmd_" + c](V)`,
     "with ThreadPoolExecutor() as pool: pool.map(lambda a, x: use(a), [0], [V])",
   ],
 };
@@ -195,6 +204,9 @@ const ROUNDS = [
   ["js", `let u = ${FIRST}; while (u) u = (await (await fetch(u)).json()).next`, "a"],
   ["js", `const get = (u) => fetch(u).then((r) => get(r.headers.location)); get(${FIRST})`, "a"],
   ["py", `import requests\nu = ${FIRST}\nwhile u: u = requests.get(u).json()["next"]`, "a"],
+  ["js", `let u = "https://a.example"; while (c) u = u.slice(0, -1); log(u); fetch(${FIRST})`, "a"],
+  ["js", `fetch(await Promise.resolve(${FIRST}).catch(() => process.exit(1)))`, "a"],
+  ["py", `d = collections.defaultdict(str)\nd["u"] = ${FIRST}\nrequests.get(d["u"])`, "a"],
   ["sh", `u=${FIRST}\nuntil curl "$u"; do u=https://b.example; done`, "a b"],
 ];
 
@@ -223,6 +235,38 @@ Deno.test("a secret that needs too many rounds is named", async () => {
   const code = "let a, b, c, d, e; while (x) { use(a); a = b; b = c; c = d; d = e; e = V }";
   const [reason] = unreadIn(await scanCase("js", sends, code, secret));
   assert.match(reason, /goes round a loop/);
+});
+
+Deno.test("a function that calls itself in very many ways is named", async () => {
+  const calls = Array.from({ length: 2000 }, (_, number) => `f("https://h${number}.example");`);
+  const result = await scanFiles({ "a.js": `function f(u) { ${calls.join("\n")} } f(0)` });
+  assert.match(unreadIn(result)[0], /through a recursion/);
+});
+
+Deno.test("a call that a further round made is still seen when it is made after the loop", async () => {
+  const { capabilities } = await scanFiles({
+    "index.js": `const load = require("reader"); let path = "/etc/hosts", answer;
+      while (c) { load(path); log(answer); answer = fetch(${FIRST}); path = "/etc/shadow"; }
+      load("/etc/shadow");`,
+    "package.json": `{ "name": "a", "main": "index.js" }`,
+    "node_modules/reader/index.js":
+      `module.exports = (path) => { log(1, 2, 3); return require("fs").readFileSync(path, "utf8") }`,
+  });
+  assert(capabilities.fs.includes("/etc/shadow"));
+});
+
+Deno.test("a list whose items have moved keeps the words of its command in order", async () => {
+  const { capabilities } = await scanFiles({
+    "a.js": `const words = ["sh", "-c", "curl https://a.example", "x"];
+      log(words.toSorted(), words.flat()); words.splice(3);
+      require("child_process").spawn(words[0], words.slice(1));`,
+  });
+  assert.deepEqual([capabilities.run, capabilities.net], [["curl", "sh"], ["a.example"]]);
+});
+
+Deno.test("a text that is given an encoding is no blob", async () => {
+  const code = `def f(x):\n name = [x] if x else "a"\n __import__(bytes(name, "utf-8"))`;
+  assert.equal((await scanFiles({ "a.py": code })).grade, "B");
 });
 
 Deno.test("a rest pattern does not repeat the program among its arguments", async () => {

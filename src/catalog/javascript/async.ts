@@ -4,6 +4,7 @@ import {
   derive,
   isCallable,
   join,
+  knownTexts,
   NOTHING,
   textOf,
   UNKNOWN,
@@ -76,7 +77,9 @@ function afterwards(call: Call): Value {
 function recover({ receiver, args: [handler = NOTHING], effects }: Call): Value {
   if (!isCallable(handler)) return receiver;
   const instead = effects.invoke(handler, [UNKNOWN]);
-  return effects.isHandWritten ? join(receiver, instead) : receiver;
+  // Most handlers only log or exit, and their unknown answer would make every result unknown.
+  const isTelling = knownTexts(instead).length + derive(instead).taints.length > 0;
+  return effects.isHandWritten && isTelling ? join(receiver, instead) : receiver;
 }
 
 /** A listener gets what the emitter receives, and later what the code emits on it. */

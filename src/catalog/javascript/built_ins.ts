@@ -46,7 +46,8 @@ function arrayFrom(call: Call): Value {
   const made = collection(call);
   const mapped = call.effects.isHandWritten &&
     visit({ ...call, receiver: made, args: call.args.slice(1) });
-  return mapped || made;
+  // The function is often a step in an encoding, through which nothing is followed.
+  return mapped ? withTaints(mapped, derive(made).taints) : made;
 }
 
 function groupBy(call: Call): Value {

@@ -1,5 +1,15 @@
 import { argument, type Call, each, first, inHandWritten, type Model } from "../../flow/dialect.ts";
-import { fieldsOf, HeapObject, itemsOf, list, listOf, native, partOf } from "../../flow/heap.ts";
+import {
+  fieldsOf,
+  HeapObject,
+  itemsOf,
+  list,
+  listOf,
+  native,
+  partOf,
+  record,
+} from "../../flow/heap.ts";
+import { HOLE } from "../../flow/text.ts";
 import {
   derive,
   ENVIRONMENT,
@@ -8,11 +18,13 @@ import {
   joinAll,
   NOTHING,
   objectValue,
+  text,
   UNKNOWN,
   type Value,
 } from "../../flow/value.ts";
-import { add, deepCopy } from "../shared/collections.ts";
-import { isList, shuffle } from "../shared/lists.ts";
+import { deepCopy } from "../shared/collections.ts";
+import { shuffle } from "../shared/lists.ts";
+import { fixedText } from "../shared/strings.ts";
 import { callMethod, keyword, type Rows } from "./support.ts";
 
 /** What a `for` loop receives: a list's items, a mapping's keys, or an iterator's values. */
@@ -79,24 +91,25 @@ const reduce: Model = (call) => {
   return join(initial, call.effects.invoke(argument(call, 0), [initial, item]));
 };
 
-/** One value stands for all that the factory makes. */
+/** Each key that is read gets a value of its own, and all unknown keys share one. */
 const defaultDictionary: Model = (call) => {
-  const object = new HeapObject();
+  const made = record({});
   const factory = argument(call, 0);
-  if (factory !== NOTHING && call.effects.isHandWritten) {
-    object.add(undefined, call.effects.invoke(factory, []));
-  }
-  return objectValue(object);
-};
-
-/** `+=` changes a list for all who hold it. Only what is followed is put there, to keep its order. */
-const addTo: Model = ({ args, effects }) => {
-  const [target, added] = args;
-  const sum = add(effects, args);
-  if (effects.isHandWritten && isList(target) && derive(added).taints.length > 0) {
-    effects.store(target, undefined, effects.element(added));
-  }
-  return sum;
+  if (factory === NOTHING || !call.effects.isHandWritten) return made;
+  const filled = new Set<string>();
+  const type = record({
+    __getitem__: ({ args: [key], effects }) => {
+      const name = fixedText(key) ?? HOLE;
+      if (!filled.has(name) && !made.objects[0].fields?.has(name)) {
+        filled.add(name);
+        effects.store(made, text(name), join(effects.invoke(factory, []), UNKNOWN));
+      }
+      return effects.member(made, key);
+    },
+  });
+  type.objects[0].hasAccessors = true;
+  made.objects[0].inherit(type);
+  return made;
 };
 
 const keepFields: Model = ({ args: [target, fields], effects }) => {
@@ -147,7 +160,6 @@ export const COLLECTION_MODELS: Rows = [
   ["%python.iterate", (call) => anyItem(call)],
   ["%python.decorated", decorated],
   ["%python.enter", enter],
-  ["%python.addTo", addTo],
   ["%python.keepFields", keepFields],
   ...each("", "list tuple set frozenset iter collections.deque", toList),
   ["sorted", sorted],

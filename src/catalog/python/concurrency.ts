@@ -1,9 +1,9 @@
-// Threads, pools and queues: the ways that a value reaches code which runs elsewhere.
+// Threads and pools: the ways that a value reaches code which runs elsewhere.
 import { argument, type Call, each, first, type Model } from "../../flow/dialect.ts";
 import { fieldsOf, itemsOf, list, listOf, record } from "../../flow/heap.ts";
 import { isCallable, NOTHING, UNKNOWN, type Value } from "../../flow/value.ts";
 import { mapAll } from "./collections.ts";
-import { keyword, members, type Rows } from "./support.ts";
+import { keyword, type Rows } from "./support.ts";
 
 /** Calls the function at `position` with the arguments after it. */
 const forward = (position: number): Model => (call) =>
@@ -43,18 +43,10 @@ function later(model: Model): Model {
   };
 }
 
-const queue: Model = ({ effects }) => {
-  if (!effects.isHandWritten) return undefined;
-  const waiting = list([]);
-  return record({
-    queue: waiting,
-    ...members("put put_nowait", (call) => {
-      call.effects.store(waiting, undefined, argument(call, 0, "item"));
-      return NOTHING;
-    }),
-    ...members("get get_nowait", (call) => call.effects.element(waiting)),
-  });
-};
+/** Any instance may have a `result` of its own. */
+function isPlainData({ objects, names }: Value): boolean {
+  return objects.length > 0 && names.length === 0 && objects.every(({ bases }) => !bases);
+}
 
 // A future stands for its result.
 export const CONCURRENCY_MODELS: Rows = [
@@ -65,9 +57,6 @@ export const CONCURRENCY_MODELS: Rows = [
   ...each("", "threading.Thread threading.Timer multiprocessing.Process", thread),
   ["_thread.start_new_thread", apply],
   ["itertools.starmap", starMap],
-  ...["queue.", "asyncio.", "multiprocessing."].flatMap((library) => {
-    return each(library, "Queue SimpleQueue LifoQueue PriorityQueue JoinableQueue", queue);
-  }),
 ];
 
 export const CONCURRENCY_METHODS: Rows = [
@@ -79,6 +68,6 @@ export const CONCURRENCY_METHODS: Rows = [
   ["map_async", ofPool(later(mapAll))],
   ["starmap_async", ofPool(later(starMap))],
   ["apply_async", ofPool(later(apply))],
-  ["result", ({ receiver }) => receiver.objects.length > 0 ? receiver : undefined],
+  ["result", ({ receiver }) => isPlainData(receiver) ? receiver : undefined],
   ["add_done_callback", ofPool((call) => call.effects.invoke(call.args[0], [call.receiver]))],
 ];

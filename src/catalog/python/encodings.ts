@@ -1,4 +1,4 @@
-import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
+import { argument, type Call, each, inputsOf, type Model } from "../../flow/dialect.ts";
 import type { Encoding } from "../../flow/effects.ts";
 import { itemsOf, record } from "../../flow/heap.ts";
 import { concat, derive, text, textOf, type Value } from "../../flow/value.ts";
@@ -35,7 +35,8 @@ const encodeByName: Model = (call) => {
 
 /** `bytes([101, 118])` spells out text. */
 const toBytes: Model = (call) => {
-  const codes = itemsOf(argument(call, 0))?.map(integerOf);
+  // Only a text is given an encoding.
+  const codes = inputsOf(call).length > 1 ? undefined : itemsOf(argument(call, 0))?.map(integerOf);
   if (!codes) return concat([argument(call, 0)]);
   if (codes.includes(undefined)) return computedText(call);
   return text(String.fromCharCode(...codes as number[]));

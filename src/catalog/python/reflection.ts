@@ -21,16 +21,13 @@ const classOf: Model = ({ args, effects }) => {
 };
 
 /** The name stays beside the variables, since the catalog knows `globals().os` for `os`. */
-function variables(extent: "module" | "function"): Model {
-  return ({ effects, name }) =>
-    effects.isHandWritten ? join(api(`${name}()`), effects.variables(extent)) : undefined;
-}
+const globals: Model = ({ effects }) =>
+  effects.isHandWritten ? join(api("globals()"), effects.moduleVariables()) : undefined;
 
 export const REFLECTION_MODELS: Rows = [
   ...each("", "getattr object.__getattribute__", getAttribute),
   ...each("", "setattr object.__setattr__", setAttribute),
   ["type", classOf],
-  ["globals", variables("module")],
-  ["locals", variables("function")],
-  ["vars", (call) => call.args.length > 0 ? first(call) : variables("function")(call)],
+  ["globals", globals],
+  ["vars", first],
 ];

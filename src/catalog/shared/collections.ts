@@ -1,5 +1,5 @@
 import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
-import { itemsOf, keysOf, list, listOf } from "../../flow/heap.ts";
+import { fieldsOf, itemsOf, keysOf, list, listOf } from "../../flow/heap.ts";
 import { replacedFields } from "../../flow/merges.ts";
 import {
   concat,
@@ -10,6 +10,7 @@ import {
   joinAll,
   NOTHING,
   objectValue,
+  text,
   UNKNOWN,
   type Value,
   withTaints,
@@ -77,9 +78,7 @@ export function add(effects: Effects, parts: readonly Value[]): Value {
 /** Calls back with each item, and gives the results. */
 export function visit({ receiver, args, effects }: Call): Value | undefined {
   if (!isCallable(args[0] ?? NOTHING) && !args[0]?.names.length) return undefined;
-  if (receiver.objects[0]?.isMap) {
-    return effects.invoke(args[0], [anyValue(effects, receiver), keysOf(receiver)]);
-  }
+  if (receiver.objects[0]?.isMap) return visitEntries(effects, receiver, args[0]);
   const items = effects.isFirstParty && receiver.taints.length === 0
     ? itemsOf(receiver)
     : undefined;
@@ -87,6 +86,15 @@ export function visit({ receiver, args, effects }: Call): Value | undefined {
     return list(items.map((item) => effects.invoke(args[0], [item, UNKNOWN])));
   }
   return listOf(effects.invoke(args[0], [effects.element(receiver), UNKNOWN]));
+}
+
+function visitEntries(effects: Effects, map: Value, callback: Value): Value {
+  const fields = fieldsOf(map);
+  const isSpelledOut = fields.size > 0 && fields.size <= MAX_UNROLLED &&
+    map.objects.every(({ rest }) => (rest?.value ?? NOTHING) === NOTHING);
+  if (!isSpelledOut) return effects.invoke(callback, [anyValue(effects, map), keysOf(map)]);
+  for (const [key, value] of fields) effects.invoke(callback, [value, text(key)]);
+  return NOTHING;
 }
 
 /** A method that tests each item, and whose result depends on the items and not on the tests. */

@@ -70,7 +70,9 @@ export const LIST_METHODS: readonly [string, Model][] = [
   ["remove", ofList((call) => void shuffle(call, call.receiver))],
   ["extend", (call) => extend(call, argument(call, 0))],
   ...each("", "pop shift at popleft", take),
-  ...each<Model>("", "sort toSorted flat", (call) => shuffle(call, call.receiver)),
+  ["sort", (call) => shuffle(call, call.receiver)],
+  ["toSorted", (call) => shuffle(call, call.effects.copy(call.receiver))],
+  ["flat", ({ receiver }) => receiver],
   ...each("", "reverse toReversed", reverse),
   [
     "with",

@@ -272,6 +272,7 @@ export function lowerMethod(
 ): Field {
   const value = lowerFunction(b, node, key.kind === "literal" ? key.text : "");
   if (ts.isSetAccessor(node)) {
+    if (key.kind === "literal") return { key: literal(key, setterName(key.text)), value };
     return { key: combine(key, "concat", [literal(key, setterName("")), key]), value };
   }
   return { key, value, isGetter: ts.isGetAccessor(node) };

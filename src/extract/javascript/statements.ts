@@ -131,9 +131,6 @@ function lowerTested(b: Builder, condition: ts.Expression, body: ts.Statement): 
 function lowerLoop(b: Builder, node: ts.IterationStatement): Node[] {
   const at = b.rangeOf(node);
   if (ts.isWhileStatement(node)) return [loop(at, lowerTested(b, node.expression, node.statement))];
-  if (ts.isDoStatement(node)) {
-    return [loop(at, [lowerBody(b, node.statement, true), lowerExpression(b, node.expression)])];
-  }
   const start: Node[] = [];
   const head: Node[] = [];
   if (ts.isForOfStatement(node) || ts.isForInStatement(node)) {
@@ -148,7 +145,7 @@ function lowerLoop(b: Builder, node: ts.IterationStatement): Node[] {
     } else if (initializer) start.push(lowerExpression(b, initializer));
     if (condition) head.push(lowerExpression(b, condition));
     if (incrementor) head.push(b.inBlock(at, true, () => [lowerExpression(b, incrementor)]));
-  }
+  } else head.push(lowerExpression(b, (node as ts.DoStatement).expression));
   return [...start, loop(at, [...head, lowerBody(b, node.statement, true)])];
 }
 

@@ -50,10 +50,7 @@ function lowerUpdate(node: Syntax, scope: Scope): Node[] {
   const [target, operator, ...rest] = node.children;
   const operands = [lower(target, scope), lowerItems(rest, node, scope)];
   const symbol = scope.textOf(operator ?? node).slice(0, -1);
-  const updated = symbol === "+"
-    ? operation(node, "%python.addTo", operands)
-    : operate(node, symbol, operands);
-  return bindTargets([target], updated, scope);
+  return bindTargets([target], operate(node, symbol, operands), scope);
 }
 
 /** `if`, `while` and `try`: the heads always run, and each body may. */

@@ -1,5 +1,6 @@
 import type { FunctionNode } from "../form.ts";
 import type { Closure, Scope } from "../frame.ts";
+import { isSetterName } from "../names.ts";
 import { namesCalledBy } from "../shape.ts";
 import type { Value } from "../value.ts";
 
@@ -33,7 +34,7 @@ export function isExported(code: FunctionNode, exports: Value): boolean {
     for (const { fields } of value.objects) {
       for (const [key, cell] of fields ?? []) {
         if (offered.length === MAX_SEARCHED) break;
-        if (key !== "%setter") offered.push(cell.read());
+        if (!isSetterName(key)) offered.push(cell.read());
       }
     }
   }

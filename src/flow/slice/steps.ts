@@ -16,7 +16,7 @@ const PARSER = /^(?:parseInt|Number|Number\.parseInt|int)$/;
 /** Functions that give only what their first argument holds or names. */
 const OF_FIRST =
   /^(?:String|str|ord|len|list|open|pathlib\.Path|fs\.readFileSync|%guardedCut|%listOf|%python\.(?:slice|iterate|enter))$/;
-const OF_ALL = /^(?:map|range|Math\.floor|%add|%python\.(?:addTo|multiply|percent|divide))$/;
+const OF_ALL = /^(?:map|range|Math\.floor|%add|%python\.(?:multiply|percent|divide))$/;
 /** Methods that give a piece of their receiver, or tell about it. */
 const OF_RECEIVER =
   /^(?:slice|substr(?:ing)?|charAt|charCodeAt|codePointAt|split|trim|strip|group|to(?:Upper|Lower)Case|upper|lower|indexOf|includes|starts[wW]ith|read|read_bytes)$/;
