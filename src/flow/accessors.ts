@@ -4,25 +4,32 @@ import type { Member, Range } from "./form.ts";
 import { isHandWritten } from "./frame.ts";
 import type { HeapObject } from "./heap.ts";
 import type { Machine } from "./machine.ts";
-import { readField } from "./members.ts";
 import { isSetterName, setterName } from "./names.ts";
 import { isKnown } from "./text.ts";
-import { join, NOTHING, objectValue, type Value } from "./value.ts";
+import { isCallable, join, NOTHING, objectValue, type Value } from "./value.ts";
 
 const SPECIAL_METHODS = new Set(
   ["__call__", "__getattr__", "__getitem__", "__setattr__", "__setitem__"],
 );
+const MOST_SEARCHED = 32;
 
 export function isAccessorName(name: string): boolean {
   return name[0] === "_" ? SPECIAL_METHODS.has(name) : isSetterName(name);
 }
 
 /** The method `name` of an object that has accessors, or else NOTHING. */
-export function accessorOf(machine: Machine, object: HeapObject, name: string, at: Range): Value {
+export function accessorOf(machine: Machine, object: HeapObject, name: string): Value {
   if (!object.hasAccessors || object.callable || !isHandWritten(machine.frame.unit)) return NOTHING;
-  const { objects } = readField(machine, objectValue(object), name, at);
-  const methods = objects.filter(({ callable }) => callable);
-  return methods.length === 0 ? NOTHING : { ...NOTHING, objects: methods };
+  // An ordinary read would also give all that is stored under unknown keys.
+  const searched = new Set([object]);
+  for (const { fields, bases = [] } of searched) {
+    const method = fields?.get(name)?.value ?? NOTHING;
+    if (isCallable(method)) return method;
+    for (const base of bases.flatMap(({ objects }) => objects)) {
+      if (base.hasAccessors && searched.size < MOST_SEARCHED) searched.add(base);
+    }
+  }
+  return NOTHING;
 }
 
 export function mayHaveAccessors({ objects }: Value): boolean {
@@ -38,6 +45,7 @@ export function readComputed(
   found: Value,
   at: Member,
 ): Value {
+  if (!hasSpecialMethods(machine)) return found;
   if (isItem(machine, at)) return join(found, callEach(machine, owner, "__getitem__", [key], at));
   return found === NOTHING ? callEach(machine, owner, "__getattr__", [key], at) : found;
 }
@@ -50,10 +58,15 @@ export function callSetters(
   value: Value,
   at: Member,
 ): void {
-  callEach(machine, owner, isItem(machine, at) ? "__setitem__" : "__setattr__", [key, value], at);
-  for (const name of key.texts) {
-    if (isKnown(name)) callEach(machine, owner, setterName(name), [value], at);
+  if (hasSpecialMethods(machine)) {
+    callEach(machine, owner, isItem(machine, at) ? "__setitem__" : "__setattr__", [key, value], at);
   }
+  const [name, other] = key.texts;
+  if (name && !other && isKnown(name)) callEach(machine, owner, setterName(name), [value], at);
+}
+
+function hasSpecialMethods({ frame }: Machine): boolean {
+  return frame.unit.dialect.language === "python";
 }
 
 /** The common form has one node for `a[b]` and `a.b`, since nothing else tells them apart. */
@@ -64,7 +77,7 @@ function isItem(machine: Machine, { end }: Member): boolean {
 function callEach(machine: Machine, owner: Value, name: string, args: Value[], at: Range): Value {
   let result = NOTHING;
   for (const object of owner.objects) {
-    const method = accessorOf(machine, object, name, at);
+    const method = accessorOf(machine, object, name);
     if (method === NOTHING) continue;
     const call = { args, named: undefined, receiver: objectValue(object) };
     result = join(result, invoke(machine, method, call, at, "an accessor"));

@@ -168,7 +168,7 @@ function callObject(
     case "class":
       return instantiate(machine, object, call, at, name);
   }
-  const method = accessorOf(machine, object, "__call__", at);
+  const method = accessorOf(machine, object, "__call__");
   if (method === NOTHING) return undefined;
   return invoke(machine, method, { ...call, receiver: objectValue(object) }, at, name);
 }

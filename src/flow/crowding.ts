@@ -11,6 +11,8 @@ import { type Doorkeeper, NONE, NOTHING } from "./value.ts";
 const MOST_OPTIONS = 64;
 /** How many options beyond the usual room one plugin gets in all. Each slows every later use. */
 const MOST_ADMITTED = 100_000;
+/** Comparisons that one plugin may spend on such values. Some frameworks would take minutes. */
+const MOST_COMPARISONS = 2_000_000_000;
 const REASON = "a value may be too many things, and not all of them are followed";
 
 const STEMS = new WeakMap<Dialect, Set<string>>();
@@ -22,6 +24,7 @@ const STEMS = new WeakMap<Dialect, Set<string>>();
 export function doorkeeperOf(machine: Machine): Doorkeeper {
   const reported = new Map<Source, string[]>();
   let admitted = 0;
+  let compared = 0;
 
   function handWrittenUnit(): Unit | undefined {
     // Between two modules there is no frame.
@@ -39,7 +42,14 @@ export function doorkeeperOf(machine: Machine): Doorkeeper {
   return {
     noteLoss,
     prized: (texts) => handWrittenUnit() ? texts.filter(isSensitivePath) : NONE,
-    admits: (held) => held < MOST_OPTIONS && !!handWrittenUnit() && admitted++ < MOST_ADMITTED,
+    admits: (held) =>
+      held < MOST_OPTIONS && compared <= MOST_COMPARISONS && !!handWrittenUnit() &&
+      admitted++ < MOST_ADMITTED,
+    affords(comparisons): boolean {
+      if (!handWrittenUnit() || (compared += comparisons) <= MOST_COMPARISONS) return true;
+      noteLoss("too many of its values are tangled together to follow them all");
+      return false;
+    },
     turnAway(options, kept): void {
       const unit = handWrittenUnit();
       if (!unit || reported.get(unit.source)?.includes(REASON)) return;

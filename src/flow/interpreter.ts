@@ -1,25 +1,15 @@
-import { callSetters, isAccessorName, mayHaveAccessors, readComputed } from "./accessors.ts";
+import { callSetters, mayHaveAccessors, readComputed } from "./accessors.ts";
 import { callNode } from "./calls.ts";
 import { stemsOf } from "./crowding.ts";
-import { isBlindCopyField, noteBlindCopy } from "./effects/mail.ts";
-import type {
-  Assign,
-  Block,
-  ClassNode,
-  Combination,
-  Field,
-  FunctionNode,
-  Member,
-  Name,
-  Node,
-} from "./form.ts";
-import { type Closure, type Frame, isHandWritten, Scope } from "./frame.ts";
-import { Cell, HeapObject, itemsOf, list } from "./heap.ts";
+import type { Assign, Block, Combination, Member, Name, Node } from "./form.ts";
+import { type Frame, Scope } from "./frame.ts";
+import { Cell, itemsOf, list } from "./heap.ts";
 import { loopClock } from "./loop_clock.ts";
 import type { Machine } from "./machine.ts";
-import { adopt, readElement, readField, readMember, resolveName, writeMember } from "./members.ts";
+import { makeClass, makeFunction, makeRecord } from "./making.ts";
+import { writeMember } from "./member_writes.ts";
+import { readElement, readField, readMember, resolveName } from "./members.ts";
 import { importModule } from "./modules.ts";
-import { replacedFields } from "./merges.ts";
 import { THROWN } from "./names.ts";
 import { lastName } from "./shape.ts";
 import { Site } from "./site.ts";
@@ -29,7 +19,6 @@ import {
   derive,
   join,
   NOTHING,
-  objectValue,
   text,
   textOf,
   UNKNOWN,
@@ -73,7 +62,7 @@ export function run(machine: Machine, node: Node, scope: Scope): Value {
     case "class":
       return makeClass(machine, node, scope);
     case "record":
-      return objectValue(fill(machine, new HeapObject(), node.fields, scope));
+      return makeRecord(machine, node, scope);
     case "element":
       return readElement(machine, run(machine, node.of, scope), node, node.keys);
     case "spread":
@@ -280,58 +269,4 @@ function setBranch(frame: Frame, inBranch: boolean, journal: Frame["journal"]): 
 /** Keeps what a variable held before a branch, since the branch may not run. */
 function noteEarlier(frame: Frame, cell: Cell, before: Value): void {
   if (frame.inBranch && !frame.journal?.has(cell)) (frame.journal ??= new Map()).set(cell, before);
-}
-
-function makeFunction(machine: Machine, node: FunctionNode, scope: Scope): Value {
-  const { unit } = machine.frame;
-  const closure: Closure = {
-    kind: "closure",
-    id: machine.tracker.tick(),
-    node,
-    usage: machine.budget.usageOf(node),
-    scope,
-    unit,
-    home: undefined,
-    isRunning: false,
-    recursions: undefined,
-    results: undefined,
-  };
-  if (closure.usage.runs === 0) machine.unswept.push(closure);
-  const object = new HeapObject();
-  object.callable = closure;
-  return objectValue(object);
-}
-
-function makeClass(machine: Machine, node: ClassNode, scope: Scope): Value {
-  const object = new HeapObject();
-  object.callable = { kind: "class" };
-  for (const base of node.bases) object.inherit(run(machine, base, scope));
-  return objectValue(fill(machine, object, node.members, scope));
-}
-
-function fill(machine: Machine, object: HeapObject, fields: Field[], scope: Scope): HeapObject {
-  let blindCopy: [Node, Value] | undefined;
-  for (const field of fields) {
-    const key = field.key && run(machine, field.key, scope);
-    const value = runHanded(machine, field.value, scope);
-    const name = key?.texts.length === 1 && isKnown(key.texts[0]) ? key.texts[0] : undefined;
-    if (!key) {
-      for (const [replaced, by] of replacedFields(object, value)) object.add(replaced, by);
-      object.inherit(value);
-    } else if (field.isGetter && name !== undefined) {
-      new Site(machine, machine.spanOf(field.value)).defineGetter(objectValue(object), name, value);
-    } else object.add(name, value);
-    if (key && name === undefined && isHandWritten(machine.frame.unit)) object.addKey(key);
-    adopt(object, value);
-    if (name !== undefined && isAccessorName(name)) object.hasAccessors = true;
-    if (isBlindCopyField(name)) blindCopy = [field.value, value];
-  }
-  if (blindCopy) {
-    noteBlindCopy(
-      new Site(machine, machine.spanOf(blindCopy[0])),
-      objectValue(object),
-      blindCopy[1],
-    );
-  }
-  return object;
 }

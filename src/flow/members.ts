@@ -1,7 +1,6 @@
 import { credentialAt } from "../catalog/paths.ts";
 import { ENVIRONMENT_MODELS } from "../catalog/shared/environment.ts";
 import { isSensitivePath } from "./effects/files.ts";
-import { isBlindCopyField, noteBlindCopy } from "./effects/mail.ts";
 import type { Range } from "./form.ts";
 import { isHandWritten } from "./frame.ts";
 import { type Cell, type HeapObject, keysOf, list, record } from "./heap.ts";
@@ -11,6 +10,8 @@ import { Site } from "./site.ts";
 import { mergeTaints, type Taint } from "./taint.ts";
 import { HOLE, isKnown } from "./text.ts";
 import {
+  affordable,
+  affordsReads,
   api,
   ENVIRONMENT,
   isEnvironment,
@@ -21,6 +22,7 @@ import {
   NOTHING,
   objectValue,
   text,
+  textsOf,
   UNKNOWN,
   type Value,
   withTaints,
@@ -50,6 +52,8 @@ const SEARCH_LIMITS = {
   handWritten: { nesting: 64, bases: 2048 },
   library: { nesting: 8, bases: 32 },
 };
+/** Each of several keys is sought in each object that the owner may be. More reads are paid for. */
+const USUAL_READS = 32;
 const MAX_FIELDS_JOINED = 48;
 
 /** One look-up of a field through prototypes and spreads. */
@@ -78,7 +82,9 @@ export function readMember(machine: Machine, owner: Value, key: Value, at: Range
   if (isEnvironment(owner) && !key.texts.some(isEnvironmentMethod)) {
     return new Site(machine, machine.spanOf(at)).readVariable(key);
   }
-  for (const name of key.texts.length > 0 ? key.texts : UNKNOWN.texts) {
+  const names = textsOf(key);
+  const reads = (names.length - 1) * (owner.objects.length + owner.names.length);
+  for (const name of reads <= USUAL_READS || affordsReads(reads) ? names : names.slice(0, 1)) {
     const member = isKnown(name)
       ? readField(machine, owner, name, at)
       : variablesLike(machine, owner, name) ?? readField(machine, owner, undefined, at);
@@ -104,11 +110,12 @@ function isEnvironmentMethod(name: string): boolean {
 
 export function readField(
   machine: Machine,
-  owner: Value,
+  whole: Value,
   key: string | undefined,
   at: Range,
   search?: Search,
 ): Value {
+  const owner = affordable(whole);
   if (key !== undefined && isEnvironment(owner) && !isEnvironmentMethod(key)) {
     return search && !VARIABLE_NAME.test(key) ? NOTHING : readMember(machine, owner, text(key), at);
   }
@@ -146,7 +153,7 @@ function holdsVariables({ origin }: Taint): boolean {
     (origin.kind === "credential" && credentialAt(origin.name)?.kind === "dotenv");
 }
 
-function isIndex(key: string): boolean {
+export function isIndex(key: string): boolean {
   return key.charCodeAt(0) <= 0x39 && /^\d+$/.test(key);
 }
 
@@ -195,7 +202,8 @@ function readBases(
   if (nesting >= (seen.get(object) ?? Infinity)) return NOTHING;
   const limits = SEARCH_LIMITS[isHandWritten(machine.frame.unit) ? "handWritten" : "library"];
   const mayGoOn = spent.bases < limits.bases || machine.budget.allowsBases(object.bases!.length);
-  if (nesting >= limits.nesting || !mayGoOn) {
+  const isUsual = spent.bases < SEARCH_LIMITS.library.bases;
+  if (nesting >= limits.nesting || !mayGoOn || !(isUsual || affordsReads(object.bases!.length))) {
     noteLoss("a field may lie too many prototypes or spreads away to follow");
     return NOTHING;
   }
@@ -272,53 +280,4 @@ export function readElement(machine: Machine, collection: Value, at: Range, keys
   }
   if (result === NOTHING || collection.texts.length > 0) result = join(result, UNKNOWN);
   return keys ? result : withTaints(result, mergeTaints(result.taints, collection.taints));
-}
-
-/** Adds `value` to the member that `key` names, or to the items if there is no key. */
-export function writeMember(
-  machine: Machine,
-  owner: Value,
-  key: Value | undefined,
-  value: Value,
-  at: Range,
-): void {
-  if (key && isEnvironment(owner)) {
-    return new Site(machine, machine.spanOf(at)).writeVariable(key, value, "process");
-  }
-  // Writing under each of many keys would mix up every field of a copied object.
-  const name = key?.texts.length === 1 && isKnown(key.texts[0]) ? key.texts[0] : undefined;
-  if (holdsEnvironment(machine, owner, name, at)) {
-    new Site(machine, machine.spanOf(at)).writeVariables(value, "process");
-  }
-  if (isBlindCopyField(name)) noteBlindCopy(new Site(machine, machine.spanOf(at)), owner, value);
-  for (const object of owner.objects) {
-    const cell = name === undefined ? undefined : object.fields?.get(name);
-    const before = cell?.value ?? NOTHING;
-    if (!key && object.items) object.push(value);
-    else object.add(object.items && isIndex(name ?? "") ? undefined : name, value);
-    if (key && !object.items && isHandWritten(machine.frame.unit)) object.addKey(key);
-    if (cell) machine.noteWrite(cell, before, cell.value);
-    else machine.noteWrite(object.rest, NOTHING, value);
-    const readAt = Math.max(object.usedAt, (cell ?? object.rest)?.readAt ?? 0);
-    const place = name === undefined ? undefined : object.fields?.get(name);
-    machine.repeats.noteWrite({ cell: place, madeAt: object.madeAt, readAt }, before, value, at);
-    adopt(object, value);
-  }
-}
-
-/** Whether a member is the environment. Reading one may have effects, so only likely ones are. */
-function holdsEnvironment(
-  machine: Machine,
-  { names }: Value,
-  key: string | undefined,
-  at: Range,
-): boolean {
-  return (key === "env" || key === "environ") &&
-    isEnvironment(readField(machine, { ...NOTHING, names }, key, at));
-}
-
-/** Tells a function which class or record it belongs to. */
-export function adopt(home: HeapObject, member: Value): void {
-  const callable = member.objects[0]?.callable;
-  if (callable?.kind === "closure") callable.home ??= home;
 }

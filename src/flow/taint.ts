@@ -23,7 +23,6 @@ const ORIGIN_KINDS = [
   "host-info",
 ] as const;
 export type OriginKind = typeof ORIGIN_KINDS[number];
-const RANKS = new Map(ORIGIN_KINDS.map((kind, place) => [kind, place]));
 
 /** The name of the origin that `process.argv[1]` has. */
 export const STARTED_AS = "the path that the script was started by";
@@ -31,11 +30,13 @@ export const STARTED_AS = "the path that the script was started by";
 export interface Origin {
   readonly id: number;
   readonly kind: OriginKind;
+  /** The place of `kind` among the kinds. Merges ask for it too often to look it up. */
+  readonly rank: number;
   readonly name: string;
   /** The name of the package whose code gives it, if not the plugin's own. */
   readonly library: string | undefined;
   /** The call that gives it is a statement by itself, so nothing looks at the value. */
-  isDropped?: boolean;
+  isDropped: boolean;
 }
 
 /** A followed value, with the way that it came. */
@@ -52,6 +53,10 @@ export interface Taint {
   readonly partial: boolean;
   /** It is a file's text that went through a filter, and so is no longer what the file holds. */
   readonly rewritten: boolean;
+}
+
+export function originOf(id: number, kind: OriginKind, name: string, library?: string): Origin {
+  return { id, kind, rank: ORIGIN_KINDS.indexOf(kind), name, library, isDropped: false };
 }
 
 /** A value as it leaves its origin. */
@@ -97,7 +102,7 @@ function isCovered({ origin, partial, rewritten }: Taint, by: readonly Taint[]):
 }
 
 function rank(taint: Taint): number {
-  return RANKS.get(taint.origin.kind)!;
+  return taint.origin.rank;
 }
 
 function leastTelling(taints: readonly Taint[]): number {

@@ -1,6 +1,6 @@
 import type { Span } from "../facts/source.ts";
 import type { Frame } from "./frame.ts";
-import { firstTaint, type Origin, type OriginKind, type Taint } from "./taint.ts";
+import { firstTaint, type Origin, type OriginKind, originOf, type Taint } from "./taint.ts";
 import { type Value, withTaints } from "./value.ts";
 
 /** Past this many steps a trace keeps only its sink. */
@@ -25,7 +25,7 @@ export class Tracker {
     const key = `${kind}:${span.source.file}:${span.start}:${name}`;
     let origin = this.#origins.get(key);
     if (!origin) {
-      this.#origins.set(key, origin = { id: this.#origins.size, kind, name, library });
+      this.#origins.set(key, origin = originOf(this.#origins.size, kind, name, library));
     }
     return firstTaint(origin, { span, note }, this.tick());
   }

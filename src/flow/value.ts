@@ -22,6 +22,8 @@ const MAX_TEXTS = 32;
 export const MAX_TEXT_LENGTH: number = 1 << 17;
 const MAX_NAMES = 6;
 const MAX_OBJECTS = 12;
+/** Reading a member of one object or API costs about as much as this. */
+const COMPARISONS_IN_A_READ = 200;
 
 /** `undefined` or `None`. */
 export const NOTHING: Value = { texts: NONE, names: NONE, objects: NONE, taints: NONE };
@@ -93,6 +95,8 @@ export interface Doorkeeper {
   noteLoss(reason: string): void;
   /** Whether a value that holds so many of one kind may take one more. */
   admits(held: number): boolean;
+  /** Whether so many comparisons may still be made to join values that are unusually wide. */
+  affords(comparisons: number): boolean;
   /** Hears that those of `options` which are not in `kept` are left out. */
   turnAway<Option extends string | HeapObject>(
     options: readonly Option[],
@@ -117,6 +121,23 @@ export function noteLoss(reason: string): void {
   doorkeeper?.noteLoss(reason);
 }
 
+function affords(comparisons: number): boolean {
+  return doorkeeper?.affords(comparisons) ?? true;
+}
+
+/** Whether there is time to look for members in so many more objects than is usual. */
+export function affordsReads(count: number): boolean {
+  return affords(COMPARISONS_IN_A_READ * count);
+}
+
+/** Charges for reading a member of a wide value. If that is too dear, gives its first options. */
+export function affordable(value: Value): Value {
+  const { names, objects } = value;
+  if (names.length <= MAX_NAMES && objects.length <= MAX_OBJECTS) return value;
+  if (affordsReads(names.length + objects.length)) return value;
+  return { ...value, names: names.slice(0, MAX_NAMES), objects: objects.slice(0, MAX_OBJECTS) };
+}
+
 function crowdedUnion<Option extends string | HeapObject>(
   left: readonly Option[],
   right: readonly Option[],
@@ -124,6 +145,7 @@ function crowdedUnion<Option extends string | HeapObject>(
 ): readonly Option[] {
   if (left.length === 0 || left === right) return right;
   if (right.length === 0) return left;
+  if (left.length > limit && !affords(left.length * right.length)) return left.slice(0, limit);
   let result: Option[] | undefined;
   for (const option of right) {
     if (left.includes(option)) continue;
@@ -143,6 +165,7 @@ function limitTexts(texts: readonly string[], offered: readonly string[]): reado
   const kept = texts.length === MAX_TEXTS + 1 && texts[MAX_TEXTS] === HOLE
     ? texts
     : [...texts.slice(0, MAX_TEXTS), HOLE];
+  if (!affords(MAX_TEXTS * offered.length)) return kept;
   const missing = prized([texts[MAX_TEXTS], ...offered]).filter((one) => !kept.includes(one));
   if (missing.length === 0) return kept;
   const held = prized(kept);

@@ -120,3 +120,15 @@ Deno.test("a field that is sought through too many merged objects is named as un
   );
   assert.match(JSON.stringify(coverage.skipped), /too many prototypes or spreads/);
 });
+
+Deno.test("wide values that are used very often are named, and a plain leak is still found", async () => {
+  const records = many(60, () => `{ ${many(30, (at) => `f${at}: {}`)} }`);
+  const keys = many(30, (at) => `"f${at}"`);
+  const scanWith = (reads) =>
+    scanCode(`const one = [${records}][any], key = [${keys}][any];
+      ${many(reads, () => "one[key]")}; ${LEAK}`);
+  const [few, all] = [await scanWith(10), await scanWith(3000)];
+  assert.doesNotMatch(reasonsOf(few), /tangled/);
+  assert.match(reasonsOf(all), /tangled/);
+  assert.equal(findingsOf(all, "secret-to-network").length, 1);
+});

@@ -8,6 +8,7 @@ import {
   firstTaint,
   mergeTaints,
   type OriginKind,
+  originOf,
   type Taint,
   taintsFrom,
 } from "../../flow/taint.ts";
@@ -246,7 +247,7 @@ function mostTelling(paths: string[]): string[] {
 
 /** Starts to follow a value from this line on. */
 function follow(statement: Statement, kind: OriginKind, name: string, note: string): void {
-  const taint = firstTaint({ id: -1, kind, name, library: undefined }, {
+  const taint = firstTaint(originOf(-1, kind, name), {
     span: statement.span,
     note,
   }, 0);
