@@ -109,7 +109,8 @@ class Writer extends Packer {
         this.names(node.locals ?? NONE);
         this.flag(node.conditional);
         this.flag(node.isAttempt);
-        return this.flag(node.isLoop);
+        this.flag(node.isLoop);
+        return this.flag(node.endsLoop);
       case "nothing":
         return;
       case "return":
@@ -203,7 +204,17 @@ class Reader extends Unpacker {
       case "block": {
         const [body, locals] = [this.nodes(), this.names()];
         const [conditional, isAttempt, isLoop] = [this.flag(), this.flag(), this.flag()];
-        return { kind, start, end, body, locals, conditional, isAttempt, isLoop };
+        return {
+          kind,
+          start,
+          end,
+          body,
+          locals,
+          conditional,
+          isAttempt,
+          isLoop,
+          endsLoop: this.flag(),
+        };
       }
       case "nothing":
         return { kind, start, end };

@@ -85,7 +85,17 @@ export function assign({ start, end }: Range, target: Assign["target"], value: N
 
 export function block(at: Range, body: Node[], conditional: boolean, locals?: string[]): Block {
   const { start, end } = at;
-  return { kind: "block", start, end, body, locals, conditional, isAttempt: false, isLoop: false };
+  return {
+    kind: "block",
+    start,
+    end,
+    body,
+    locals,
+    conditional,
+    isAttempt: false,
+    isLoop: false,
+    endsLoop: false,
+  };
 }
 
 /** All that runs in each round of a loop. */
@@ -96,8 +106,10 @@ export function loop(at: Range, round: Node[]): Block {
 }
 
 /** Code that may or may not run. */
-export function branch(at: Range, body: Node[]): Node {
-  return block(at, body, true);
+export function branch(at: Range, body: Node[], endsLoop = false): Node {
+  const made = block(at, body, true);
+  made.endsLoop = endsLoop;
+  return made;
 }
 
 /**

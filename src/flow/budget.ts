@@ -41,7 +41,10 @@ export class Budget {
 
   usageOf(node: FunctionNode): Usage {
     let usage = this.#usages.get(node);
-    if (!usage) this.#usages.set(node, usage = { size: sizeOf(node), runs: 0, runsWithSecrets: 0 });
+    if (!usage) {
+      usage = { size: sizeOf(node), runs: 0, runsWithSecrets: 0, isCovered: false };
+      this.#usages.set(node, usage);
+    }
     return usage;
   }
 

@@ -104,6 +104,7 @@ function runBody(machine: Machine, closure: Closure, call: Arguments, site: Fram
 function runOnce(machine: Machine, closure: Closure, call: Arguments, site: Frame["call"]): Value {
   const { node } = closure;
   machine.budget.charge(closure.usage);
+  closure.usage.isCovered ||= !machine.repeats.isRepeating;
   closure.isRunning = true;
   const result = machine.enter(closure.unit, site, (frame) => {
     const scope = new Scope(frame, closure.scope, node.locals);

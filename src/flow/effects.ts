@@ -124,8 +124,6 @@ export interface Effects {
   member(object: Value, key: string | Value): Value;
   /** Adds to a field, or to the items of a list if `key` is undefined. */
   store(object: Value, key: string | Value | undefined, value: Value): void;
-  /** The variables of the running module, as the fields of an object. */
-  moduleVariables(): Value;
   copy(value: Value, options?: CopyOptions): Value;
   /** Any one item of a collection. */
   element(collection: Value): Value;

@@ -59,7 +59,7 @@ function settle(machine: Machine): void {
 }
 
 function sweep(machine: Machine, closure: Closure): void {
-  if (closure.usage.runs > 0) return;
+  if (closure.usage.isCovered) return;
   machine.runAsTask(() => runBlindly(machine, closure));
 }
 
@@ -67,7 +67,7 @@ function sweep(machine: Machine, closure: Closure): void {
 function sweepCallersFirst(machine: Machine, closures: Closure[]): void {
   const callers = new Map<string, Closure[]>();
   for (const closure of closures) {
-    if (closure.usage.runs > 0) continue;
+    if (closure.usage.isCovered) continue;
     for (const name of namesCalledBy(closure.node)) {
       appendTo(callers, name, closure);
     }

@@ -142,6 +142,8 @@ export interface Block extends Range {
   isAttempt?: boolean;
   /** All that runs in each round of a loop: its head and its body. */
   isLoop?: boolean;
+  /** Its last statement leaves the loop that it is in, if any: `break` or `return`. */
+  endsLoop?: boolean;
 }
 
 /** Adds to the function's result, as `yield` does too. It does not end the function. */

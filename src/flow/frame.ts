@@ -48,6 +48,8 @@ export interface Usage {
   readonly size: number;
   runs: number;
   runsWithSecrets: number;
+  /** It has run other than in a further round, which may keep none of its facts. */
+  isCovered: boolean;
 }
 
 /** A function together with the variables that it sees. */

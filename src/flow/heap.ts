@@ -75,6 +75,8 @@ export class HeapObject {
   hasAccessors = false;
   /** Its items have been moved, so any index may hold what they carry. Texts keep their place. */
   isShuffled = false;
+  /** It is a list as the code spells it out. In any other, one item may stand for many. */
+  isSpelledOut = false;
   /** A loop over it gets each key with its value. */
   isMap = false;
   /** When it was made, and last used whole, by `loopClock`. */
@@ -105,6 +107,7 @@ export class HeapObject {
   }
 
   push(value: Value): void {
+    this.isSpelledOut = false;
     if (this.items && this.items.length >= MAX_ITEMS) return this.add(undefined, value);
     this.items = pushTo(this.items, value);
     this.#hold(value);
@@ -174,17 +177,19 @@ export function listOf(item: Value): Value {
   return value;
 }
 
-/** A new list of the items that `cut` takes. Those of unknown place may lie in any part. */
+/** A new list of the items that `cut` takes. Those of unknown place are taken to come last. */
 export function partOf(whole: Value, cut: (items: Value[]) => Value[]): Value {
   const items = itemsOf(whole)!;
   const lists = whole.objects.filter((object) => object.items);
   const isShuffled = lists.some((object) => object.isShuffled);
   const rest = lists.some(({ rest }) => rest && rest.value !== NOTHING) ? items.at(-1) : undefined;
   const kept = cut(items);
-  const part = list(rest && kept.at(-1) === rest ? kept.slice(0, -1) : kept);
-  if (rest) part.objects[0].add(undefined, rest);
+  const endsInRest = rest !== undefined && kept.at(-1) === rest;
+  const part = list(endsInRest ? kept.slice(0, -1) : kept);
+  if (rest && (endsInRest || kept.length === 0)) part.objects[0].add(undefined, rest);
   part.objects[0].isShuffled = isShuffled;
-  return isShuffled && kept.length < items.length ? withTaints(part, carriedBy(whole)) : part;
+  const mayHoldMore = isShuffled || (kept.length === 0 && !lists.every((one) => one.isSpelledOut));
+  return mayHoldMore && kept.length < items.length ? withTaints(part, carriedBy(whole)) : part;
 }
 
 /** A function whose calls `model` answers. */

@@ -47,7 +47,7 @@ export function run(machine: Machine, node: Node, scope: Scope): Value {
     case "api":
       return resolveName(machine, node.name, node);
     case "block":
-      if (node.isLoop) runLoop(machine, node, scope);
+      if (node.isLoop || node.endsLoop) runInLoop(machine, node, scope);
       else runBlock(machine, node, scope);
       machine.frame.scope = scope;
       return NOTHING;
@@ -139,8 +139,11 @@ function combine(machine: Machine, { kind, parts }: Combination, scope: Scope): 
       return UNKNOWN;
     case "either":
       return parts.reduce((value, part) => join(value, run(machine, part, scope)), NOTHING);
-    case "list":
-      return list(runItems(machine, parts, scope));
+    case "list": {
+      const made = list(runItems(machine, parts, scope));
+      made.objects[0].isSpelledOut = !parts.some((part) => part.kind === "spread");
+      return made;
+    }
     case "concat": {
       const values = runItems(machine, parts, scope);
       machine.noteUses(values);
@@ -236,8 +239,10 @@ function pass(machine: Machine, value: Value, node: Node, note: string): Value {
   return machine.tracker.pass(value, machine.frame, machine.spanOf(node), note);
 }
 
-function runLoop(machine: Machine, node: Block, outer: Scope): void {
-  machine.repeats.runLoop(node, () => runBlock(machine, node, outer));
+function runInLoop(machine: Machine, node: Block, outer: Scope): void {
+  const body = (): void => runBlock(machine, node, outer);
+  if (node.isLoop) machine.repeats.runLoop(node, body);
+  else machine.repeats.runEnding(body);
 }
 
 function runBlock(machine: Machine, node: Block, outer: Scope): void {

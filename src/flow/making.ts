@@ -26,7 +26,7 @@ export function makeFunction(machine: Machine, node: FunctionNode, scope: Scope)
     recursions: undefined,
     results: undefined,
   };
-  if (closure.usage.runs === 0) machine.unswept.push(closure);
+  if (!closure.usage.isCovered) machine.unswept.push(closure);
   const object = new HeapObject();
   object.callable = closure;
   return objectValue(object);

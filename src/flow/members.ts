@@ -8,7 +8,7 @@ import type { Machine } from "./machine.ts";
 import { isTemporary } from "./names.ts";
 import { Site } from "./site.ts";
 import { mergeTaints, type Taint } from "./taint.ts";
-import { HOLE, isKnown } from "./text.ts";
+import { isKnown } from "./text.ts";
 import {
   affordable,
   affordsReads,
@@ -52,7 +52,7 @@ const SEARCH_LIMITS = {
   handWritten: { nesting: 64, bases: 2048 },
   library: { nesting: 8, bases: 32 },
 };
-/** Each of several keys is sought in each object that the owner may be. More reads are paid for. */
+/** Each of several keys is sought in the bases of all that the owner may be. More is paid for. */
 const USUAL_READS = 32;
 const MAX_FIELDS_JOINED = 48;
 
@@ -84,24 +84,12 @@ export function readMember(machine: Machine, owner: Value, key: Value, at: Range
   }
   const names = textsOf(key);
   const reads = (names.length - 1) * (owner.objects.length + owner.names.length);
-  for (const name of reads <= USUAL_READS || affordsReads(reads) ? names : names.slice(0, 1)) {
-    const member = isKnown(name)
-      ? readField(machine, owner, name, at)
-      : variablesLike(machine, owner, name) ?? readField(machine, owner, undefined, at);
-    result = join(result, member);
+  const isTooDear = reads > USUAL_READS && owner.objects.some(({ bases }) => bases) &&
+    !affordsReads(reads);
+  for (const name of isTooDear ? names.slice(0, 1) : names) {
+    result = join(result, readField(machine, owner, isKnown(name) ? name : undefined, at));
   }
-  return result;
-}
-
-/** The variables that `globals()["cmd_" + name]` may give. */
-function variablesLike(machine: Machine, { objects }: Value, pattern: string): Value | undefined {
-  if (objects.length !== 1 || !objects[0].isModule || pattern[0] === HOLE) return undefined;
-  const prefix = pattern.slice(0, pattern.indexOf(HOLE));
-  let result = UNKNOWN;
-  for (const [name, cell] of objects[0].fields ?? []) {
-    if (name.startsWith(prefix)) result = join(result, readCell(machine, cell));
-  }
-  return result;
+  return isTooDear ? join(result, UNKNOWN) : result;
 }
 
 function isEnvironmentMethod(name: string): boolean {

@@ -91,16 +91,11 @@ function lower(machine: Machine, code: Code): Program {
   return program;
 }
 
-/** An object whose fields are the very variables of a scope. */
-export function namespaceOf(scope: Scope): Value {
+function exposeAll(scope: Scope): () => Value {
   const namespace = new HeapObject();
   namespace.fields = scope.cells;
   namespace.isModule = true;
-  return objectValue(namespace);
-}
-
-function exposeAll(scope: Scope): () => Value {
-  const value = namespaceOf(scope);
+  const value = objectValue(namespace);
   return () => value;
 }
 

@@ -4,13 +4,15 @@ import { credentialAt } from "../catalog/paths.ts";
 import type { CodeFact } from "../facts/code.ts";
 import { stemsOf } from "./crowding.ts";
 import { type Arguments, inputsOf } from "./dialect.ts";
+import { isSensitivePath } from "./effects/files.ts";
 import type { Block, Range } from "./form.ts";
-import { type Closure, isHandWritten } from "./frame.ts";
+import { type Closure, type Frame, isHandWritten } from "./frame.ts";
 import type { Cell } from "./heap.ts";
 import { loopClock } from "./loop_clock.ts";
 import type { Machine } from "./machine.ts";
 import { sizeOf } from "./shape.ts";
 import { isSecret, type Taint } from "./taint.ts";
+import { isKnown } from "./text.ts";
 import { carriedBy, join, noteLoss, type Value } from "./value.ts";
 
 /** Further rounds for one loop or call. A value may need one for each variable that it passes. */
@@ -23,6 +25,9 @@ const ADDRESS = /^(?:https?|wss?):\/\/[\w.-]+(?=[:/?]|$)/;
 /** A loop that is running. */
 interface Loop {
   readonly begunAt: number;
+  readonly frame: Frame;
+  /** What runs now is followed by a `break` or a `return`, so no round comes after it. */
+  isEnding: boolean;
   /** What was put in a variable or field that the loop had read, and where. */
   readonly signs: Set<string>;
   /** What it sets before it reads it, with the value from before the loop. */
@@ -56,7 +61,14 @@ export class Repeats {
   runLoop(node: Block, round: () => void): void {
     if (this.isRepeating || !isHandWritten(this.#machine.frame.unit)) return round();
     const begunAt = ++loopClock.now;
-    const loop: Loop = { begunAt, signs: new Set(), fresh: new Map(), carried: new Set() };
+    const loop: Loop = {
+      begunAt,
+      frame: this.#machine.frame,
+      isEnding: false,
+      signs: new Set(),
+      fresh: new Map(),
+      carried: new Set(),
+    };
     const start = this.#machine.log.length;
     this.#open.push(loop);
     round();
@@ -65,6 +77,15 @@ export class Repeats {
       if (!this.#repeat(start, rounds, sizeOf(node), () => afresh(loop.fresh, round))) break;
     }
     this.#open.pop();
+  }
+
+  /** Runs a block that ends by leaving the innermost loop of its function, if there is one. */
+  runEnding(block: () => void): void {
+    const loop = this.#open.at(-1);
+    if (loop?.frame !== this.#machine.frame || loop.isEnding) return block();
+    loop.isEnding = true;
+    block();
+    loop.isEnding = false;
   }
 
   /** Hears of a value that is used whole, which reads whatever is added to it later. */
@@ -77,14 +98,14 @@ export class Repeats {
     if (!this.isInLoop || !isHandWritten(this.#machine.frame.unit)) return;
     let news: string[] | undefined;
     for (let depth = this.#open.length - 1; depth >= 0; depth--) {
-      const { begunAt, fresh, carried, signs } = this.#open[depth];
+      const { begunAt, fresh, carried, signs, isEnding } = this.#open[depth];
       if (begunAt <= madeAt) break;
       if (cell && !carried.has(cell)) {
         if (fresh.has(cell)) continue;
         if (readAt < begunAt) fresh.set(cell, before);
         else carried.add(cell);
       }
-      if (readAt < begunAt) continue;
+      if (readAt < begunAt || isEnding) continue;
       news ??= this.#newsIn([value], () => this.#signsOf([before]));
       for (const sign of news) signs.add(`${at.start} ${sign}`);
     }
@@ -181,6 +202,10 @@ function pointsOf(fact: CodeFact): string[] {
   const place = `${fact.kind} ${source.file}:${start}`;
   const points = [place];
   if (fact.kind === "request" && fact.host) points.push(`${place} ${fact.host}`);
+  if (fact.kind === "launch" && isKnown(fact.program)) points.push(`${place} ${fact.program}`);
+  if (fact.kind === "file-access" && isSensitivePath(fact.path)) {
+    points.push(`${place} ${fact.path}`);
+  }
   for (const taint of "taints" in fact ? fact.taints : []) {
     const isRun = fact.kind === "evaluation" && mayBeCode(taint);
     if (isRun || isSecret(taint)) points.push(`${place} ${sortOf(taint)}`);

@@ -16,7 +16,7 @@ import type { Machine } from "./machine.ts";
 import { writeMember } from "./member_writes.ts";
 import { asPartial, readElement, readField, readMember } from "./members.ts";
 import { mergedFieldsOf } from "./merges.ts";
-import { importModule, namespaceOf } from "./modules.ts";
+import { importModule } from "./modules.ts";
 import type { OriginKind, Taint } from "./taint.ts";
 import { PLUGIN } from "./text.ts";
 import {
@@ -248,12 +248,6 @@ export class Site implements Effects {
 
   store(object: Value, key: string | Value | undefined, value: Value): void {
     writeMember(this.machine, object, typeof key === "string" ? text(key) : key, value, this.span);
-  }
-
-  moduleVariables(): Value {
-    let { scope } = this.#frame;
-    while (scope?.parent) scope = scope.parent;
-    return scope ? namespaceOf(scope) : UNKNOWN;
   }
 
   copy(value: Value, options: CopyOptions = {}): Value {

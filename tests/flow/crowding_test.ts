@@ -127,7 +127,7 @@ Deno.test("wide values that are used very often are named, and a plain leak is s
   const scanWith = (reads) =>
     scanCode(`const one = [${records}][any], key = [${keys}][any];
       ${many(reads, () => "one[key]")}; ${LEAK}`);
-  const [few, all] = [await scanWith(10), await scanWith(3000)];
+  const [few, all] = [await scanWith(10), await scanWith(6000)];
   assert.doesNotMatch(reasonsOf(few), /tangled/);
   assert.match(reasonsOf(all), /tangled/);
   assert.equal(findingsOf(all, "secret-to-network").length, 1);

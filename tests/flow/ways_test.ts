@@ -47,6 +47,9 @@ const FOLLOWED = {
     "function tag(texts, x) { use(x) } tag`a${V}b`",
     "function f(a) { use(arguments[1]) } f(0, V)",
     "const [, ...rest] = [0, V]; use(rest[0])",
+    "const a = []; c.forEach(() => a.push(V)); const [, ...rest] = a; use(rest.join())",
+    "use([...c.map(() => V)].slice(1).join())",
+    "(c ? new Map() : new Set([V])).forEach((x) => use(x))",
     "const a = [0, V]; a.shift(); use(a[0])",
     "const a = [0]; a.unshift(V); use(a[0])",
     "const a = [0]; a.unshift(V); use(a.slice(0, 1).join())",
@@ -84,8 +87,6 @@ const FOLLOWED = {
     "@dataclass\nclass B: a: str\n@dataclass\nclass C(B): b: int\nuse(C(a=V, b=1).a)",
     "@dataclass\nclass C: a: str\nuse(dataclasses.replace(C(), a=V).a)",
     "use(argparse.Namespace(p=V).p)",
-    `globals()["p"] = V; use(p)`,
-    `def cmd_b(x): use(x)\nglobals()["cmd_" + c](V)`,
     "q = queue.Queue(); q.put(V)\nfor x in iter(q.get, None): use(x)",
     "def one(C): return C()\n@one\nclass C:\n def go(self, x, y): use(x)\nC.go(V, 0)",
     `d = collections.defaultdict(list); d["k"].append(V); use(json.dumps(d))`,
@@ -120,6 +121,9 @@ const KEPT = {
     "let x, y; for (const i of c) { if (i) x = 1; else x = 2; use(x); log(y); x = y = V }",
     "const o = { set p(x) { use(x) } }; o.q = V",
     `new Map([["a", { p: 1 }], ["b", { q: V }]]).forEach((x) => use(x.p))`,
+    "let x; for (const i of c) { use(x); if (i) { x = V; break } }",
+    "let all = [1]; for (const x of all) { use(x); all = [V] }",
+    "const a = [0, 1, 2]; a[2] = V; use(a.slice(0, 1).join())",
     "const a = [0, V]; a.pop(); use(a[0])",
     "const [, ...rest] = [V, 0]; use(rest.join())",
     `for (const [k] of new Map([["k", V]])) use(k)`,
@@ -128,6 +132,9 @@ const KEPT = {
   ],
   py: [
     "for x in c:\n use(x)\n x = V",
+    "x = 0\nfor i in c:\n use(x)\n if i:\n  x = V\n  break",
+    "all = [1]\nfor x in all:\n use(x)\n all = [V]",
+    "x = 0\nwhile c: use(x)\nelse: x = V",
     "class C:\n def __setitem__(self, k, x): use(x)\nC().p = V",
     "class C:\n def __getattr__(self, k): return V\nc = C(); c.p = 1\nuse(c.p)",
     "class C:\n def go(self, x, y=0): use(x)\n def other(self): self.go(0, V)",
@@ -135,7 +142,6 @@ const KEPT = {
     "_, *rest = V, 0; use(str(rest))",
     `d = collections.defaultdict(dict); d["a"]["k"] = V; use(str(d["b"]))`,
     "a = b = (1,); a += (V,); use(str(b))",
-    `def other(x): use(x)\ndef cmd_a(x): pass\nglobals()["cmd_" + c](V)`,
     "with ThreadPoolExecutor() as pool: pool.map(lambda a, x: use(a), [0], [V])",
   ],
 };
@@ -230,6 +236,11 @@ for (const [extension, code] of Object.entries(POLLS)) {
   });
 }
 
+Deno.test("a response that fills in an argument of the next round is not run", async () => {
+  const code = `at = ""\nwhile c:\n os.system(f"git log {at}")\n at = requests.get(${FIRST}).text`;
+  assert.equal((await scanFiles({ "main.py": code })).grade, "B");
+});
+
 Deno.test("a secret that needs too many rounds is named", async () => {
   const { secret, sends } = LANGUAGES.js;
   const code = "let a, b, c, d, e; while (x) { use(a); a = b; b = c; c = d; d = e; e = V }";
@@ -253,6 +264,15 @@ Deno.test("a call that a further round made is still seen when it is made after 
       `module.exports = (path) => { log(1, 2, 3); return require("fs").readFileSync(path, "utf8") }`,
   });
   assert(capabilities.fs.includes("/etc/shadow"));
+});
+
+Deno.test("a function that only a further round calls keeps all its facts", async () => {
+  const { capabilities } = await scanFiles({
+    "a.js": `const read = (path) => require("fs").readFileSync(path); let last;
+      const job = { key: process.env.GITHUB_TOKEN, finish() { read("b.txt") } };
+      while (c) { read("a.txt"); last?.finish(); last = job; }`,
+  });
+  assert.deepEqual(capabilities.fs, ["./a.txt", "./b.txt"]);
 });
 
 Deno.test("a list whose items have moved keeps the words of its command in order", async () => {

@@ -7,7 +7,6 @@ import {
   derive,
   isCallable,
   join,
-  joinAll,
   NOTHING,
   objectValue,
   text,
@@ -39,7 +38,8 @@ function fromEntries({ args: [entries = NOTHING], effects, name }: Call): Value 
 
 /** A lone number is a length, and no item. */
 function arrayOf({ args }: Call): Value {
-  return listOf(args.length === 1 && /^\d+$/.test(textOf(args[0])) ? UNKNOWN : joinAll(args));
+  if (args.length !== 1) return list(args);
+  return listOf(/^\d+$/.test(textOf(args[0])) ? UNKNOWN : args[0]);
 }
 
 function arrayFrom(call: Call): Value {

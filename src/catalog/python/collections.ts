@@ -9,7 +9,6 @@ import {
   partOf,
   record,
 } from "../../flow/heap.ts";
-import { HOLE } from "../../flow/text.ts";
 import {
   derive,
   ENVIRONMENT,
@@ -18,7 +17,6 @@ import {
   joinAll,
   NOTHING,
   objectValue,
-  text,
   UNKNOWN,
   type Value,
 } from "../../flow/value.ts";
@@ -96,14 +94,11 @@ const defaultDictionary: Model = (call) => {
   const made = record({});
   const factory = argument(call, 0);
   if (factory === NOTHING || !call.effects.isHandWritten) return made;
-  const filled = new Set<string>();
   const type = record({
     __getitem__: ({ args: [key], effects }) => {
-      const name = fixedText(key) ?? HOLE;
-      if (!filled.has(name) && !made.objects[0].fields?.has(name)) {
-        filled.add(name);
-        effects.store(made, text(name), join(effects.invoke(factory, []), UNKNOWN));
-      }
+      const name = fixedText(key);
+      const held = name ? effects.member(made, key) : made.objects[0].rest?.value ?? NOTHING;
+      if (held === NOTHING) effects.store(made, key, effects.invoke(factory, []));
       return effects.member(made, key);
     },
   });

@@ -1,6 +1,6 @@
-// Objects and variables that are reached by name, or through their class.
+// Attributes that are reached by name, or through a class.
 import { argument, each, first, type Model } from "../../flow/dialect.ts";
-import { api, join, joinAll, NOTHING, objectValue, UNKNOWN } from "../../flow/value.ts";
+import { join, joinAll, NOTHING, objectValue, UNKNOWN } from "../../flow/value.ts";
 import type { Rows } from "./support.ts";
 
 const getAttribute: Model = (call) => {
@@ -20,14 +20,9 @@ const classOf: Model = ({ args, effects }) => {
   return classes.length === 0 ? undefined : join(UNKNOWN, joinAll(classes.map(objectValue)));
 };
 
-/** The name stays beside the variables, since the catalog knows `globals().os` for `os`. */
-const globals: Model = ({ effects }) =>
-  effects.isHandWritten ? join(api("globals()"), effects.moduleVariables()) : undefined;
-
 export const REFLECTION_MODELS: Rows = [
   ...each("", "getattr object.__getattribute__", getAttribute),
   ...each("", "setattr object.__setattr__", setAttribute),
   ["type", classOf],
-  ["globals", globals],
   ["vars", first],
 ];

@@ -76,9 +76,13 @@ export function add(effects: Effects, parts: readonly Value[]): Value {
 }
 
 /** Calls back with each item, and gives the results. */
-export function visit({ receiver, args, effects }: Call): Value | undefined {
+export function visit({ receiver, args, effects, name }: Call): Value | undefined {
   if (!isCallable(args[0] ?? NOTHING) && !args[0]?.names.length) return undefined;
-  if (receiver.objects[0]?.isMap) return visitEntries(effects, receiver, args[0]);
+  const maps = receiver.objects.filter(({ isMap }) => isMap);
+  if (name === "forEach" && maps.length > 0) {
+    visitEntries(effects, { ...NOTHING, objects: maps }, args[0]);
+    if (maps.length === receiver.objects.length && receiver.taints.length === 0) return NOTHING;
+  }
   const items = effects.isFirstParty && receiver.taints.length === 0
     ? itemsOf(receiver)
     : undefined;
@@ -88,13 +92,12 @@ export function visit({ receiver, args, effects }: Call): Value | undefined {
   return listOf(effects.invoke(args[0], [effects.element(receiver), UNKNOWN]));
 }
 
-function visitEntries(effects: Effects, map: Value, callback: Value): Value {
+function visitEntries(effects: Effects, map: Value, callback: Value): void {
   const fields = fieldsOf(map);
   const isSpelledOut = fields.size > 0 && fields.size <= MAX_UNROLLED &&
     map.objects.every(({ rest }) => (rest?.value ?? NOTHING) === NOTHING);
-  if (!isSpelledOut) return effects.invoke(callback, [anyValue(effects, map), keysOf(map)]);
+  if (!isSpelledOut) return void effects.invoke(callback, [anyValue(effects, map), keysOf(map)]);
   for (const [key, value] of fields) effects.invoke(callback, [value, text(key)]);
-  return NOTHING;
 }
 
 /** A method that tests each item, and whose result depends on the items and not on the tests. */

@@ -56,7 +56,7 @@ function ofList(model: Model): Model {
 /** What a rest pattern gets, after others have taken so many items. */
 export const itemsFrom: Model = ({ args: [whole, start], effects }) => {
   const isPlain = whole.texts.length + whole.names.length + whole.taints.length === 0 &&
-    isList(whole) && whole.objects.every(({ items }) => items);
+    isList(whole) && whole.objects.every(({ isSpelledOut }) => isSpelledOut);
   if (!isPlain || !effects.isHandWritten) return whole;
   return partOf(whole, (items) => items.slice(Number(textOf(start))));
 };

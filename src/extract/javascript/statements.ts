@@ -24,6 +24,7 @@ import { exportDeclared, exportValue, lowerModuleStatement } from "./modules.ts"
 import { markCases, markIf } from "./subcommands.ts";
 
 const { SyntaxKind: Kind } = ts;
+const EXITS: readonly unknown[] = [Kind.BreakStatement, Kind.ReturnStatement];
 
 export function hasModifier(node: ts.Node, kind: ts.SyntaxKind): boolean {
   return (node as ts.HasModifiers).modifiers?.some((modifier) => modifier.kind === kind) ?? false;
@@ -73,7 +74,9 @@ function lowerStatement(b: Builder, node: ts.Statement, into: Node[]): void {
 
 function lowerBody(b: Builder, node: ts.Statement, conditional: boolean): Block {
   const statements = ts.isBlock(node) ? node.statements : [node];
-  return b.inBlock(b.rangeOf(node), conditional, () => lowerStatements(b, statements));
+  const body = b.inBlock(b.rangeOf(node), conditional, () => lowerStatements(b, statements));
+  body.endsLoop = EXITS.includes(statements.at(-1)?.kind);
+  return body;
 }
 
 function lowerDeclarations(
@@ -134,7 +137,10 @@ function lowerLoop(b: Builder, node: ts.IterationStatement): Node[] {
   const start: Node[] = [];
   const head: Node[] = [];
   if (ts.isForOfStatement(node) || ts.isForInStatement(node)) {
-    const item = elementOf(lowerExpression(b, node.expression), ts.isForInStatement(node));
+    const item = elementOf(
+      b.hold(lowerExpression(b, node.expression), start),
+      ts.isForInStatement(node),
+    );
     if (ts.isVariableDeclarationList(node.initializer)) {
       lowerDeclarations(b, node.initializer, head, item);
     } else head.push(assignTo(b, node.initializer, item, at));

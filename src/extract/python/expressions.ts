@@ -116,12 +116,22 @@ export function lowerComprehension(nodes: readonly Syntax[], at: Range, outer: S
   return combine(at, "sequence", [...steps, made]);
 }
 
-/** `targets in items`, or a bare condition. */
-export function lowerLoopHead(nodes: readonly Syntax[], at: Range, scope: Scope): Node[] {
+/** `targets in items`, or a bare condition. Adds to `before` what runs only once, if it is given. */
+export function lowerLoopHead(
+  nodes: readonly Syntax[],
+  at: Range,
+  scope: Scope,
+  before?: Node[],
+): Node[] {
   const [targets = [], items] = splitAt(nodes, "in");
   if (!items) return targets.map((node) => lower(node, scope));
-  const item = operation(items[0], "%python.iterate", [lowerItems(items, at, scope)]);
-  return bindTargets(targets, item, scope);
+  let all = lowerItems(items, at, scope);
+  if (before) {
+    const held = scope.temporary(all);
+    before.push(assign(all, held, all));
+    all = held;
+  }
+  return bindTargets(targets, operation(items[0], "%python.iterate", [all]), scope);
 }
 
 const bracketed = (lowering: typeof lowerList): Lowering => (node, scope) =>

@@ -26,6 +26,7 @@ type Lowering = (node: Syntax, scope: Scope) => Node[];
 
 /** Those that matter. A module that defines `open` can still take the built-in one before that. */
 const BUILT_INS = new Set(["eval", "exec", "compile", "open", "getattr", "__import__"]);
+const EXITS: ReadonlySet<unknown> = new Set(["BreakStatement", "ReturnStatement"]);
 const TESTING = new Set(["if", "elif", "while"]);
 
 function lowerAssignment(node: Syntax, scope: Scope): Node[] {
@@ -63,7 +64,8 @@ function lowerBranches(nodes: readonly Syntax[], scope: Scope): Node[] {
         steps[0] = guardCut(scope.module.text, nodes[index - 1], steps[0]);
       }
       const isTested = keyword === "if" || keyword === "elif";
-      return [branch(node, isTested ? narrowed(nodes[index - 1], node, steps, scope) : steps)];
+      const body = isTested ? narrowed(nodes[index - 1], node, steps, scope) : steps;
+      return [branch(node, body, EXITS.has(node.children.at(-1)?.type))];
     }
     if (index === 0 || nodes[index - 1].type !== "as") return lowerStatement(node, scope);
     return bindTargets([node], combine(node, "derive", []), scope);
@@ -78,12 +80,20 @@ function lowerFor(node: Syntax, scope: Scope): Node[] {
     scope.loopVariables.add(scope.nameAt(node.children[start]));
   }
   const head = node.children.slice(start, end);
-  const steps = [...lowerFlood(node, scope), ...lowerLoopHead(head, node, scope)];
+  const before = lowerFlood(node, scope);
+  const steps = lowerLoopHead(head, node, scope, before);
   const kept = keepingProxies(head, soleCondition(head, node.children[end], scope), scope);
   const branches = lowerBranches(node.children.slice(end), scope);
   // After the loop its variable holds the last item, whether or not that passed the test.
   if (kept.length > 0) branches[0] = branch(node, [...kept, branches[0]]);
-  return [loop(node, [...steps, ...branches])];
+  return [...before, loop(node, [...steps, ...branches.slice(0, 1)]), ...branches.slice(1)];
+}
+
+function lowerWhile(at: Syntax, scope: Scope): Node[] {
+  const { children } = at;
+  const end = children.findIndex(({ type }) => type === "Body") + 1 || children.length;
+  const round = loop(at, lowerBranches(children.slice(0, end), scope));
+  return [...lowerFlood(at, scope), round, ...lowerBranches(children.slice(end), scope)];
 }
 
 function lowerWith(node: Syntax, scope: Scope): Node[] {
@@ -163,10 +173,7 @@ const LOWERINGS = new Map<string, Lowering>(Object.entries(
     ImportStatement: lowerImport,
     ScopeStatement: lowerScopeStatement,
     IfStatement: branches,
-    WhileStatement: (
-      node,
-      scope,
-    ) => [...lowerFlood(node, scope), loop(node, branches(node, scope))],
+    WhileStatement: lowerWhile,
     TryStatement: branches,
     ForStatement: lowerFor,
     WithStatement: lowerWith,

@@ -222,17 +222,20 @@ function lowerCompound(body: Syntax | undefined, at: Range, scope: Scope): Node 
 function lowerLoop(node: Syntax, outer: Scope, sink: Sink): Node[] {
   const scope = { ...outer, isConditional: true };
   const name = childAt(node, "variable");
+  const before: Node[] = [];
   const steps: Node[] = [];
   if (name) {
     const words = childrenAt(node, "value").map((word) => lowerArgument(word, scope));
     const items = words.length > 0 ? words : [variable(ARGUMENTS, node)];
-    steps.push(setVariable(sourceOf(name, scope), operate("any", items, name), name, outer));
+    const item = temporary(scope);
+    before.push(assign(item, operate("any", items, name), name));
+    steps.push(setVariable(sourceOf(name, scope), variable(item, name), name, outer));
   }
   if (/\bshift\b/.test(sourceOf(node, scope))) {
     steps.push(assign(ARGUMENTS, operate("scatter", [variable(ARGUMENTS, node)], node), node));
   }
   const body = node.children.filter(({ field }) => field !== "value");
-  return [loop(node, [...steps, branch(lowerStatements(body, scope, sink), node)])];
+  return [...before, loop(node, [...steps, branch(lowerStatements(body, scope, sink), node)])];
 }
 
 function lowerFunction(node: Syntax, outer: Scope): Node[] {

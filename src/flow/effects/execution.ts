@@ -93,9 +93,11 @@ export function evaluate(
     if (language !== "shell" || code.texts.includes(HOLE)) runShipped(site, origin.name, language);
   }
   noteRewritten(site, code);
+  // Where some of the texts have holes, a response lies in those, and not in the fixed ones.
+  const isFetched = taintsFrom(carried, "response").length > 0 && textsOf(code).every(isKnown);
   let output = NOTHING;
   for (const content of variantsOf(site, code)) {
-    if (!isKnown(content) || isDecoded || taintsFrom(carried, "response").length > 0) {
+    if (!isKnown(content) || isDecoded || isFetched) {
       report(site, language, code, content, runner, extra);
     }
     output = join(output, analyse(site, language, content, carried, extra));
