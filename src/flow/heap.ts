@@ -4,7 +4,6 @@ import type { Closure, Task } from "./frame.ts";
 import { loopClock } from "./loop_clock.ts";
 import {
   anyText,
-  carriedBy,
   derive,
   join,
   joinAll,
@@ -14,7 +13,6 @@ import {
   objectValue,
   UNKNOWN,
   type Value,
-  withTaints,
 } from "./value.ts";
 
 /** A variable or a field. */
@@ -175,21 +173,6 @@ export function listOf(item: Value): Value {
   const value = list([]);
   value.objects[0].add(undefined, item);
   return value;
-}
-
-/** A new list of the items that `cut` takes. Those of unknown place are taken to come last. */
-export function partOf(whole: Value, cut: (items: Value[]) => Value[]): Value {
-  const items = itemsOf(whole)!;
-  const lists = whole.objects.filter((object) => object.items);
-  const isShuffled = lists.some((object) => object.isShuffled);
-  const rest = lists.some(({ rest }) => rest && rest.value !== NOTHING) ? items.at(-1) : undefined;
-  const kept = cut(items);
-  const endsInRest = rest !== undefined && kept.at(-1) === rest;
-  const part = list(endsInRest ? kept.slice(0, -1) : kept);
-  if (rest && (endsInRest || kept.length === 0)) part.objects[0].add(undefined, rest);
-  part.objects[0].isShuffled = isShuffled;
-  const mayHoldMore = isShuffled || (kept.length === 0 && !lists.every((one) => one.isSpelledOut));
-  return mayHoldMore && kept.length < items.length ? withTaints(part, carriedBy(whole)) : part;
 }
 
 /** A function whose calls `model` answers. */

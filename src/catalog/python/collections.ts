@@ -1,14 +1,5 @@
 import { argument, type Call, each, first, inHandWritten, type Model } from "../../flow/dialect.ts";
-import {
-  fieldsOf,
-  HeapObject,
-  itemsOf,
-  list,
-  listOf,
-  native,
-  partOf,
-  record,
-} from "../../flow/heap.ts";
+import { fieldsOf, HeapObject, itemsOf, list, listOf, native, record } from "../../flow/heap.ts";
 import {
   derive,
   ENVIRONMENT,
@@ -21,7 +12,7 @@ import {
   type Value,
 } from "../../flow/value.ts";
 import { deepCopy } from "../shared/collections.ts";
-import { shuffle } from "../shared/lists.ts";
+import { partOf, shuffle } from "../shared/lists.ts";
 import { fixedText } from "../shared/strings.ts";
 import { callMethod, keyword, type Rows } from "./support.ts";
 
@@ -49,7 +40,9 @@ const anyItem = (call: Call, position = 0) => iterate(call, argument(call, posit
 
 const toList: Model = (call) => {
   if (call.args.length === 0) return list([]);
-  return itemsOf(call.args[0]) ? partOf(call.args[0], (items) => items) : listOf(anyItem(call));
+  return itemsOf(call.args[0])
+    ? partOf(call.effects, call.args[0], (items) => items)
+    : listOf(anyItem(call));
 };
 
 const toDictionary: Model = (call) => {

@@ -1,5 +1,5 @@
 import { argument, type Call, each, first, inputsOf, type Model } from "../../flow/dialect.ts";
-import { itemsOf, list, partOf } from "../../flow/heap.ts";
+import { itemsOf, list } from "../../flow/heap.ts";
 import { HOLE, isKnown } from "../../flow/text.ts";
 import {
   concat,
@@ -15,6 +15,7 @@ import {
   type Value,
   withTaints,
 } from "../../flow/value.ts";
+import { partOf } from "../shared/lists.ts";
 import { resolvePath } from "../shared/paths.ts";
 import { resolveUrl } from "../shared/urls.ts";
 import { keyword, type Rows, without } from "./support.ts";
@@ -83,7 +84,9 @@ const slice: Model = (call) => {
   const [start, end, step] = given.map(integerOf);
   const items = itemsOf(whole);
   const isFixed = given.every((bound) => bound === NOTHING || integerOf(bound) !== undefined);
-  if (items) return isFixed && !step ? partOf(whole, (all) => all.slice(start, end)) : whole;
+  if (items) {
+    return isFixed && !step ? partOf(call.effects, whole, (all) => all.slice(start, end)) : whole;
+  }
   if (isFixed && (step ?? -1) === -1 && whole.texts.length > 0 && whole.texts.every(isKnown)) {
     return mapTexts(whole, (option) => {
       return step ? [...option].reverse().join("") : option.slice(start, end);

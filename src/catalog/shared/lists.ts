@@ -1,7 +1,17 @@
 // Methods that add, take and move the items of a list.
 import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
-import { itemsOf, list, listOf, partOf } from "../../flow/heap.ts";
-import { derive, join, mapTexts, NOTHING, textOf, type Value } from "../../flow/value.ts";
+import type { Effects } from "../../flow/effects.ts";
+import { itemsOf, list, listOf } from "../../flow/heap.ts";
+import {
+  carriedBy,
+  derive,
+  join,
+  mapTexts,
+  NOTHING,
+  textOf,
+  type Value,
+  withTaints,
+} from "../../flow/value.ts";
 
 export function isList({ objects }: Value): boolean {
   return objects[0]?.items !== undefined;
@@ -11,6 +21,23 @@ export function isList({ objects }: Value): boolean {
 export function shuffle({ effects }: Call, moved: Value): Value {
   if (effects.isHandWritten) { for (const object of moved.objects) object.isShuffled = true; }
   return moved;
+}
+
+/** A new list of the items that `cut` takes. Those of unknown place are taken to come last. */
+export function partOf(effects: Effects, whole: Value, cut: (items: Value[]) => Value[]): Value {
+  const items = itemsOf(whole)!;
+  // A library's lists of unknown length would give each combination of their items.
+  if (!effects.isHandWritten) return list(cut(items));
+  const lists = whole.objects.filter((object) => object.items);
+  const isShuffled = lists.some((object) => object.isShuffled);
+  const rest = lists.some(({ rest }) => rest && rest.value !== NOTHING) ? items.at(-1) : undefined;
+  const kept = cut(items);
+  const endsInRest = rest !== undefined && kept.at(-1) === rest;
+  const part = list(endsInRest ? kept.slice(0, -1) : kept);
+  if (rest && (endsInRest || kept.length === 0)) part.objects[0].add(undefined, rest);
+  part.objects[0].isShuffled = isShuffled;
+  const mayHoldMore = isShuffled || (kept.length === 0 && !lists.every((one) => one.isSpelledOut));
+  return mayHoldMore && kept.length < items.length ? withTaints(part, carriedBy(whole)) : part;
 }
 
 function append({ receiver, args, effects }: Call): Value {
@@ -58,7 +85,7 @@ export const itemsFrom: Model = ({ args: [whole, start], effects }) => {
   const isPlain = whole.texts.length + whole.names.length + whole.taints.length === 0 &&
     isList(whole) && whole.objects.every(({ isSpelledOut }) => isSpelledOut);
   if (!isPlain || !effects.isHandWritten) return whole;
-  return partOf(whole, (items) => items.slice(Number(textOf(start))));
+  return partOf(effects, whole, (items) => items.slice(Number(textOf(start))));
 };
 
 export const LIST_METHODS: readonly [string, Model][] = [

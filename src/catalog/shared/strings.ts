@@ -1,5 +1,5 @@
 import { argument, type Call, each, type Model } from "../../flow/dialect.ts";
-import { itemsOf, list, listOf, partOf } from "../../flow/heap.ts";
+import { itemsOf, list, listOf } from "../../flow/heap.ts";
 import { mergeTaints } from "../../flow/taint.ts";
 import { HOLE, isAbsolute, isAnchor, isKnown, PLUGIN, ROOT_PATTERN } from "../../flow/text.ts";
 import {
@@ -14,6 +14,7 @@ import {
   type Value,
   withTaints,
 } from "../../flow/value.ts";
+import { partOf } from "./lists.ts";
 
 /** Whether a method's receiver may be text, and is not the result of some API. */
 function onText(model: Model): Model {
@@ -130,7 +131,7 @@ function slice(call: Call): Value {
   const { receiver } = call;
   if (receiver.objects[0]?.items) {
     return bounds.some(Number.isNaN) ? receiver : join(
-      partOf(receiver, (items) => items.slice(...bounds)),
+      partOf(call.effects, receiver, (items) => items.slice(...bounds)),
       withTaints(NOTHING, receiver.taints),
     );
   }
