@@ -5,7 +5,7 @@ import { isSensitivePath } from "./effects/files.ts";
 import { isHandWritten, type Unit } from "./frame.ts";
 import type { HeapObject } from "./heap.ts";
 import type { Machine } from "./machine.ts";
-import { type Doorkeeper, NONE, NOTHING } from "./value.ts";
+import { type Doorkeeper, NONE } from "./value.ts";
 
 /** How many APIs, and how many objects, one value of hand-written code may be. */
 const MOST_OPTIONS = 64;
@@ -63,8 +63,8 @@ export function doorkeeperOf(machine: Machine): Doorkeeper {
 /** Nothing is lost with an API that the catalog does not know, or with an empty object. */
 function matters(option: string | HeapObject, dialect: Dialect): boolean {
   if (typeof option === "string") return stemsOf(dialect).has(option);
-  const { callable, fields, items, rest, bases } = option;
-  const hasItems = Boolean(items?.length) || (rest !== undefined && rest.value !== NOTHING);
+  const { callable, fields, items, hasRest, bases } = option;
+  const hasItems = Boolean(items?.length) || hasRest;
   return hasItems || (callable ?? fields ?? bases) !== undefined;
 }
 

@@ -83,6 +83,11 @@ export class HeapObject {
   #holders: HeapObject[] | undefined = undefined;
   #carriers: Value[] | undefined = undefined;
 
+  /** Whether anything was stored under an unknown key. A mere read also makes that cell. */
+  get hasRest(): boolean {
+    return this.rest !== undefined && this.rest.value !== NOTHING;
+  }
+
   /** The cell of a field, or of the unknown keys, made if need be. */
   cell(key: string | undefined): Cell {
     if (key === undefined) return this.rest ??= new Cell();

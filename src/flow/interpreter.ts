@@ -47,8 +47,9 @@ export function run(machine: Machine, node: Node, scope: Scope): Value {
     case "api":
       return resolveName(machine, node.name, node);
     case "block":
-      if (node.isLoop || node.endsLoop) runInLoop(machine, node, scope);
-      else runBlock(machine, node, scope);
+      if (node.isLoop || (node.endsLoop && machine.repeats.isInLoop)) {
+        runInLoop(machine, node, scope);
+      } else runBlock(machine, node, scope);
       machine.frame.scope = scope;
       return NOTHING;
     case "return": {

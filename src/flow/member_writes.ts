@@ -33,10 +33,11 @@ export function writeMember(
     if (key && !object.items && isHandWritten(machine.frame.unit)) object.addKey(key);
     if (cell) machine.noteWrite(cell, before, cell.value);
     else machine.noteWrite(object.rest, NOTHING, value);
+    adopt(object, value);
+    if (!machine.repeats.isInLoop) continue;
     const readAt = Math.max(object.usedAt, (cell ?? object.rest)?.readAt ?? 0);
     const place = name === undefined ? undefined : object.fields?.get(name);
     machine.repeats.noteWrite({ cell: place, madeAt: object.madeAt, readAt }, before, value, at);
-    adopt(object, value);
   }
 }
 

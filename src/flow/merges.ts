@@ -73,7 +73,7 @@ export function keywordsIn(mapping: Value): Map<string, Value> {
   return keywords;
 }
 
-function hasOnlyKnownFields({ isOpen, items, rest, bases = [] }: HeapObject): boolean {
-  return !isOpen && !items && (rest?.value ?? NOTHING) === NOTHING &&
+function hasOnlyKnownFields({ isOpen, items, hasRest, bases = [] }: HeapObject): boolean {
+  return !isOpen && !items && !hasRest &&
     bases.every(({ texts, names, taints }) => texts.length + names.length + taints.length === 0);
 }

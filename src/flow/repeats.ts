@@ -95,7 +95,7 @@ export class Repeats {
 
   /** Hears of a write. It matters to the loops that have read the place, and did not make it. */
   noteWrite({ cell, madeAt, readAt }: Place, before: Value, value: Value, at: Range): void {
-    if (!this.isInLoop || !isHandWritten(this.#machine.frame.unit)) return;
+    if (!isHandWritten(this.#machine.frame.unit)) return;
     let news: string[] | undefined;
     for (let depth = this.#open.length - 1; depth >= 0; depth--) {
       const { begunAt, fresh, carried, signs, isEnding } = this.#open[depth];

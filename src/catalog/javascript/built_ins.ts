@@ -1,5 +1,5 @@
 import { argument, type Call, each, first, inHandWritten, type Model } from "../../flow/dialect.ts";
-import { HeapObject, itemsOf, list, listOf, native, record } from "../../flow/heap.ts";
+import { HeapObject, list, listOf, native, record } from "../../flow/heap.ts";
 import { taintsFrom } from "../../flow/taint.ts";
 import {
   api,
@@ -17,7 +17,7 @@ import {
 } from "../../flow/value.ts";
 import { deepCopy, storeEntries, visit } from "../shared/collections.ts";
 import { asJson } from "../shared/json.ts";
-import { isList } from "../shared/lists.ts";
+import { eachItem, isList } from "../shared/lists.ts";
 import { fixedText } from "../shared/strings.ts";
 
 /** A collection that holds whatever it was made from. */
@@ -125,7 +125,7 @@ export const BUILT_IN_METHODS: readonly [string, Model][] = [
   ],
   ["apply", ({ receiver, args: [self, args = NOTHING], effects }) => {
     return isInvocable(receiver)
-      ? effects.invoke(receiver, itemsOf(args) ?? [effects.element(args)], self)
+      ? effects.invoke(receiver, eachItem(effects, args), self)
       : undefined;
   }],
   ["next", ({ receiver, effects }) => {

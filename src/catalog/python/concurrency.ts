@@ -2,6 +2,7 @@
 import { argument, type Call, each, first, type Model } from "../../flow/dialect.ts";
 import { fieldsOf, itemsOf, list, listOf, record } from "../../flow/heap.ts";
 import { isCallable, NOTHING, UNKNOWN, type Value } from "../../flow/value.ts";
+import { eachItem } from "../shared/lists.ts";
 import { mapAll } from "./collections.ts";
 import { keyword, type Rows } from "./support.ts";
 
@@ -26,7 +27,7 @@ function ofPool(model: Model): Model {
 
 function applyTo(call: Call, args: Value, named?: Value): Value {
   const { effects } = call;
-  const given = args === NOTHING ? [] : itemsOf(args) ?? [effects.element(args)];
+  const given = args === NOTHING ? [] : eachItem(effects, args);
   return effects.invoke(argument(call, 0), given, NOTHING, named && fieldsOf(named));
 }
 

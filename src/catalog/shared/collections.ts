@@ -16,7 +16,7 @@ import {
   withTaints,
 } from "../../flow/value.ts";
 import type { Effects } from "../../flow/effects.ts";
-import { extend, isList } from "./lists.ts";
+import { eachItem, extend, isList } from "./lists.ts";
 
 /** Lists this short are mapped item by item, which keeps their order and their texts apart. */
 const MAX_UNROLLED = 24;
@@ -69,8 +69,8 @@ export const deepCopy: Model = (call) => call.effects.copy(argument(call, 0), { 
 
 /** `left + right`, for lists as for text. */
 export function add(effects: Effects, parts: readonly Value[]): Value {
-  if (!parts.some((part) => part.objects[0]?.items)) return concat(parts);
-  const sum = list(parts.flatMap((part) => itemsOf(part) ?? [effects.element(part)]));
+  if (!parts.some(isList)) return concat(parts);
+  const sum = list(parts.flatMap((part) => eachItem(effects, part)));
   sum.objects[0].isShuffled = parts.some((part) => part.objects[0]?.isShuffled);
   return sum;
 }
@@ -95,7 +95,7 @@ export function visit({ receiver, args, effects, name }: Call): Value | undefine
 function visitEntries(effects: Effects, map: Value, callback: Value): void {
   const fields = fieldsOf(map);
   const isSpelledOut = fields.size > 0 && fields.size <= MAX_UNROLLED &&
-    map.objects.every(({ rest }) => (rest?.value ?? NOTHING) === NOTHING);
+    !map.objects.some(({ hasRest }) => hasRest);
   if (!isSpelledOut) return void effects.invoke(callback, [anyValue(effects, map), keysOf(map)]);
   for (const [key, value] of fields) effects.invoke(callback, [value, text(key)]);
 }
@@ -128,7 +128,7 @@ function update(call: Call): Value {
 
 /** Puts each pair of a key and a value in `target`. */
 export function storeEntries(effects: Effects, target: Value, entries: Value): void {
-  for (const entry of itemsOf(entries) ?? [effects.element(entries)]) {
+  for (const entry of eachItem(effects, entries)) {
     effects.store(target, effects.member(entry, "0"), effects.member(entry, "1"));
   }
 }

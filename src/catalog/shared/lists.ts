@@ -17,6 +17,11 @@ export function isList({ objects }: Value): boolean {
   return objects[0]?.items !== undefined;
 }
 
+/** The items of a list in order, or else one value for all of them. */
+export function eachItem(effects: Effects, collection: Value): Value[] {
+  return itemsOf(collection) ?? [effects.element(collection)];
+}
+
 /** Notes that items have moved. A library's lists keep their order, or its helpers would mix them. */
 export function shuffle({ effects }: Call, moved: Value): Value {
   if (effects.isHandWritten) { for (const object of moved.objects) object.isShuffled = true; }
@@ -30,7 +35,7 @@ export function partOf(effects: Effects, whole: Value, cut: (items: Value[]) => 
   if (!effects.isHandWritten) return list(cut(items));
   const lists = whole.objects.filter((object) => object.items);
   const isShuffled = lists.some((object) => object.isShuffled);
-  const rest = lists.some(({ rest }) => rest && rest.value !== NOTHING) ? items.at(-1) : undefined;
+  const rest = lists.some(({ hasRest }) => hasRest) ? items.at(-1) : undefined;
   const kept = cut(items);
   const endsInRest = rest !== undefined && kept.at(-1) === rest;
   const part = list(endsInRest ? kept.slice(0, -1) : kept);
@@ -46,7 +51,7 @@ function append({ receiver, args, effects }: Call): Value {
 }
 
 export function extend(call: Call, source: Value): Value {
-  return append({ ...call, args: itemsOf(source) ?? [call.effects.element(source)] });
+  return append({ ...call, args: eachItem(call.effects, source) });
 }
 
 /** Adds the arguments from `position` on, at some place that is not the end. */

@@ -14,7 +14,7 @@ import {
   type Value,
   withTaints,
 } from "../../flow/value.ts";
-import { partOf } from "./lists.ts";
+import { isList, partOf } from "./lists.ts";
 
 /** Whether a method's receiver may be text, and is not the result of some API. */
 function onText(model: Model): Model {
@@ -129,7 +129,7 @@ function joinItems({ receiver, args, effects }: Call): Value {
 function slice(call: Call): Value {
   const bounds = call.args.map((bound) => Number(fixedText(bound) ?? NaN));
   const { receiver } = call;
-  if (receiver.objects[0]?.items) {
+  if (isList(receiver)) {
     return bounds.some(Number.isNaN) ? receiver : join(
       partOf(call.effects, receiver, (items) => items.slice(...bounds)),
       withTaints(NOTHING, receiver.taints),
